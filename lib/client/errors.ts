@@ -1,0 +1,72 @@
+import type { BatchConflict } from "../contract/batch";
+import type { Item, Overlap } from "../contract/items";
+import type { BatchProblem, ProblemDetails, StaleProblem } from "../contract/problem-details";
+
+export class KeepbothError extends Error {
+  override name = "KeepbothError";
+}
+
+/** No valid answer came from Keepboth, so a write may or may not have been made. Resend it with the same key. */
+export class ConnectionError extends KeepbothError {
+  override name = "ConnectionError";
+
+  constructor(
+    message: string,
+    /** Set when something else answered, such as a proxy or a hotspot's sign-in page. */
+    readonly status?: number,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** Keepboth refused the request. */
+export class ApiError extends KeepbothError {
+  override name = "ApiError";
+  readonly status: number;
+
+  constructor(readonly problem: ProblemDetails) {
+    super(problem.detail);
+    this.status = problem.status;
+  }
+}
+
+export class NotFoundError extends ApiError {
+  override name = "NotFoundError";
+}
+
+/** The item changed since it was read (412 or 409), and nothing was written. */
+export class ConflictError extends ApiError {
+  override name = "ConflictError";
+  readonly current: Item;
+  readonly deleted: boolean;
+  /** The overlaps, when a merge was refused. */
+  readonly conflicts: Overlap[];
+
+  constructor(problem: StaleProblem) {
+    super(problem);
+    this.current = problem.current;
+    this.deleted = problem.deleted;
+    this.conflicts = problem.conflicts ?? [];
+  }
+}
+
+export class BatchConflictError extends ApiError {
+  override name = "BatchConflictError";
+  readonly conflicts: BatchConflict[];
+
+  constructor(problem: BatchProblem) {
+    super(problem);
+    this.conflicts = problem.conflicts;
+  }
+}
+
+export function errorFor(problem: ProblemDetails): ApiError {
+  if ("current_version" in problem) return new ConflictError(problem as StaleProblem);
+  if ("conflicts" in problem) return new BatchConflictError(problem as BatchProblem);
+  return problem.status === 404 ? new NotFoundError(problem) : new ApiError(problem);
+}
+
+/** Whether the same request may succeed later. */
+export const isTransient = (error: unknown) =>
+  error instanceof ConnectionError || (error instanceof ApiError && [408, 429, 503].includes(error.status));

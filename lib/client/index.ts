@@ -1,0 +1,57 @@
+import type { BatchResult, Operation } from "../contract/batch";
+import type { ChangesAnswer } from "../contract/feed";
+import type { SearchHit } from "../contract/search";
+import { AccountsClient } from "./accounts";
+import { ArticlesClient, CollectionClient } from "./collection";
+import { type Listing, listing, type PageOptions } from "./paging";
+import { type Call, type ClientOptions, Transport, type WriteOptions } from "./transport";
+import { type WatchedChange, type WatchOptions, watch } from "./watch";
+
+export type { Person, Role, Session } from "../contract/accounts";
+export type { BatchConflict, BatchResult, Operation } from "../contract/batch";
+export type { Collection, ItemRef } from "../contract/collections";
+export type { Change, Visitor } from "../contract/feed";
+export type { Changes, Item, ItemSummary, Overlap, Version, VersionSummary } from "../contract/items";
+export type { Page } from "../contract/page";
+export type { ProblemDetails } from "../contract/problem-details";
+export type { SearchHit } from "../contract/search";
+export type { Publication, Sharing } from "../contract/sharing";
+export type { Base, UpdateOptions } from "./collection";
+export { ApiError, BatchConflictError, ConflictError, ConnectionError, KeepbothError, NotFoundError } from "./errors";
+export type { CallOptions } from "./transport";
+export type { ClientOptions, Listing, PageOptions, WatchedChange, WatchOptions, WriteOptions };
+
+export class Client {
+  readonly documents: CollectionClient;
+  readonly articles: ArticlesClient;
+  readonly accounts: AccountsClient;
+  private readonly transport: Transport;
+
+  constructor(options: ClientOptions = {}) {
+    this.transport = new Transport(options);
+    this.documents = new CollectionClient(this.transport, "documents");
+    this.articles = new ArticlesClient(this.transport);
+    this.accounts = new AccountsClient(this.transport);
+  }
+
+  search(words: string, options: PageOptions = {}): Listing<SearchHit> {
+    return listing(this.transport, "/search", options, { q: words });
+  }
+
+  /** All or nothing. Stale versions throw one BatchConflictError that names them all. */
+  async batch(operations: Operation[], options?: WriteOptions): Promise<BatchResult[]> {
+    const call: Call = { method: "POST", path: "/batch", json: { operations }, ...options };
+    return (await this.transport.json<{ results: BatchResult[] }>(call, "results")).results;
+  }
+
+  /** One page of the change feed. Poll again with its `next`. */
+  changes({ signal, cursor, limit }: PageOptions = {}): Promise<ChangesAnswer> {
+    return this.transport.json<ChangesAnswer>({ path: "/changes", query: { cursor, limit }, signal }, "next");
+  }
+
+  watch(options: WatchOptions = {}): AsyncGenerator<WatchedChange, void> {
+    return watch(this.transport, options);
+  }
+}
+
+export const createClient = (options?: ClientOptions) => new Client(options);

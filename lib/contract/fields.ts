@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { collections } from "./collections";
+import { limits } from "./limits";
+
+const encoder = new TextEncoder();
+
+/** A UTF-16 unit takes one to three bytes, so most texts need no encoding to be measured. */
+export const fitsBodyLimit = (text: string) =>
+  text.length * 3 <= limits.bodyBytes ||
+  (text.length <= limits.bodyBytes && encoder.encode(text).length <= limits.bodyBytes);
+
+export const fitsCharacters = (text: string, most: number) =>
+  text.length <= most || (text.length <= most * 2 && [...text].length <= most);
+
+export const text = z
+  .string({ error: (issue) => (issue.input === undefined ? "is required" : "must be a string") })
+  .refine((value) => !value.includes("\0"), "must not contain NUL (U+0000)")
+  .refine((value) => value.isWellFormed(), "must not contain a lone surrogate");
+
+export const label = (most: number) =>
+  text
+    .refine((value) => value.trim() !== "", "must not be blank")
+    .refine((value) => fitsCharacters(value, most), `must be at most ${most} characters`)
+    .meta({ minLength: 1, maxLength: most });
+
+export const title = label(limits.titleCharacters);
+
+export const body = text
+  .refine(fitsBodyLimit, { error: "must be at most 5 MiB of UTF-8", params: { tooLarge: true } })
+  .describe("Markdown, at most 5 MiB of UTF-8, stored exactly as sent");
+
+export const integer = z.int({
+  error: (issue) =>
+    issue.input === undefined
+      ? "is required"
+      : "must be an integer below 2^53, written without quotes, a decimal point or an exponent",
+});
+
+export const collection = z.enum(collections);
+export const timestamp = z.iso.datetime();
+
+export const requestOf = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.object(shape, { error: "must be a JSON object" });
+
+export const flag = z
+  .enum(["true", "false"], { error: "must be true or false" })
+  .default("false")
+  .transform((value) => value === "true");
+
+const pageSizeMessage = `must be a whole number from 1 to ${limits.pageSize}`;
+
+export const pageQuery = z.object({
+  cursor: z
+    .string()
+    .regex(/^\d{1,16}$/, { error: "must be the `next` of an earlier answer", abort: true })
+    .transform(Number)
+    .optional()
+    .describe("The `next` of an earlier answer"),
+  limit: z
+    .string()
+    .regex(/^\d+$/, pageSizeMessage)
+    .transform(Number)
+    .pipe(z.number(pageSizeMessage).min(1, pageSizeMessage).max(limits.pageSize, pageSizeMessage))
+    .default(limits.defaultPageSize)
+    .describe(`1 to ${limits.pageSize}; ${limits.defaultPageSize} when left out`),
+});
+export type PageQuery = z.output<typeof pageQuery>;
+
+export const pageOf = <Entry extends z.ZodType>(entry: Entry) =>
+  z.object({ items: z.array(entry), next: z.string().nullable() });

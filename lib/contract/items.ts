@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { body, flag, integer, pageQuery, requestOf, timestamp, title } from "./fields";
+
+export const visibility = z.enum(["team", "private"]);
+export type Visibility = z.infer<typeof visibility>;
+
+export const item = z.object({
+  id: z.int(),
+  title: z.string(),
+  body: z.string(),
+  version: z.int(),
+  etag: z.string().describe("The ETag header again, because proxies weaken and drop headers"),
+  created_at: timestamp,
+  updated_at: timestamp,
+  updated_by: z.string().nullable().describe("The writer's name when they saved; null without accounts"),
+});
+export type Item = z.infer<typeof item>;
+
+export const itemSummary = item.omit({ body: true });
+export type ItemSummary = z.infer<typeof itemSummary>;
+
+export const deleted = z.object({ deleted: z.literal(true) });
+
+export const listQuery = pageQuery.extend({ trashed: flag.describe("List the trash instead") });
+
+export const createRequest = requestOf({ title, body: body.optional(), visibility: visibility.optional() });
+export type CreateRequest = z.infer<typeof createRequest>;
+
+export const changesRequest = requestOf({ title: title.optional(), body: body.optional() });
+export type Changes = z.infer<typeof changesRequest>;
+
+export const articlePatchRequest = changesRequest.extend({ version: integer });
+
+export const restoreRequest = requestOf({ from_version: integer.optional() });
+
+export const mergeRequest = changesRequest.extend({ base_version: integer });
+export type MergeRequest = z.infer<typeof mergeRequest>;
+
+export const mergeQuery = z.object({ dry_run: flag.describe("Answer with the merged text, and write nothing") });
+
+export const overlap = z.object({
+  field: z.enum(["title", "body"]),
+  base: z.string(),
+  mine: z.string(),
+  theirs: z.string(),
+});
+export type Overlap = z.infer<typeof overlap>;
+
+export const action = z.enum(["created", "edited", "merged", "trashed", "restored", "recovered"]);
+export type Action = z.infer<typeof action>;
+
+export const versionSummary = z.object({
+  version: z.int(),
+  title: z.string(),
+  action: action.describe("`recovered` marks a workspace restored from a backup"),
+  updated_at: timestamp,
+  updated_by: z.string().nullable(),
+});
+export type VersionSummary = z.infer<typeof versionSummary>;
+
+export const version = versionSummary.extend({ body: z.string() });
+export type Version = z.infer<typeof version>;

@@ -1,0 +1,21 @@
+const MiB = 1024 * 1024;
+
+export const limits = {
+  titleCharacters: 500,
+  bodyBytes: 5 * MiB,
+  requestBytes: 32 * MiB,
+  requestDepth: 64,
+  requestValues: 1_000_000,
+  defaultPageSize: 50,
+  pageSize: 200,
+  batchOperations: 500,
+  queryCharacters: 500,
+  idempotencyKeyCharacters: 255,
+  idempotencyHours: 24,
+  sharedWith: 200,
+  nameCharacters: 100,
+  minPasswordCharacters: 8,
+  passwordCharacters: 128,
+  /** Presence lapses this long after an editor last announced itself. */
+  presenceSeconds: 45,
+} as const;

@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { integer, requestOf, text, timestamp } from "./fields";
+import { visibility } from "./items";
+import { limits } from "./limits";
+
+export const grant = z.enum(["view", "edit"]);
+export type Grant = z.infer<typeof grant>;
+
+export const abilities = z.object({
+  edit: z.boolean(),
+  share: z.boolean(),
+  publish: z.boolean(),
+  delete_forever: z.boolean(),
+});
+export type Abilities = z.infer<typeof abilities>;
+
+export const sharing = z.object({
+  visibility,
+  owner: z.object({ id: z.string(), name: z.string() }).nullable(),
+  people: z.array(z.object({ id: z.string(), name: z.string(), access: grant })),
+  etag: z.string(),
+  can: abilities.describe("What the caller may do with the item"),
+});
+export type Sharing = z.infer<typeof sharing>;
+
+export const sharingRequest = requestOf({
+  visibility: visibility.optional(),
+  people: z
+    .array(z.object({ id: text, access: grant }))
+    .max(limits.sharedWith)
+    .optional(),
+});
+export type SharingRequest = z.infer<typeof sharingRequest>;
+
+export const publication = z.object({
+  published: z
+    .object({
+      version: z.int(),
+      path: z.string().describe("The public page"),
+      published_at: timestamp,
+      published_by: z.string().nullable(),
+    })
+    .nullable(),
+  etag: z.string(),
+});
+export type Publication = z.infer<typeof publication>;
+
+export const publishRequest = requestOf({ version: integer.describe("The article's current version") });

@@ -1,0 +1,100 @@
+import { createStore, promisifyRequest } from "idb-keyval";
+import type { Collection, ItemRef } from "@/lib/contract/collections";
+import type { Draft, DraftHead, DraftSlot, DraftText } from "../draft";
+
+export interface DraftRef extends ItemRef {
+  tab: string;
+}
+
+type Key = [account: string, collection: Collection, id: number, tab: string, part: keyof Draft];
+
+const patienceMilliseconds = 3000;
+
+/** One account's drafts in IndexedDB, by item and then by tab. */
+export class DraftStore {
+  private readonly database = createStore("keepboth", "drafts");
+  private readonly channel: BroadcastChannel;
+  private readonly listeners = new Set<() => void>();
+
+  constructor(private readonly account: string) {
+    this.channel = new BroadcastChannel(`keepboth:drafts:${account}`);
+    this.channel.onmessage = () => this.notify();
+  }
+
+  /** The listener hears when any tab adds or removes a draft. */
+  subscribe(listener: () => void) {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  async list(): Promise<DraftRef[]> {
+    const range = IDBKeyRange.bound([this.account], [this.account, []]);
+    const keys = (await this.transact("readonly", (store) => promisifyRequest(store.getAllKeys(range)))) as Key[];
+    return keys.filter((key) => key[4] === "head").map(([, collection, id, tab]) => ({ collection, id, tab }));
+  }
+
+  async read(ref: DraftRef): Promise<Draft | undefined> {
+    const [head, text] = await this.transact("readonly", (store) =>
+      Promise.all([
+        promisifyRequest<DraftHead | undefined>(store.get(this.key(ref, "head"))),
+        promisifyRequest<DraftText | undefined>(store.get(this.key(ref, "text"))),
+      ]),
+    );
+    return head && text && { head, text };
+  }
+
+  slot(ref: DraftRef): DraftSlot {
+    const [headKey, textKey] = [this.key(ref, "head"), this.key(ref, "text")];
+    let latestCall = 0;
+    /** Tells whether the slot held a draft before. */
+    const change = (work: (store: IDBObjectStore) => void) =>
+      this.transact("readwrite", async (store) => {
+        const held = store.count(headKey);
+        work(store);
+        // Without this, a write that starts as the tab closes is rolled back.
+        store.transaction.commit();
+        await promisifyRequest(store.transaction);
+        return held.result > 0;
+      });
+
+    const write: DraftSlot["write"] = async (draft, { head }) => {
+      const call = ++latestCall;
+      const held = await change((store) => {
+        if (head) store.put(draft.head, headKey);
+        store.put(draft.text, textKey);
+      });
+      if (held) return;
+      if (head) this.announce();
+      // Another tab took this one for closed and removed its draft, or the person cleared the site's data.
+      else if (call === latestCall) await write(draft, { head: true });
+    };
+    const remove = async () => {
+      latestCall++;
+      if (await change((store) => store.delete(IDBKeyRange.bound(headKey, textKey)))) this.announce();
+    };
+    return { write, remove };
+  }
+
+  private key({ collection, id, tab }: DraftRef, part: keyof Draft): Key {
+    return [this.account, collection, id, tab, part];
+  }
+
+  /** Storage that never answers must not hold up a save. */
+  private transact<Result>(mode: IDBTransactionMode, work: (store: IDBObjectStore) => Promise<Result>) {
+    return new Promise<Result>((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error("The browser's storage did not answer.")), patienceMilliseconds);
+      this.database(mode, work)
+        .then(resolve, reject)
+        .finally(() => clearTimeout(timer));
+    });
+  }
+
+  private announce() {
+    this.channel.postMessage("changed");
+    this.notify();
+  }
+
+  private notify() {
+    for (const listener of this.listeners) listener();
+  }
+}

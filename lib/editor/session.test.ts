@@ -1,0 +1,193 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { statusOf } from "./status";
+import { FakeServer, memorySlot, openSession, problem } from "./testing/fake-server";
+import { moveToTrash, restoreFromTrash, saveCopy } from "./trash";
+import { docOf } from "./working-copy";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const settle = (milliseconds = 100) => vi.advanceTimersByTimeAsync(milliseconds);
+const body = "Meet on Monday.\n\nBring the plans.\n\nLunch is at noon.\n";
+
+function setUp(text = body) {
+  const server = new FakeServer({ title: "Plan", body: text });
+  const slot = memorySlot();
+  /** Each stands in for the network on one request. */
+  const faults = [];
+  const fetch = async (url, init) => (faults.shift() ?? ((send) => send()))(() => server.handle(url, init));
+  const open = () => openSession({ fetch, slot, item: server.item });
+  const session = open();
+  const replace = (old, text) => session.edit({ doc: docOf(session.doc.toString().replace(old, text)) });
+  const theyReplace = (old, text) => server.write({ body: server.item.body.replace(old, text) });
+  const save = () => {
+    session.save();
+    return settle();
+  };
+  const status = () => statusOf(session.getState(), "live").text;
+  return { server, slot, faults, open, session, replace, theyReplace, save, status };
+}
+
+describe("saving", () => {
+  test("a CRLF text is clean when opened, and keeps its line ends", async () => {
+    const { server, replace, save, status } = setUp("one\r\ntwo\r\n");
+    expect(status()).toBe("Saved as version 1");
+    replace("two", "two\nthree");
+    await save();
+    expect(server.item.body).toBe("one\r\ntwo\r\nthree\r\n");
+    expect(status()).toBe("Saved as version 2");
+  });
+
+  test("undoing an edit removes the draft, and leaves nothing to save", async () => {
+    const { server, slot, replace, save } = setUp();
+    replace("Monday", "Friday");
+    await settle();
+    expect(slot.draft.text.body).toContain("Friday");
+    replace("Friday", "Monday");
+    await save();
+    expect([slot.draft, server.item.version]).toEqual([undefined, 1]);
+  });
+
+  test("a reload after a lost answer finds its own save, and keeps what was typed since", async () => {
+    const { server, faults, open, replace, save } = setUp();
+    faults.push((send) => send() && new Promise(() => {}));
+    replace("Monday", "Friday");
+    await save();
+    replace("noon", "one");
+    await settle();
+    const reloaded = open();
+    await settle();
+    expect(reloaded.getState()).toMatchObject({ base: { version: 2 }, dirty: true, conflict: undefined });
+    expect(reloaded.doc.toString()).toContain("at one");
+    expect(server.item.version).toBe(2);
+  });
+
+  test.each([
+    ["a 503", () => problem(503), /server is unavailable/],
+    ["a 500", () => problem(500), /server is unavailable/],
+    ["a hotspot's 200", () => new Response("<html>"), /server is unavailable/],
+    ["a 401", () => problem(401), /signed out/],
+    ["no network", () => Promise.reject(new TypeError()), /^Offline/],
+  ])("after %s the save waits and is sent again", async (_, fault, words) => {
+    const { slot, faults, replace, save, status } = setUp();
+    faults.push(fault);
+    replace("Monday", "Friday");
+    await save();
+    expect(status()).toMatch(words);
+    expect(slot.draft.head.pending.body).toContain("Friday");
+    await settle(1000);
+    expect([status(), slot.draft]).toEqual(["Saved as version 2", undefined]);
+  });
+
+  test.each([400, 403, 404, 413])("a %i keeps the text and says why", async (code) => {
+    const { slot, faults, session, replace, save } = setUp();
+    faults.push(() => problem(code));
+    replace("Monday", "Friday");
+    await save();
+    expect(session.getState()).toMatchObject({ dirty: true, saving: undefined, refusal: `Refused with ${code}.` });
+    expect(slot.draft.text.body).toContain("Friday");
+  });
+
+  test("failing storage is reported, and does not stop a save", async () => {
+    const { server, slot, session, replace, save } = setUp();
+    slot.write = () => Promise.reject(new Error("full"));
+    replace("Monday", "Friday");
+    await settle();
+    expect(session.getState().storageFailed).toBe(true);
+    await save();
+    expect(server.item.body).toContain("Friday");
+  });
+});
+
+describe("other people's saves", () => {
+  test("a clean editor follows them, and never goes back", () => {
+    const { server, session, theyReplace } = setUp();
+    session.observe(theyReplace("Monday", "Friday"));
+    session.observe(server.versions[0]);
+    expect(session.doc.toString()).toContain("Friday");
+  });
+
+  test("unsaved text and its base wait until the newer version is brought in", async () => {
+    const { session, replace, theyReplace } = setUp();
+    replace("noon", "one");
+    session.observe(theyReplace("Monday", "Friday"));
+    expect(session.getState()).toMatchObject({ base: { version: 1 }, newer: { version: 2 } });
+    expect(session.doc.toString()).toContain("Monday");
+    await session.bringIn();
+    expect(session.getState()).toMatchObject({ base: { version: 2 }, newer: undefined, dirty: true });
+    expect(session.doc.toString()).toMatch(/Friday.*at one/s);
+  });
+});
+
+describe("a conflict", () => {
+  async function conflicted(choice) {
+    const parts = setUp();
+    parts.replace("Monday", "Tuesday");
+    parts.theyReplace("Monday", "Friday");
+    await parts.save();
+    const [overlap] = parts.session.getState().conflict.review.overlaps;
+    if (choice) parts.session.choose({ [overlap.key]: choice(overlap) });
+    return parts;
+  }
+
+  test("cannot be saved until each overlap is decided", async () => {
+    const { server, session } = await conflicted();
+    session.saveMerged();
+    await settle();
+    expect(server.item.version).toBe(2);
+  });
+
+  test.each([
+    ["a choice", () => ({ keep: "mine" }), "Tuesday"],
+    ["written wording", ({ mine }) => ({ keep: "written", text: mine.replace("Tuesday", "Sunday") }), "Sunday"],
+  ])("keeps %s through a third save", async (_, choice, day) => {
+    const { server, session, theyReplace } = await conflicted(choice);
+    theyReplace("noon", "one");
+    session.saveMerged();
+    await settle();
+    expect(session.getState().conflict).toMatchObject({ again: true, theirs: { version: 3 } });
+    session.saveMerged();
+    await settle();
+    expect(server.item.body).toBe(body.replace("Monday", day).replace("noon", "one"));
+  });
+
+  test("cancelled after a third save leaves the typed text", async () => {
+    const { session, theyReplace } = await conflicted(() => ({ keep: "theirs" }));
+    theyReplace("noon", "one");
+    session.saveMerged();
+    await settle();
+    session.cancelConflict();
+    expect([session.doc.toString(), session.getState().base.version]).toEqual([body.replace("Monday", "Tuesday"), 1]);
+  });
+
+  test("takes in a key that slipped in after the refusal", async () => {
+    const { server, session, replace } = await conflicted(() => ({ keep: "mine" }));
+    replace("noon", "noon sharp");
+    await settle();
+    session.saveMerged();
+    await settle();
+    expect(server.item.body).toContain("noon sharp");
+  });
+});
+
+describe("the trash", () => {
+  test("deleting and restoring is no conflict with one's own unsaved text", async () => {
+    const { session, replace, save, status } = setUp();
+    replace("Monday", "Friday");
+    await moveToTrash(session);
+    await restoreFromTrash(session);
+    await save();
+    expect(status()).toBe("Saved as version 4");
+  });
+
+  test("a copy whose answer was lost is made once", async () => {
+    const { server, slot, faults, session, replace } = setUp();
+    replace("Monday", "Friday");
+    faults.push((send) => send() && Promise.reject(new TypeError()));
+    await expect(saveCopy(session)).rejects.toThrow();
+    await settle();
+    expect(slot.draft).toBeDefined();
+    await saveCopy(session);
+    expect([server.copies.length, slot.draft]).toEqual([1, undefined]);
+  });
+});

@@ -1,0 +1,46 @@
+import type { Item } from "@/lib/client";
+import type { Choices } from "./choices";
+import type { Delay } from "./outbox";
+import type { Review } from "./review";
+
+/** A refused write that waits for the person's decision. */
+export interface Conflict {
+  /** `edited`: a save met a newer version. `trashed`: a save met the trash. `kept`: a delete met a newer version. */
+  kind: "edited" | "trashed" | "kept";
+  theirs: Item;
+  /** The version that this editor started from. */
+  from: number;
+  /** Missing while the merge is worked out. */
+  review?: Review;
+  /** This version arrived while an earlier one was being merged. */
+  again?: boolean;
+}
+
+/** All that the screen shows but the body, so that typing seldom changes it. */
+export interface EditorState {
+  /** The version that the text started from, and that the next save names. */
+  base: Item;
+  title: string;
+  dirty: boolean;
+  saving?: "sending" | Delay;
+  /** Why the server refused the last save. */
+  refusal?: string;
+  conflict?: Conflict;
+  choices: Choices;
+  /** A later version than `base`, held back because there is unsaved text. */
+  newer?: Item;
+  /** The highest version that the change feed has named. */
+  heard: number;
+  /** In the trash, erased, or no longer shared with this person. */
+  missing: boolean;
+  storageFailed: boolean;
+}
+
+export const hasUnsavedWork = (state: EditorState) => state.dirty || state.saving !== undefined;
+
+/** While a write is unsettled, its answer brings the news. */
+export const isBusy = (state: EditorState) => state.saving !== undefined || state.conflict !== undefined;
+
+/** The version that is worth fetching now, if any. */
+export const wantedVersion = (state: EditorState) =>
+  !isBusy(state) && !state.missing && state.heard > (state.newer ?? state.base).version ? state.heard : undefined;

@@ -1,0 +1,27 @@
+import type { EditorState } from "./state";
+
+export type Connection = "live" | "reconnecting" | "offline";
+
+export interface Status {
+  tone: "saved" | "unsaved" | "busy" | "trouble";
+  text: string;
+}
+
+const delays = {
+  offline: "Offline. Will save when the connection is back",
+  unavailable: "Not saved: the server is unavailable. Trying again…",
+  "signed-out": "Not saved: you are signed out. Sign in to continue",
+};
+
+export function statusOf(state: EditorState, connection: Connection): Status {
+  const trouble = (text: string): Status => ({ tone: "trouble", text });
+  if (state.saving === "sending") return { tone: "busy", text: "Saving…" };
+  if (state.saving) return trouble(delays[state.saving]);
+  if (state.conflict) return trouble(`Conflict with version ${state.conflict.theirs.version}`);
+  if (state.missing) return trouble(state.dirty ? "Deleted, with unsaved changes" : "Deleted");
+  if (state.dirty && state.refusal) return trouble("Not saved");
+  const suffix = { live: "", reconnecting: " · Reconnecting…", offline: " · Offline" }[connection];
+  return state.dirty
+    ? { tone: "unsaved", text: `Unsaved changes${suffix}` }
+    : { tone: "saved", text: `Saved as version ${state.base.version}${suffix}` };
+}

@@ -1,0 +1,53 @@
+import { type Base, ConflictError, type Item } from "@/lib/client";
+import { randomKey } from "@/lib/client/transport";
+import type { EditorSession } from "./session";
+
+/** Moves the item to the trash, unless someone has saved since `seen`. Unsaved text stays in its draft. */
+export async function moveToTrash(session: EditorSession, seen: Base = session.getState().base): Promise<boolean> {
+  try {
+    const { version } = await session.tools.api.trash(seen);
+    session.hear({ version, deleted: true });
+  } catch (error) {
+    if (!(error instanceof ConflictError)) throw error;
+    if (!error.deleted) {
+      void session.raise({ kind: "kept", theirs: error.current });
+      session.observe(error.current);
+      return false;
+    }
+    session.hear({ version: error.current.version, deleted: true });
+  }
+  session.cancelConflict();
+  return true;
+}
+
+async function restoredItem({ tools: { api } }: EditorSession, seen: Base): Promise<Item> {
+  try {
+    return await api.restore(seen);
+  } catch (error) {
+    if (!(error instanceof ConflictError)) throw error;
+    // The refusal names the trashed version, or shows that someone else has restored the item.
+    return error.deleted ? api.restore(error.current) : error.current;
+  }
+}
+
+/** Takes the item out of the trash. Unsaved text stays unsaved. */
+export async function restoreFromTrash(session: EditorSession): Promise<void> {
+  const { conflict, base } = session.getState();
+  const item = await restoredItem(session, conflict?.theirs ?? base);
+  session.cancelConflict();
+  session.skipTo(item);
+  session.observe(item);
+}
+
+const copyAttempts = new WeakMap<EditorSession, { key: string; unchanged: () => boolean }>();
+
+/** Saves the text as a new item, and only then lets go of the draft. Trying again cannot make two copies. */
+export async function saveCopy(session: EditorSession): Promise<Item> {
+  const last = copyAttempts.get(session);
+  const attempt = last?.unchanged() ? last : { key: randomKey(), unchanged: session.mark() };
+  copyAttempts.set(session, attempt);
+  const copy = await session.tools.api.create(session.storedText(), { idempotencyKey: attempt.key });
+  copyAttempts.delete(session);
+  if (attempt.unchanged()) session.discard();
+  return copy;
+}

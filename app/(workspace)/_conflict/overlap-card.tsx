@@ -1,0 +1,126 @@
+import { Check, CircleCheck, CircleDashed, Pencil } from "lucide-react";
+import { memo, useId } from "react";
+import { Button } from "@/app/_ui/button";
+import { inputStyle } from "@/app/_ui/field";
+import { type Choice, type Choices, chosenText } from "@/lib/editor/choices";
+import { endsLine, type Overlap, type Span } from "@/lib/editor/review";
+import { Added, AuthorLabel, MarkedText, proseStyle } from "./marked-text";
+
+const contextLength = 70;
+
+const keptText = (spans: Span[]) => spans.map(({ kind, text }) => (kind === "removed" ? "" : text)).join("");
+
+function leadIn(spans: Span[]) {
+  const text = keptText(spans);
+  return text.length > contextLength ? `…${text.slice(-contextLength).replace(/^\S*\s|^[\udc00-\udfff]/, "")}` : text;
+}
+
+function leadOut(spans: Span[]) {
+  const text = keptText(spans).trimEnd();
+  return text.length > contextLength ? `${text.slice(0, contextLength).replace(/\s\S*$|[\ud800-\udbff]$/, "")}…` : text;
+}
+
+interface Props {
+  overlap: Overlap;
+  heading: string;
+  /** What to call the other side's edit. */
+  theirLabel: string;
+  choice?: Choice;
+  onChoose: (choices: Choices) => void;
+}
+
+export const OverlapCard = memo(function OverlapCard({ overlap, heading, theirLabel, choice, onChoose }: Props) {
+  const headingId = useId();
+  const choose = (choice: Choice) => onChoose({ [overlap.key]: choice });
+  const write = () => choose({ keep: "written", text: chosenText(overlap, choice ?? { keep: "both" }) });
+  const labels = { mine: "Your edit", theirs: theirLabel };
+  return (
+    <fieldset
+      aria-labelledby={headingId}
+      data-undecided={choice ? undefined : ""}
+      className="my-3 min-w-0 scroll-my-12 overflow-hidden rounded-lg border border-edge"
+    >
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2 border-b bg-panel px-3.5 py-2">
+        <h3 id={headingId} className="flex flex-1 items-center gap-2 whitespace-nowrap font-medium text-[13px]">
+          {choice ? <CircleCheck className="text-success" /> : <CircleDashed className="text-muted" />}
+          {heading}
+        </h3>
+        <div className="grid grid-cols-2 gap-1.5 max-sm:w-full sm:flex">
+          {(["mine", "theirs", "both"] as const).map((keep) => (
+            <Button key={keep} aria-pressed={choice?.keep === keep} onClick={() => choose({ keep })}>
+              Keep {keep}
+            </Button>
+          ))}
+          <Button aria-pressed={choice?.keep === "written"} onClick={write}>
+            <Pencil className="size-3.5" /> Edit by hand
+          </Button>
+        </div>
+      </div>
+      <div className="grid max-sm:divide-y sm:grid-cols-2 sm:divide-x">
+        {(["mine", "theirs"] as const).map((side) => (
+          <div key={side} className="min-w-0 px-3.5 py-3">
+            <div className="mb-1.5 flex h-4 items-center justify-between gap-2">
+              <AuthorLabel by={side}>{overlap[side] ? labels[side] : `${labels[side]}: deleted this`}</AuthorLabel>
+              {(choice?.keep === side || choice?.keep === "both") && (
+                <span className="flex items-center gap-1 text-muted text-xs">
+                  <Check className="size-3.5" /> Kept
+                </span>
+              )}
+            </div>
+            <p className={proseStyle}>
+              {leadIn(overlap.before)}
+              <MarkedText spans={overlap.marked[side]} by={side} />
+              {leadOut(overlap.after)}
+            </p>
+          </div>
+        ))}
+      </div>
+      <div className="border-t px-3.5 py-3">
+        <p className="mb-1.5 font-medium text-muted text-xs">Result</p>
+        {choice?.keep === "written" && <Wording overlap={overlap} text={choice.text} onWrite={choose} />}
+        <Result overlap={overlap} choice={choice} />
+      </div>
+    </fieldset>
+  );
+});
+
+function Result({ overlap, choice }: { overlap: Overlap; choice?: Choice }) {
+  const hasContext = overlap.before.length + overlap.after.length > 0;
+  if (choice?.keep === "written" && !hasContext) return null;
+  const text = choice && chosenText(overlap, choice);
+  const by = choice?.keep === "mine" || choice?.keep === "theirs" ? choice.keep : "both";
+  return (
+    <p className={proseStyle}>
+      <MarkedText spans={overlap.before} />
+      {text ? (
+        <Added by={by}>{text}</Added>
+      ) : (
+        <span className="mx-0.5 whitespace-nowrap rounded border border-edge border-dashed px-1.5 py-0.5 text-muted text-xs">
+          {choice ? "left out" : "your choice goes here"}
+        </span>
+      )}
+      <MarkedText spans={overlap.after} />
+    </p>
+  );
+}
+
+function Wording({ overlap, text, onWrite }: { overlap: Overlap; text: string; onWrite: (choice: Choice) => void }) {
+  // The line end that parts it from the next line is kept out of reach.
+  const end = endsLine(overlap) ? "\n" : "";
+  const shown = end && text.endsWith(end) ? text.slice(0, -1) : text;
+  const write = (typed: string) => {
+    const text = overlap.field === "title" ? typed.replaceAll("\n", " ") : typed && typed + end;
+    onWrite({ keep: "written", text });
+  };
+  return (
+    <textarea
+      aria-label="Your wording"
+      // biome-ignore lint/a11y/noAutofocus: it appears because the person asked to write
+      autoFocus
+      rows={Math.min(12, shown.split("\n").length + 1)}
+      value={shown}
+      className={`${inputStyle} not-last:mb-2 leading-relaxed`}
+      onChange={(event) => write(event.target.value)}
+    />
+  );
+}

@@ -1,0 +1,46 @@
+import { Transaction } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from "react";
+import { changesBetween } from "@/lib/editor/changes-between";
+import type { EditorSession } from "@/lib/editor/session";
+import { bodyExtensions } from "./body-extensions";
+
+export interface BodyHandle {
+  focus(): void;
+}
+
+/** CodeMirror, tied straight to the session: a key press renders nothing in React. */
+export function BodyField({ session, ref }: { session: EditorSession; ref: Ref<BodyHandle> }) {
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  useImperativeHandle(ref, () => ({ focus: () => editor.current?.focus() }));
+
+  useLayoutEffect(() => {
+    let shown = session.doc;
+    const view = new EditorView({
+      parent: parent.current ?? undefined,
+      doc: shown,
+      extensions: bodyExtensions,
+      dispatchTransactions(transactions) {
+        view.update(transactions);
+        if (!transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) return;
+        shown = view.state.doc;
+        session.edit({ doc: shown });
+      },
+    });
+    editor.current = view;
+    const unsubscribe = session.subscribe(() => {
+      if (session.doc === shown) return;
+      shown = session.doc;
+      // Kept out of the undo history, so that Ctrl+Z never takes back someone else's change.
+      const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+      view.dispatch({ changes: changesBetween(view.state.doc.toString(), shown.toString()), annotations });
+    });
+    return () => {
+      unsubscribe();
+      view.destroy();
+    };
+  }, [session]);
+
+  return <div ref={parent} />;
+}

@@ -1,0 +1,104 @@
+import { useEffect, useRef, useState } from "react";
+import { Loading, onDemand } from "@/app/_ui/on-demand";
+import { useToast } from "@/app/_ui/toast";
+import { usePageTitle } from "@/app/_ui/use-page-title";
+import { type ItemRef, nounOf } from "@/lib/contract/collections";
+import { startReviewWorker } from "@/lib/editor/browser/reviewer";
+import type { EditorSession } from "@/lib/editor/session";
+import { rememberWrite } from "../_shell/item-cache";
+import { editPathOf, openItem } from "../_shell/navigation";
+import { BodyField, type BodyHandle } from "./body-field";
+import { Notices } from "./notices";
+import { TitleField } from "./title-field";
+import { Toolbar } from "./toolbar";
+import { useEditorState } from "./use-sessions";
+
+const Preview = onDemand(async () => (await import("./preview")).Preview, Loading);
+const ConflictDialog = onDemand(async () => (await import("../_conflict/conflict-dialog")).ConflictDialog);
+
+export interface EditorProps {
+  item: ItemRef;
+  session: EditorSession;
+}
+
+/** Carries the choice from one item to the next. */
+let previewWasOpen = false;
+
+export function Editor({ item, session }: EditorProps) {
+  const { base, conflict, dirty } = useEditorState(session);
+  const [previewOpen, setPreviewOpen] = useState(previewWasOpen);
+  const body = useRef<BodyHandle>(null);
+  usePageTitle(`${dirty ? "• " : ""}${base.title}`);
+  useSaveShortcut(session);
+  useLeavingWarning({ item, session });
+
+  useEffect(() => {
+    // Fetched now, so that a conflict waits for no download.
+    void ConflictDialog.preload();
+    startReviewWorker();
+  }, []);
+
+  const shownBase = useRef(base);
+  useEffect(() => {
+    if (base.version > shownBase.current.version) rememberWrite(item.collection, base);
+    shownBase.current = base;
+  }, [item, base]);
+
+  const togglePreview = () => {
+    previewWasOpen = !previewOpen;
+    setPreviewOpen(previewWasOpen);
+  };
+
+  return (
+    <>
+      <h1 className="sr-only">Edit {nounOf(item.collection)}</h1>
+      <Toolbar item={item} session={session} previewOpen={previewOpen} onTogglePreview={togglePreview} />
+      <div className="flex min-h-0 flex-1">
+        <div className={`min-w-0 flex-1 overflow-y-auto ${previewOpen ? "max-lg:hidden" : ""}`}>
+          <div className="mx-auto max-w-3xl px-5 pt-8 sm:px-10 sm:pt-14">
+            <TitleField session={session} onDone={() => body.current?.focus()} />
+            <BodyField ref={body} session={session} />
+          </div>
+        </div>
+        {previewOpen && (
+          <div className="flex min-w-0 flex-1 lg:border-l">
+            <Preview session={session} />
+          </div>
+        )}
+      </div>
+      <Notices item={item} session={session} />
+      {conflict && <ConflictDialog item={item} session={session} conflict={conflict} />}
+    </>
+  );
+}
+
+function useSaveShortcut(session: EditorSession) {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
+      // With a non-Latin layout, the key's place stands for its letter.
+      const isS = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "s" : event.code === "KeyS";
+      if (!isS) return;
+      event.preventDefault();
+      session.save();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [session]);
+}
+
+/** Moving within the app loses nothing, so it is not blocked. Leaving the page is: see OpenSessions. */
+function useLeavingWarning({ item, session }: EditorProps) {
+  const toast = useToast();
+  useEffect(
+    () => () => {
+      const { dirty, saving, missing, base } = session.getState();
+      if (!dirty || missing || saving === "sending" || location.pathname === editPathOf(item)) return;
+      toast({
+        text: `“${base.title}” still has unsaved edits.`,
+        action: { label: "Go back", run: () => openItem(item) },
+      });
+    },
+    [item, session, toast],
+  );
+}

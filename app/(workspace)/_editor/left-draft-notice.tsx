@@ -1,0 +1,64 @@
+import { useEffect, useMemo, useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { Notice } from "@/app/_ui/notice";
+import { Time } from "@/app/_ui/time";
+import { messageOf, useToast } from "@/app/_ui/toast";
+import type { LeftDraft } from "@/lib/editor/browser/open-sessions";
+import { changesBetween } from "@/lib/editor/changes-between";
+import type { Draft } from "@/lib/editor/draft";
+import { withPlainLineEnds } from "@/lib/editor/line-ends";
+import { useWorkspace } from "../_shell/workspace";
+import type { EditorProps } from "./editor";
+import { useSessions } from "./use-sessions";
+
+function excerptOf({ head: { base }, text }: Draft): string {
+  const typed = changesBetween(withPlainLineEnds(base.body), text.body).map(({ insert }) => insert);
+  return [text.title === base.title ? "" : text.title, ...typed].join(" ").trim().slice(0, 300);
+}
+
+/** Offers the drafts of closed tabs, one at a time. */
+export function LeftDraftNotice({ item, session }: EditorProps) {
+  const sessions = useSessions();
+  const { drafts } = useWorkspace();
+  const toast = useToast();
+  const [left, setLeft] = useState<LeftDraft>();
+  useEffect(() => {
+    let latest = 0;
+    const look = async () => {
+      const turn = ++latest;
+      const [found] = await sessions.leftDrafts(item).catch(() => []);
+      if (turn === latest) setLeft(found);
+    };
+    void look();
+    addEventListener("focus", look);
+    const unsubscribe = drafts.subscribe(look);
+    return () => {
+      removeEventListener("focus", look);
+      unsubscribe();
+    };
+  }, [sessions, drafts, item]);
+  const excerpt = useMemo(() => left && excerptOf(left.draft), [left]);
+  if (!left) return null;
+
+  const report = (error: unknown) => toast({ text: `The draft is unchanged. ${messageOf(error)}` });
+  const discard = async () => {
+    const slot = drafts.slot(left.ref);
+    await slot.remove();
+    const undo = () => slot.write(left.draft, { head: true }).catch(report);
+    toast({ text: "Draft discarded.", action: { label: "Undo", run: undo } });
+  };
+  const actions = (
+    <>
+      <Button variant="quiet" onClick={() => discard().catch(report)}>
+        Discard draft
+      </Button>
+      <Button onClick={() => sessions.adopt(session, left).catch(report)}>Restore draft</Button>
+    </>
+  );
+  return (
+    <Notice actions={actions}>
+      An unsaved draft was left in this browser <Time at={left.draft.text.typedAt} />.
+      {excerpt && <q className="line-clamp-2 text-muted">{excerpt}</q>}
+    </Notice>
+  );
+}

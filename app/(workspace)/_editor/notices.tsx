@@ -1,0 +1,87 @@
+import { useEffect, useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { Notice } from "@/app/_ui/notice";
+import { plural } from "@/app/_ui/plural";
+import type { Item } from "@/lib/client";
+import { nounOf } from "@/lib/contract/collections";
+import type { EditorSession } from "@/lib/editor/session";
+import { isBusy } from "@/lib/editor/state";
+import { Arrival } from "./arrival";
+import type { EditorProps } from "./editor";
+import { LeftDraftNotice } from "./left-draft-notice";
+import { useItemActions } from "./use-item-actions";
+import { useEditorState } from "./use-sessions";
+import { useSettledDoc } from "./use-settled-doc";
+
+/** Below the text, so that a notice never moves the line being typed. */
+export function Notices({ item, session }: EditorProps) {
+  const state = useEditorState(session);
+  const { dirty, newer, missing, refusal, storageFailed } = state;
+  const idle = !isBusy(state);
+  return (
+    <div aria-live="polite" className="mx-auto grid w-full max-w-3xl gap-2 px-3 pb-3 empty:p-0 sm:px-10 *:shadow-float">
+      {storageFailed && dirty && (
+        <Notice tone="danger">
+          This browser could not keep a draft: its storage is full or blocked. Save before you close this tab.
+        </Notice>
+      )}
+      {refusal && dirty && !missing && <Notice tone="danger">Not saved. {refusal} Your text is still here.</Notice>}
+      {idle && missing && <MissingNotice item={item} session={session} dirty={dirty} />}
+      {idle && !missing && newer && <NewerNotice session={session} newer={newer} />}
+      {idle && <LeftDraftNotice item={item} session={session} />}
+    </div>
+  );
+}
+
+function MissingNotice({ item, session, dirty }: EditorProps & { dirty: boolean }) {
+  const { busy, restore, copy } = useItemActions({ item, session });
+  const actions = (
+    <>
+      {dirty && (
+        <Button variant="quiet" onClick={() => session.discard()}>
+          Discard my edits
+        </Button>
+      )}
+      <Button disabled={busy} onClick={copy}>
+        Keep as a copy
+      </Button>
+      <Button disabled={busy} onClick={() => restore()}>
+        Restore
+      </Button>
+    </>
+  );
+  return (
+    <Notice tone="warning" actions={actions}>
+      This {nounOf(item.collection)} was deleted.{dirty && " Your unsaved text is still here."}
+    </Notice>
+  );
+}
+
+function NewerNotice({ session, newer }: { session: EditorSession; newer: Item }) {
+  const { title } = useEditorState(session);
+  const doc = useSettledDoc(session);
+  const [overlaps, setOverlaps] = useState<number>();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `sidesWith` reads the title and the body
+  useEffect(() => {
+    let current = true;
+    void session.tools
+      .review(session.sidesWith(newer))
+      .then((review) => current && setOverlaps(review.overlaps.length));
+    return () => {
+      current = false;
+    };
+  }, [session, newer, doc, title]);
+
+  return (
+    <Notice
+      tone={overlaps ? "warning" : "info"}
+      actions={<Button onClick={() => session.bringIn()}>{overlaps ? "Review overlaps" : "Bring it in"}</Button>}
+    >
+      <Arrival item={newer} />.{" "}
+      <span className="text-muted">
+        {overlaps === 0 && "This newer version merges cleanly with your edits."}
+        {!!overlaps && `This newer version overlaps your edits in ${plural(overlaps, "place")}.`}
+      </span>
+    </Notice>
+  );
+}

@@ -1,0 +1,89 @@
+import { Pencil, UserRound } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+import useSWR from "swr";
+import type { ItemRef, Visitor } from "@/lib/client";
+import { randomKey } from "@/lib/client/transport";
+import { pathOf } from "@/lib/contract/collections";
+import { limits } from "@/lib/contract/limits";
+import { client } from "../_shell/client";
+import { isReconnection, useLive } from "../_shell/use-live";
+import { useWorkspace } from "../_shell/workspace";
+
+const announceMilliseconds = (limits.presenceSeconds * 1000) / 3;
+const mostFaces = 3;
+
+/** Announces this editor, and returns the others. Presence is a courtesy, so its failures are not shown. */
+function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
+  const api = client[item.collection];
+  const [editor] = useState(randomKey);
+  const { data, mutate } = useSWR([pathOf(item), "presence"], () => api.visitors(item.id), {
+    refreshInterval: announceMilliseconds,
+    dedupingInterval: 0,
+  });
+  const [reconnections, setReconnections] = useState(0);
+  useLive((event) => {
+    if (isReconnection(event)) setReconnections((count) => count + 1);
+    if (isReconnection(event) || (event.kind === "presence" && pathOf(event.item) === pathOf(item))) void mutate();
+  });
+
+  // Sent one after another, or a late announcement could undo a newer one or the leaving.
+  const lastCall = useRef<Promise<unknown>>(Promise.resolve());
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a restarted server has forgotten this editor
+  useEffect(() => {
+    let current = true;
+    const announce = () => {
+      const signal = () => AbortSignal.timeout(announceMilliseconds);
+      const call = (): unknown => current && api.announce(item.id, editor, { unsaved }, { signal: signal() });
+      lastCall.current = lastCall.current.then(call).catch(() => {});
+    };
+    announce();
+    const timer = setInterval(announce, announceMilliseconds);
+    return () => {
+      current = false;
+      clearInterval(timer);
+    };
+  }, [api, item, editor, unsaved, reconnections]);
+
+  useEffect(() => {
+    const leave = () => api.leave(item.id, editor).catch(() => {});
+    addEventListener("pagehide", leave);
+    return () => {
+      removeEventListener("pagehide", leave);
+      lastCall.current = lastCall.current.then(leave);
+    };
+  }, [api, item, editor]);
+
+  return data?.filter((visitor) => visitor.editor !== editor) ?? [];
+}
+
+const initialOf = (name: string) => [...new Intl.Segmenter().segment(name.trim())][0]?.segment.toUpperCase();
+
+export function Presence({ item, unsaved }: { item: ItemRef; unsaved: boolean }) {
+  const { user } = useWorkspace().session;
+  const visitors = useOtherVisitors(item, unsaved).sort((a, b) => Number(b.unsaved) - Number(a.unsaved));
+  const describe = ({ name, user_id, unsaved }: Visitor) =>
+    `${!name || user_id === user?.id ? "Another tab" : name} ${unsaved ? "has unsaved edits" : "has this open"}`;
+  const [first] = visitors;
+  if (!first) return null;
+  return (
+    <div className="mr-1 flex items-center gap-2 text-muted text-xs" title={visitors.map(describe).join("\n")}>
+      <ul aria-label="Also here" className={visitors.length > 1 ? "sr-only" : "max-w-56 truncate max-lg:sr-only"}>
+        {visitors.map((visitor) => (
+          <li key={visitor.editor}>{describe(visitor)}</li>
+        ))}
+      </ul>
+      <div aria-hidden className="-space-x-1 flex items-center">
+        {visitors.slice(0, mostFaces).map(({ editor, name, unsaved }) => (
+          <span
+            key={editor}
+            className={`relative grid size-6 place-items-center rounded-full font-semibold text-[11px] ring-2 ring-canvas max-sm:not-first:hidden ${unsaved ? "bg-warning-soft text-warning" : "bg-hover"}`}
+          >
+            {name ? initialOf(name) : <UserRound className="size-3.5" />}
+            {unsaved && <Pencil className="-right-1 -bottom-1 absolute size-3.5 rounded-full bg-canvas p-0.5" />}
+          </span>
+        ))}
+        {visitors.length > mostFaces && <span className="pl-2 max-sm:hidden">+{visitors.length - mostFaces}</span>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { useEffect, useRef } from "react";
+import type { EditorSession } from "@/lib/editor/session";
+import { newItemTitle } from "../_shell/use-create-item";
+import { useEditorState } from "./use-sessions";
+
+export function TitleField({ session, onDone }: { session: EditorSession; onDone: () => void }) {
+  const { title } = useEditorState(session);
+  const field = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    const { base, dirty } = session.getState();
+    if (dirty || base.version > 1 || base.title !== newItemTitle) return;
+    field.current?.focus();
+    field.current?.select();
+  }, [session]);
+
+  // An invisible copy of the text gives the field its height.
+  return (
+    <div
+      data-text={`${title} `}
+      className="wrap-anywhere grid font-semibold text-[28px] leading-tight tracking-tight after:invisible after:whitespace-pre-wrap after:content-[attr(data-text)] after:[grid-area:1/1] sm:text-[32px]"
+    >
+      <textarea
+        ref={field}
+        aria-label="Title"
+        placeholder="Add a title"
+        rows={1}
+        value={title}
+        className="resize-none overflow-hidden outline-none [grid-area:1/1]"
+        onChange={(event) => session.edit({ title: event.target.value.replaceAll("\n", " ") })}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+          event.preventDefault();
+          onDone();
+        }}
+      />
+    </div>
+  );
+}

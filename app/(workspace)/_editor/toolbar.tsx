@@ -1,0 +1,55 @@
+import { Eye, Trash2 } from "lucide-react";
+import { Button, IconButton } from "@/app/_ui/button";
+import { type Status, statusOf } from "@/lib/editor/status";
+import { TopBar } from "../_shell/top-bar";
+import { useConnection } from "../_shell/use-live";
+import type { EditorProps } from "./editor";
+import { Presence } from "./presence";
+import { useItemActions } from "./use-item-actions";
+import { useEditorState } from "./use-sessions";
+
+const dots: Record<Status["tone"], string> = {
+  saved: "bg-success",
+  unsaved: "border-[1.5px] border-warning",
+  busy: "bg-accent motion-safe:animate-pulse",
+  trouble: "bg-danger",
+};
+
+interface Props extends EditorProps {
+  previewOpen: boolean;
+  onTogglePreview: () => void;
+}
+
+/** Scripts find the editor's controls by name, so no other name here may contain "Save", "Title" or "Body". */
+export function Toolbar({ item, session, previewOpen, onTogglePreview }: Props) {
+  const state = useEditorState(session);
+  const { tone, text } = statusOf(state, useConnection());
+  const actions = useItemActions({ item, session });
+  return (
+    <TopBar>
+      <p role="status" className="flex min-w-0 flex-1 items-center gap-2 text-muted text-xs sm:text-[13px]">
+        <span className={`size-2 shrink-0 rounded-full ${dots[tone]}`} />
+        <span className={`line-clamp-3 leading-tight ${tone === "trouble" ? "text-danger" : ""}`}>{text}</span>
+      </p>
+      <Presence item={item} unsaved={state.dirty} />
+      <IconButton label="Preview" aria-pressed={previewOpen} onClick={onTogglePreview}>
+        <Eye />
+      </IconButton>
+      <IconButton
+        label="Delete"
+        disabled={actions.busy || state.missing || !!state.saving}
+        onClick={() => actions.trash()}
+      >
+        <Trash2 />
+      </IconButton>
+      <Button
+        variant={state.dirty ? "primary" : "secondary"}
+        className="ml-1 w-15"
+        aria-keyshortcuts="Control+S Meta+S"
+        onClick={() => session.save()}
+      >
+        Save
+      </Button>
+    </TopBar>
+  );
+}

@@ -1,0 +1,55 @@
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import { mutate } from "swr";
+import { messageOf, useToast } from "@/app/_ui/toast";
+import type { Base } from "@/lib/client";
+import { moveToTrash, restoreFromTrash, saveCopy } from "@/lib/editor/trash";
+import { listKey, rememberWrite } from "../_shell/item-cache";
+import { openItem } from "../_shell/navigation";
+import type { EditorProps } from "./editor";
+
+/** Writes other than a save. One that fails says why and changes nothing. */
+export function useItemActions({ item, session }: EditorProps) {
+  const toast = useToast();
+  const router = useRouter();
+  const [busy, setBusy] = useState(false);
+
+  async function attempt(failure: string, work: () => Promise<void>) {
+    setBusy(true);
+    try {
+      await work();
+    } catch (error) {
+      toast({ text: `${failure} ${messageOf(error)}` });
+    } finally {
+      setBusy(false);
+    }
+  }
+
+  const restore = ({ andSave = false } = {}) =>
+    attempt("Could not restore it.", async () => {
+      await restoreFromTrash(session);
+      const { newer, base } = session.getState();
+      rememberWrite(item.collection, newer ?? base);
+      if (andSave) session.save();
+      openItem(item);
+    });
+
+  const trash = (seen?: Base) =>
+    attempt("Could not delete it.", async () => {
+      if (!(await moveToTrash(session, seen))) return;
+      const { base, dirty } = session.getState();
+      void mutate(listKey(item.collection));
+      const text = `Moved “${base.title}” to the trash.${dirty ? " Your unsaved edits stay in this browser." : ""}`;
+      toast({ text, action: { label: "Undo", run: restore } });
+      router.push("/");
+    });
+
+  const copy = () =>
+    attempt("Could not save a copy.", async () => {
+      const created = await saveCopy(session);
+      rememberWrite(item.collection, created);
+      openItem({ collection: item.collection, id: created.id });
+    });
+
+  return { busy, trash, restore, copy };
+}

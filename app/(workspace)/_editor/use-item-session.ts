@@ -1,0 +1,60 @@
+import { useEffect, useState, useSyncExternalStore } from "react";
+import useSWR from "swr";
+import { type Item, type ItemRef, NotFoundError } from "@/lib/client";
+import type { EditorSession } from "@/lib/editor/session";
+import { wantedVersion } from "@/lib/editor/state";
+import { client } from "../_shell/client";
+import { itemKey } from "../_shell/item-cache";
+import { isReconnection, useLive } from "../_shell/use-live";
+import { useSessions } from "./use-sessions";
+
+const noSubscription = () => () => {};
+
+/** Opens the item's editor, from this tab's draft if there is one, and tells it what the server has. */
+export function useItemSession(item: ItemRef) {
+  const sessions = useSessions();
+  const [session, setSession] = useState<EditorSession | undefined>(() => sessions.find(item));
+  const [searched, setSearched] = useState(false);
+  const { data, error, mutate } = useSWR<Item>(itemKey(item), () => client[item.collection].get(item.id), {
+    compare: (a, b) => a?.version === b?.version,
+    dedupingInterval: 0,
+    shouldRetryOnError: (error) => !(error instanceof NotFoundError),
+  });
+  const notFound = error instanceof NotFoundError;
+
+  useEffect(() => {
+    // Storage that cannot be read shows itself at the first write.
+    const resumed = sessions.resume(item).catch(() => undefined);
+    void resumed.then((found) => {
+      if (found) setSession(found);
+      setSearched(true);
+    });
+  }, [sessions, item]);
+
+  useEffect(() => {
+    if (session || !searched) return;
+    if (!notFound) return data && setSession(sessions.open(item, data));
+    // The item is gone, but a closed tab's draft of it must still be within reach.
+    void sessions.leftDrafts(item).then(([left]) => left && setSession(sessions.open(item, left.draft.head.base)));
+  }, [sessions, item, session, searched, data, notFound]);
+
+  useEffect(() => {
+    if (notFound) session?.notFound();
+    else if (data) session?.observe(data);
+  }, [session, data, notFound]);
+
+  const wanted = useSyncExternalStore(
+    session?.subscribe ?? noSubscription,
+    () => session && wantedVersion(session.getState()),
+  );
+  useEffect(() => {
+    if (wanted) void mutate();
+  }, [wanted, mutate]);
+
+  useLive((event) => {
+    const isThisItem = event.kind === "change" && itemKey(event.change) === itemKey(item);
+    if (isReconnection(event) || (isThisItem && !session)) void mutate();
+  });
+
+  return { session, error, notFound, reload: () => mutate() };
+}

@@ -1,0 +1,17 @@
+import { useSyncExternalStore } from "react";
+import type { DraftStore } from "@/lib/editor/browser/draft-store";
+import { OpenSessions } from "@/lib/editor/browser/open-sessions";
+import type { EditorSession } from "@/lib/editor/session";
+import { client } from "../_shell/client";
+import { useWorkspace } from "../_shell/workspace";
+
+const byAccount = new WeakMap<DraftStore, OpenSessions>();
+
+export function useSessions(): OpenSessions {
+  const { drafts, live } = useWorkspace();
+  const sessions = byAccount.get(drafts) ?? new OpenSessions(client, drafts, live);
+  byAccount.set(drafts, sessions);
+  return sessions;
+}
+
+export const useEditorState = (session: EditorSession) => useSyncExternalStore(session.subscribe, session.getState);

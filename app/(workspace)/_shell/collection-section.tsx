@@ -1,0 +1,80 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { FileText, Newspaper, Plus } from "lucide-react";
+import { useEffect, useRef } from "react";
+import { IconButton } from "@/app/_ui/button";
+import { type Collection, nounOf } from "@/lib/contract/collections";
+import { ItemLink, useOpenItem } from "./navigation";
+import { sidebarRowStyle } from "./sidebar-row";
+import { useCreateItem } from "./use-create-item";
+import { useDraftRefs } from "./use-draft-refs";
+import { useItemList } from "./use-item-list";
+
+const rowHeight = 32;
+const icons = { documents: FileText, articles: Newspaper };
+
+export function CollectionSection({ collection }: { collection: Collection }) {
+  const { items, error, loadMore } = useItemList(collection);
+  const { create, creating } = useCreateItem();
+  const open = useOpenItem();
+  const drafted = new Set(useDraftRefs().flatMap((ref) => (ref.collection === collection ? ref.id : [])));
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const count = items?.length ?? 0;
+  const virtual = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 10,
+  });
+  const rows = virtual.getVirtualItems();
+  const nearEnd = (rows.at(-1)?.index ?? -1) >= count - 5;
+  useEffect(() => {
+    if (nearEnd) loadMore();
+  }, [nearEnd, loadMore]);
+
+  const Icon = icons[collection];
+  return (
+    <section className="flex min-h-0 min-w-0 flex-col">
+      <div className="flex items-center justify-between pr-2 pl-4">
+        <h2 className="font-medium text-muted text-xs capitalize">{collection}</h2>
+        <IconButton label={`New ${nounOf(collection)}`} disabled={creating} onClick={() => create(collection)}>
+          <Plus />
+        </IconButton>
+      </div>
+      <div ref={scroller} className="min-h-0 overflow-y-auto px-2">
+        {count === 0 && (
+          <p className="px-2 py-1.5 text-[13px] text-muted">
+            {items ? `No ${collection} yet` : error ? "Could not load. Trying again…" : "Loading…"}
+          </p>
+        )}
+        <ul aria-label={collection} className="relative" style={{ height: virtual.getTotalSize() }}>
+          {rows.map(({ index, start }) => {
+            const item = items?.[index];
+            const isOpen = open?.collection === collection && open.id === item?.id;
+            return (
+              item && (
+                <li key={item.id} className="absolute inset-x-0" style={{ top: start }}>
+                  <ItemLink
+                    item={{ collection, id: item.id }}
+                    aria-current={isOpen && "page"}
+                    className={sidebarRowStyle}
+                  >
+                    <Icon />
+                    <span className="flex-1 truncate">{item.title}</span>
+                    {drafted.has(item.id) && (
+                      <span
+                        aria-hidden
+                        title="Has a draft in this browser"
+                        className="size-1.5 rounded-full bg-warning"
+                      />
+                    )}
+                  </ItemLink>
+                </li>
+              )
+            );
+          })}
+        </ul>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,36 @@
+import useSWR from "swr";
+import { Time } from "@/app/_ui/time";
+import { pathOf } from "@/lib/contract/collections";
+import { ItemLink } from "./navigation";
+import { useDraftRefs } from "./use-draft-refs";
+import { useWorkspace } from "./workspace";
+
+/** The way back to unsaved text, also when its item has left the sidebar. */
+export function DraftList() {
+  const { drafts } = useWorkspace();
+  const refs = useDraftRefs();
+  const { data: entries = [] } = useSWR(["drafts", refs], async () => {
+    const found = await Promise.all(refs.map(async (ref) => ({ ref, text: (await drafts.read(ref))?.text })));
+    return found
+      .flatMap(({ ref, text }) => (text ? { ref, title: text.title, typedAt: text.typedAt } : []))
+      .sort((a, b) => b.typedAt - a.typedAt);
+  });
+  if (entries.length === 0) return null;
+  return (
+    <section className="px-6">
+      <h2 className="mb-2 font-medium text-muted text-xs">Unsaved edits in this browser</h2>
+      <ul className="divide-y rounded-lg border">
+        {entries.map(({ ref, title, typedAt }) => (
+          <li key={pathOf(ref) + ref.tab}>
+            <ItemLink item={ref} className="flex items-center justify-between gap-4 px-3 py-2.5 hover:bg-panel">
+              <span className="truncate">{title.trim() || "Untitled"}</span>
+              <span className="shrink-0 text-muted text-xs">
+                <Time at={typedAt} />
+              </span>
+            </ItemLink>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

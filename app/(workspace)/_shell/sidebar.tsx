@@ -1,0 +1,22 @@
+import Link from "next/link";
+import { Logo } from "@/app/_ui/logo";
+import { collections } from "@/lib/contract/collections";
+import { CollectionSection } from "./collection-section";
+
+/** Rows above and below the lists take `sidebarRowStyle`. */
+export function Sidebar() {
+  return (
+    <nav aria-label="Workspace" className="flex h-full w-64 flex-col border-r bg-panel">
+      <div className="flex h-13 shrink-0 items-center px-4">
+        <Link href="/" prefetch={false} className="flex rounded-md">
+          <Logo />
+        </Link>
+      </div>
+      <div className="grid min-h-0 flex-1 auto-rows-[minmax(0,max-content)] content-start gap-3 pb-2">
+        {collections.map((collection) => (
+          <CollectionSection key={collection} collection={collection} />
+        ))}
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,26 @@
+import { useState } from "react";
+import { messageOf, useToast } from "@/app/_ui/toast";
+import { type Collection, nounOf } from "@/lib/contract/collections";
+import { client } from "./client";
+import { rememberWrite } from "./item-cache";
+import { openItem } from "./navigation";
+
+export const newItemTitle = "Untitled";
+
+export function useCreateItem() {
+  const toast = useToast();
+  const [creating, setCreating] = useState(false);
+  async function create(collection: Collection) {
+    setCreating(true);
+    try {
+      const item = await client[collection].create({ title: newItemTitle });
+      rememberWrite(collection, item);
+      openItem({ collection, id: item.id });
+    } catch (error) {
+      toast({ text: `The ${nounOf(collection)} was not created. ${messageOf(error)}` });
+    } finally {
+      setCreating(false);
+    }
+  }
+  return { create, creating };
+}

@@ -1,0 +1,23 @@
+import ReactMarkdown, { type Components, defaultUrlTransform } from "react-markdown";
+import remarkGfm from "remark-gfm";
+
+const plugins = [remarkGfm];
+
+/** An unsafe address, such as `javascript:`, leaves a link or image with none. */
+const safeUrl = (url: string) => defaultUrlTransform(url) || undefined;
+
+const components: Components = {
+  a: ({ node: _, ...link }) => (
+    <a {...link} {...(!link.href?.startsWith("#") && { target: "_blank", rel: "noreferrer" })} />
+  ),
+  input: ({ checked }) => <input type="checkbox" disabled checked={checked} aria-label={checked ? "Done" : "To do"} />,
+};
+
+/** Put it in an element of class `prose`. Raw HTML is shown as text. */
+export function Markdown({ text }: { text: string }) {
+  return (
+    <ReactMarkdown remarkPlugins={plugins} components={components} urlTransform={safeUrl}>
+      {text}
+    </ReactMarkdown>
+  );
+}

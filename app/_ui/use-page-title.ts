@@ -1,0 +1,10 @@
+import { useEffect } from "react";
+
+export function usePageTitle(title: string) {
+  useEffect(() => {
+    document.title = `${title} · Keepboth`;
+    return () => {
+      document.title = "Keepboth";
+    };
+  }, [title]);
+}

@@ -1,0 +1,16 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import "./globals.css";
+
+// Each response has its own script nonce, so no page can be built ahead.
+export const dynamic = "force-dynamic";
+
+export const metadata: Metadata = { title: "Keepboth", icons: "/icon.svg" };
+
+export default function RootLayout({ children }: { children: ReactNode }) {
+  return (
+    <html lang="en">
+      <body className="bg-canvas text-ink text-sm antialiased">{children}</body>
+    </html>
+  );
+}

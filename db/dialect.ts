@@ -1,0 +1,34 @@
+import type { ColumnDataType, ColumnDefinitionBuilder, Kysely } from "kysely";
+import type { RateLimiterAbstract } from "rate-limiter-flexible";
+import type { Schema } from "./schema";
+
+export interface RateLimit {
+  name: string;
+  points: number;
+  seconds: number;
+}
+
+/** Everything that differs between SQLite and PostgreSQL. */
+export interface Dialect {
+  name: "sqlite" | "postgres";
+  types: Record<"integer" | "bytes" | "boolean" | "timestamp", ColumnDataType>;
+  autoincrement(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder;
+  hasTable(db: Db, name: string): Promise<boolean>;
+  /** False where a commit can succeed although its answer is lost, so that trying it again could write twice. */
+  failedCommitWroteNothing: boolean;
+  rateLimiter(limit: RateLimit): RateLimiterAbstract;
+}
+
+/** What queries run on. Every transaction holds the workspace's one write lock from its start. */
+export interface Db {
+  sql: Kysely<Schema>;
+  dialect: Dialect;
+}
+
+/** A Db inside a write transaction. */
+export interface Tx extends Db {
+  writing: true;
+}
+
+/** How long a write waits for the lock before it is refused. */
+export const lockWaitMilliseconds = 5000;

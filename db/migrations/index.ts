@@ -1,0 +1,13 @@
+import type { Tx } from "../dialect";
+import { content } from "./0001-content";
+import { collaboration } from "./0002-collaboration";
+import { teams } from "./0003-teams";
+
+export type Migration = (tx: Tx) => Promise<void>;
+
+/** In order. A released migration never changes. */
+export const migrations: Record<string, Migration> = {
+  "0001-content": content,
+  "0002-collaboration": collaboration,
+  "0003-teams": teams,
+};

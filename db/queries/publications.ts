@@ -1,0 +1,46 @@
+import { sql } from "kysely";
+import type { Db, Tx } from "../dialect";
+import type { Schema } from "../schema";
+
+const publicationOf = (db: Db, articleId: number) =>
+  db.sql.selectFrom("publications").where("article_id", "=", articleId);
+
+const neverPublished = { publication_version: 0, version: null, published_at: null, published_by: null };
+
+export const findPublication = async (db: Db, articleId: number) =>
+  (await publicationOf(db, articleId)
+    .select(["publication_version", "version", "published_at", "published_by"])
+    .executeTakeFirst()) ?? neverPublished;
+
+export type PublicationRow = Awaited<ReturnType<typeof findPublication>>;
+
+export const findPageHash = async (db: Db, articleId: number) =>
+  (await publicationOf(db, articleId).select("page_hash").executeTakeFirst())?.page_hash ?? undefined;
+
+export const findPage = (db: Db, articleId: number) =>
+  publicationOf(db, articleId).select(["page_hash", "page"]).executeTakeFirst();
+
+const advanced = { publication_version: sql<number>`publications.publication_version + 1` };
+
+export async function upsertPublication(
+  tx: Tx,
+  articleId: number,
+  pinned: Omit<Schema["publications"], "article_id" | "publication_version">,
+) {
+  await tx.sql
+    .insertInto("publications")
+    .values({ ...pinned, article_id: articleId, publication_version: 1 })
+    .onConflict((conflict) => conflict.column("article_id").doUpdateSet({ ...pinned, ...advanced }))
+    .execute();
+}
+
+/** False when the article was not published. */
+export async function clearPublication(tx: Tx, articleId: number) {
+  const { numUpdatedRows } = await tx.sql
+    .updateTable("publications")
+    .set({ ...advanced, version: null, published_at: null, published_by: null, page_hash: null, page: null })
+    .where("article_id", "=", articleId)
+    .where("version", "is not", null)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}

@@ -1,0 +1,93 @@
+import { sql } from "kysely";
+import type { ItemRef } from "@/lib/contract/collections";
+import type { PageQuery } from "@/lib/contract/fields";
+import type { Version, VersionSummary } from "@/lib/contract/items";
+import { applyDelta, createDelta } from "../delta";
+import type { Db, Tx } from "../dialect";
+import { prepared } from "../prepared";
+import { flagOf, type Schema } from "../schema";
+
+/** Every 32nd version is stored whole, so reading any version applies at most 31 deltas. */
+const wholeEvery = 32;
+
+const summaryColumns = ["version", "title", "action", "updated_at", "updated_by"] as const;
+
+const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
+  db.insertInto("revisions").values({
+    collection: row.collection,
+    item_id: row.item_id,
+    version: row.version,
+    action: row.action,
+    updated_at: row.updated_at,
+    updated_by: row.updated_by,
+    author_id: row.author_id,
+    title: row.title,
+    is_delta: row.is_delta,
+    content: row.content,
+  }),
+);
+
+/** `previousBody` is the body of the version just before, if there is one. */
+export async function insertRevision(
+  tx: Tx,
+  { collection, id }: ItemRef,
+  { body, ...revision }: Version & { author_id: string | null },
+  previousBody?: string,
+) {
+  const whole = Buffer.from(body);
+  const delta =
+    previousBody === undefined || revision.version % wholeEvery === 1
+      ? whole
+      : createDelta(Buffer.from(previousBody), whole);
+  const isDelta = delta.length < whole.length;
+  await insertQuery(tx, {
+    ...revision,
+    collection,
+    item_id: id,
+    is_delta: flagOf(isDelta),
+    content: isDelta ? delta : whole,
+  });
+}
+
+const revisionsOf = (db: Db, { collection, id }: ItemRef) =>
+  db.sql.selectFrom("revisions").where("collection", "=", collection).where("item_id", "=", id);
+
+export async function findRevision(db: Db, ref: ItemRef, version: number): Promise<Version | undefined> {
+  const upToVersion = revisionsOf(db, ref).where("version", "<=", version);
+  const lastWhole = upToVersion
+    .select("version")
+    .where("is_delta", "=", sql.lit(0))
+    .orderBy("version", "desc")
+    .limit(1);
+  const chain = await upToVersion
+    .select([...summaryColumns, "is_delta", "content"])
+    .where("version", ">=", lastWhole)
+    .orderBy("version")
+    .execute();
+  const wanted = chain.at(-1);
+  if (wanted?.version !== version) return undefined;
+  const body = chain.reduce<Buffer>(
+    (previous, { is_delta, content }) => (is_delta ? applyDelta(previous, content) : content),
+    Buffer.alloc(0),
+  );
+  const { is_delta, content, ...summary } = wanted;
+  return { ...summary, body: body.toString() };
+}
+
+/** Newest first, with one row to spare. */
+export function listRevisions(db: Db, ref: ItemRef, { cursor, limit }: PageQuery): Promise<VersionSummary[]> {
+  return revisionsOf(db, ref)
+    .select(summaryColumns)
+    .where("version", "<", cursor ?? Number.MAX_SAFE_INTEGER)
+    .orderBy("version", "desc")
+    .limit(limit + 1)
+    .execute();
+}
+
+export function findRevisionSummary(db: Db, ref: ItemRef, version: number): Promise<VersionSummary | undefined> {
+  return revisionsOf(db, ref).select(summaryColumns).where("version", "=", version).executeTakeFirst();
+}
+
+export async function deleteRevisions(tx: Tx, { collection, id }: ItemRef) {
+  await tx.sql.deleteFrom("revisions").where("collection", "=", collection).where("item_id", "=", id).execute();
+}

@@ -1,0 +1,61 @@
+import { randomUUID } from "node:crypto";
+import { sql } from "kysely";
+import type { Person, PersonRequest } from "@/lib/contract/accounts";
+import type { Db, Tx } from "../dialect";
+import { prepared } from "../prepared";
+import { flagOf } from "../schema";
+
+const anyQuery = prepared()((db) => db.selectFrom("users").select("id").limit(sql.lit(1)));
+
+export const hasUsers = async (db: Db) => (await anyQuery(db, {})).rows.length > 0;
+
+export async function listPeople(db: Db, matching: { id?: string; email?: string } = {}): Promise<Person[]> {
+  const rows = await db.sql
+    .selectFrom("users")
+    .select(["id", "name", "email", "role", "active"])
+    .where((where) => where.and(matching))
+    .orderBy("name")
+    .orderBy("id")
+    .execute();
+  return rows.map((row) => ({ ...row, active: row.active === 1 }));
+}
+
+export const findPerson = async (db: Db, by: { id: string } | { email: string }): Promise<Person | undefined> =>
+  (await listPeople(db, by))[0];
+
+/** Writes a user and its password as better-auth's own sign-up would, but inside our transaction. */
+export async function insertUser(tx: Tx, user: Pick<Person, "name" | "email" | "role">, passwordHash: string) {
+  const now = new Date().toISOString();
+  const stamps = { createdAt: now, updatedAt: now };
+  const id = randomUUID();
+  await tx.sql
+    .insertInto("users")
+    .values({ ...user, ...stamps, id })
+    .execute();
+  await tx.sql
+    .insertInto("accounts")
+    .values({ ...stamps, id, userId: id, accountId: id, providerId: "credential", password: passwordHash })
+    .execute();
+  return id;
+}
+
+export async function updateUser(tx: Tx, id: string, { role, active }: Required<PersonRequest>) {
+  await tx.sql
+    .updateTable("users")
+    .set({ role, active: flagOf(active), updatedAt: new Date().toISOString() })
+    .where("id", "=", id)
+    .execute();
+}
+
+export async function updatePassword(tx: Tx, userId: string, passwordHash: string) {
+  await tx.sql.updateTable("accounts").set({ password: passwordHash }).where("userId", "=", userId).execute();
+}
+
+export async function countAccessLoss(tx: Tx, userIds: string[]) {
+  if (userIds.length === 0) return;
+  await tx.sql.updateTable("users").set({ access_losses: sql`access_losses + 1` }).where("id", "in", userIds).execute();
+}
+
+export async function deleteSessions(tx: Tx, userId: string) {
+  await tx.sql.deleteFrom("sessions").where("userId", "=", userId).execute();
+}

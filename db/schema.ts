@@ -1,0 +1,116 @@
+import type { Generated } from "kysely";
+import type { Link, Role } from "@/lib/contract/accounts";
+import type { Collection } from "@/lib/contract/collections";
+import type { Action, Visibility } from "@/lib/contract/items";
+import type { Grant } from "@/lib/contract/sharing";
+
+/** Both databases store flags as integers, and our own times as ISO 8601 text. */
+export type Flag = 0 | 1;
+export const flagOf = (value: boolean): Flag => (value ? 1 : 0);
+
+/** An erased item keeps its row, emptied, so that its id stays taken and the feed knows who may hear of it. */
+export type ItemState = "live" | "trashed" | "erased";
+
+export interface ItemTable {
+  id: Generated<number>;
+  version: number;
+  state: ItemState;
+  /** The change that last wrote the item. Lists are ordered by it. */
+  change_seq: number;
+  owner_id: string | null;
+  visibility: Visibility;
+  sharing_version: Generated<number>;
+  created_at: string;
+  updated_at: string;
+  updated_by: string | null;
+  title: string;
+  body: string;
+}
+
+interface OfItem {
+  collection: Collection;
+  item_id: number;
+}
+
+interface RevisionTable extends OfItem {
+  version: number;
+  action: Action;
+  updated_at: string;
+  updated_by: string | null;
+  author_id: string | null;
+  title: string;
+  is_delta: Flag;
+  content: Buffer;
+}
+
+interface ChangeTable extends OfItem {
+  seq: number;
+  version: number;
+  deleted: Flag;
+}
+
+interface ReceiptTable {
+  caller: string;
+  key: string;
+  fingerprint: string;
+  expires_at: string;
+  receipt: string;
+}
+
+interface PresenceTable extends OfItem {
+  editor: string;
+  caller: string;
+  name: string | null;
+  unsaved: Flag;
+  expires_at: string;
+}
+
+interface PublicationTable {
+  article_id: number;
+  publication_version: number;
+  /** This and the rest are null once the article is withdrawn. */
+  version: number | null;
+  published_at: string | null;
+  published_by: string | null;
+  page_hash: string | null;
+  page: string | null;
+}
+
+/** better-auth names the columns of users, sessions and accounts, and its own are in camel case. */
+interface Stamped {
+  id: string;
+  createdAt: string;
+  updatedAt: string;
+}
+
+interface UserTable extends Stamped {
+  name: string;
+  email: string;
+  role: Role;
+  active: Generated<Flag>;
+  /** Counts the times that an item was taken from this person's view; their open streams end when it moves. */
+  access_losses: Generated<number>;
+}
+
+interface Secret {
+  id: string;
+  secret_hash: string;
+}
+
+export interface Schema {
+  migrations: { name: string; applied_at: string };
+  workspace: { id: string; secret: string; created_at: string };
+  documents: ItemTable;
+  articles: ItemTable;
+  revisions: RevisionTable;
+  changes: ChangeTable;
+  receipts: ReceiptTable;
+  presence: PresenceTable;
+  shares: OfItem & { user_id: string; access: Grant };
+  publications: PublicationTable;
+  users: UserTable;
+  sessions: Stamped & { userId: string; expiresAt: string };
+  accounts: Stamped & { userId: string; accountId: string; providerId: string; password: string };
+  tokens: Secret & { user_id: string; name: string; read_only: Flag; created_at: string };
+  links: Secret & { purpose: Link["purpose"]; email: string; role: Role; expires_at: string; created_by: string };
+}

@@ -1,0 +1,44 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import Sqlite from "better-sqlite3";
+import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from "kysely";
+import { RateLimiterMemory } from "rate-limiter-flexible";
+import type { Db, Dialect } from "../dialect";
+import type { Schema } from "../schema";
+import { SqliteDriver, whenUnlocked } from "./driver";
+
+export const sqliteFile = (dataDir: string) => join(dataDir, "keepboth.db");
+
+const dialect: Dialect = {
+  name: "sqlite",
+  types: { integer: "integer", bytes: "blob", boolean: "integer", timestamp: "text" },
+  autoincrement: (column) => column.primaryKey().autoIncrement(),
+  hasTable: async (db, name) =>
+    (await sql`select 1 from sqlite_schema where type = 'table' and name = ${name}`.execute(db.sql)).rows.length > 0,
+  failedCommitWroteNothing: true,
+  // Counting in the file would add a durable commit to every request.
+  rateLimiter: ({ name, points, seconds }) => new RateLimiterMemory({ keyPrefix: name, points, duration: seconds }),
+};
+
+export async function openSqlite(dataDir: string): Promise<Db> {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  const writer = new Sqlite(sqliteFile(dataDir), { timeout: 0 });
+  await whenUnlocked(() => {
+    writer.pragma("journal_mode = WAL");
+    // NORMAL, the default in WAL mode, can drop an acknowledged commit at power loss.
+    writer.pragma("synchronous = FULL");
+    // Text that is deleted forever is overwritten in the file, not only unlinked.
+    writer.pragma("secure_delete = ON");
+    writer.pragma(`journal_size_limit = ${64 * 1024 * 1024}`);
+  });
+  const driver = new SqliteDriver(writer, new Sqlite(sqliteFile(dataDir), { timeout: 0 }));
+  const kysely = new Kysely<Schema>({
+    dialect: {
+      createDriver: () => driver,
+      createAdapter: () => new SqliteAdapter(),
+      createQueryCompiler: () => new SqliteQueryCompiler(),
+      createIntrospector: (db) => new SqliteIntrospector(db),
+    },
+  });
+  return { sql: kysely, dialect };
+}

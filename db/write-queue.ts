@@ -1,0 +1,82 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Db, Tx } from "./dialect";
+
+interface Job {
+  work(tx: Tx): Promise<unknown>;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+const largestGroup = 128;
+
+/** A group stops taking jobs after this long, so that a run of large writes does not keep the lock from others. */
+const longestGroupMilliseconds = 100;
+
+/** Commits the writes that are waiting together, so that they share one lock and one flush to disk. */
+export class WriteQueue {
+  private readonly waiting: Job[] = [];
+  private running: Promise<void> | undefined;
+
+  constructor(
+    private readonly db: Db,
+    private readonly onCommit: () => void,
+  ) {}
+
+  /**
+   * Resolves once `work` is durable; if it throws, nothing of it is kept. It runs again when another job of its group
+   * fails, so it must have no effect outside the transaction.
+   */
+  add<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ work, resolve, reject });
+      this.running ??= this.run();
+    });
+  }
+
+  async drained(): Promise<void> {
+    await this.running;
+  }
+
+  private async run() {
+    while (this.waiting.length > 0) {
+      // Requests that arrived together get to join the group.
+      await nextTurn();
+      await this.commitFrom(this.waiting);
+    }
+    this.running = undefined;
+  }
+
+  /** Takes one group off the front of `jobs`, and settles it or puts it back. */
+  private async commitFrom(jobs: Job[]): Promise<void> {
+    const group: Job[] = [];
+    const results: unknown[] = [];
+    try {
+      await this.db.sql.transaction().execute(async (sql) => {
+        const tx: Tx = { sql, dialect: this.db.dialect, writing: true };
+        const deadline = performance.now() + longestGroupMilliseconds;
+        do {
+          const job = jobs.shift() as Job;
+          group.push(job);
+          results.push(await job.work(tx));
+        } while (jobs.length > 0 && group.length < largestGroup && performance.now() < deadline);
+      });
+    } catch (error) {
+      if (group.length === 0) return rejectAll(jobs.splice(0), error);
+      if (results.length < group.length) {
+        group.pop()?.reject(error);
+        // What ran before the failure commits by itself, so that many failures do not each make it run again.
+        while (group.length > 0) await this.commitFrom(group);
+      } else if (group.length > 1 && this.db.dialect.failedCommitWroteNothing) {
+        // A nearly full disk may have room for all but one.
+        for (const job of group) await this.commitFrom([job]);
+      } else rejectAll(group, error);
+      return;
+    }
+    for (const [index, job] of group.entries()) job.resolve(results[index]);
+    this.onCommit();
+  }
+}
+
+function rejectAll(jobs: Job[], error: unknown) {
+  for (const job of jobs) job.reject(error);
+}

@@ -5,7 +5,8 @@ export const limits = {
   bodyBytes: 5 * MiB,
   requestBytes: 32 * MiB,
   requestDepth: 64,
-  requestValues: 1_000_000,
+  /** Strings, numbers, brackets and commas. A full batch has about 12,000. */
+  requestTokens: 2_000_000,
   defaultPageSize: 50,
   pageSize: 200,
   batchOperations: 500,

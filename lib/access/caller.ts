@@ -1,0 +1,37 @@
+import type { Holder } from "@/db/queries/credentials";
+import type { Role } from "@/lib/contract/accounts";
+
+export interface Caller {
+  via: "local" | "session" | "token";
+  /** Null in local mode, as is the name. */
+  userId: string | null;
+  name: string | null;
+  role: Role;
+  readOnly: boolean;
+  /** The id of the session or token. */
+  credentialId: string;
+  accessLosses: number;
+}
+
+export const localCaller: Caller = {
+  via: "local",
+  userId: null,
+  name: null,
+  role: "admin",
+  readOnly: false,
+  credentialId: "local",
+  accessLosses: 0,
+};
+
+export const callerFrom = (via: "session" | "token", holder: Holder): Caller => ({
+  via,
+  userId: holder.user_id,
+  name: holder.name,
+  role: holder.role,
+  readOnly: holder.read_only === 1,
+  credentialId: holder.credential_id,
+  accessLosses: holder.access_losses,
+});
+
+/** Whose idempotency keys, presence and rate limit these are. */
+export const callerKey = ({ userId }: Caller) => userId ?? "local";

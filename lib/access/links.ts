@@ -1,0 +1,52 @@
+import { randomUUID } from "node:crypto";
+import type { Database } from "@/db/database";
+import type { Db } from "@/db/dialect";
+import { deleteLinks, findLink, insertLink } from "@/db/queries/links";
+import { deleteSessions, findPerson, updatePassword } from "@/db/queries/users";
+import type { Link, LinkRequest, Person, RedeemLinkRequest } from "@/lib/contract/accounts";
+import { invalidField, Refusal } from "@/lib/contract/refusal";
+import { addPerson, emailTaken, hashPassword } from "./people";
+import { hashOf, newSecret } from "./secrets";
+
+const hoursValid = { invitation: 7 * 24, "password-reset": 24 };
+
+/** A new link replaces any earlier one for the same address. */
+export function createLink(database: Database, adminId: string, request: LinkRequest) {
+  const { purpose, email } = request;
+  return database.write(async (tx): Promise<{ link: Link; secret: string }> => {
+    const person = await findPerson(tx, { email });
+    if (request.purpose === "invitation" && person) throw emailTaken(email);
+    const role = request.purpose === "invitation" ? request.role : person?.active && person.role;
+    if (!role) throw invalidField("email", "must belong to an active account");
+    const expires_at = new Date(Date.now() + hoursValid[purpose] * 3_600_000).toISOString();
+    const link = { id: randomUUID(), purpose, email, role, expires_at };
+    const secret = newSecret();
+    await deleteLinks(tx, { email });
+    await insertLink(tx, { ...link, secret_hash: hashOf(secret), created_by: adminId });
+    return { link, secret };
+  });
+}
+
+export async function inspectLink(db: Db, secret: string): Promise<Link> {
+  const link = await findLink(db, hashOf(secret));
+  if (link) return link;
+  throw new Refusal("not-found", "This link has been used, has expired or was withdrawn. Ask an admin for a new one.");
+}
+
+export async function redeemLink(database: Database, { secret, name, password }: RedeemLinkRequest): Promise<Person> {
+  // Checked before the costly hash, and again under the lock so that the link works once.
+  await inspectLink(database, secret);
+  const passwordHash = await hashPassword(password);
+  return database.write(async (tx) => {
+    const { id, purpose, email, role } = await inspectLink(tx, secret);
+    await deleteLinks(tx, { id });
+    if (purpose === "invitation") {
+      if (name === undefined) throw invalidField("name", "is required");
+      return addPerson(tx, { name, email, role }, passwordHash);
+    }
+    const person = (await findPerson(tx, { email })) as Person;
+    await updatePassword(tx, person.id, passwordHash);
+    await deleteSessions(tx, person.id);
+    return person;
+  });
+}

@@ -1,0 +1,58 @@
+import type { Database } from "@/db/database";
+import type { Tx } from "@/db/dialect";
+import { adoptOwnerless } from "@/db/queries/items";
+import { deleteLinks } from "@/db/queries/links";
+import { deleteSessions, findPerson, hasUsers, insertUser, listPeople, updateUser } from "@/db/queries/users";
+import type { Person, PersonRequest } from "@/lib/contract/accounts";
+import { collections } from "@/lib/contract/collections";
+import { Refusal } from "@/lib/contract/refusal";
+
+type NewPerson = Pick<Person, "name" | "email" | "role">;
+
+export const hashPassword = async (password: string) => (await import("better-auth/crypto")).hashPassword(password);
+
+export const emailTaken = (email: string) => new Refusal("conflict", `${email} already has an account.`);
+
+/** The first person is always an admin, and takes over the items made before there were accounts. */
+export async function addPerson(tx: Tx, { name, email, role }: NewPerson, passwordHash: string): Promise<Person> {
+  if (await findPerson(tx, { email })) throw emailTaken(email);
+  const isFirst = !(await hasUsers(tx));
+  const person = { name, email, role: isFirst ? "admin" : role };
+  const id = await insertUser(tx, person, passwordHash);
+  if (isFirst) for (const collection of collections) await adoptOwnerless(tx, collection, id);
+  await deleteLinks(tx, { email });
+  return { id, ...person, active: true };
+}
+
+export const signUpClosed = () =>
+  new Refusal("forbidden", "This workspace has accounts already. Ask an admin for an invitation link.");
+
+export async function addFirstPerson(database: Database, first: Omit<NewPerson, "role"> & { password: string }) {
+  const passwordHash = await hashPassword(first.password);
+  return database.write(async (tx) => {
+    if (await hasUsers(tx)) throw signUpClosed();
+    return addPerson(tx, { ...first, role: "admin" }, passwordHash);
+  });
+}
+
+const isActiveAdmin = ({ role, active }: Person) => role === "admin" && active;
+
+export function changePerson(database: Database, id: string, { role, active }: PersonRequest): Promise<Person> {
+  return database.write(async (tx) => {
+    const people = await listPeople(tx);
+    const before = people.find((person) => person.id === id);
+    if (!before) throw new Refusal("not-found", "Nobody has that id.");
+    const after = { ...before, role: role ?? before.role, active: active ?? before.active };
+    if (!people.some((person) => isActiveAdmin(person === before ? after : person))) {
+      throw new Refusal("conflict", "The last admin must stay an active admin. Make someone else an admin first.");
+    }
+    await updateUser(tx, id, after);
+    // Links that a former admin handed out would otherwise be a way back in.
+    if (!isActiveAdmin(after)) await deleteLinks(tx, { created_by: id });
+    if (!after.active) {
+      await deleteSessions(tx, id);
+      await deleteLinks(tx, { email: after.email });
+    }
+    return after;
+  });
+}

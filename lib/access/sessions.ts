@@ -1,0 +1,101 @@
+import type { Db } from "@/db/dialect";
+import { findPerson } from "@/db/queries/users";
+import type { PasswordRequest, SignInRequest } from "@/lib/contract/accounts";
+import { limits } from "@/lib/contract/limits";
+import { retryLater } from "@/lib/contract/refusal";
+
+const day = 24 * 60 * 60;
+
+async function createAuth(db: Db, secret: string, publicUrl: string | undefined) {
+  const { betterAuth } = await import("better-auth");
+  return betterAuth({
+    secret,
+    baseURL: publicUrl ?? "http://localhost",
+    database: { db: db.sql, type: db.dialect.name },
+    user: { modelName: "users" },
+    account: { modelName: "accounts" },
+    verification: { modelName: "verifications" },
+    session: { modelName: "sessions", expiresIn: 30 * day, updateAge: day },
+    emailAndPassword: {
+      enabled: true,
+      disableSignUp: true,
+      minPasswordLength: limits.minPasswordCharacters,
+      maxPasswordLength: limits.passwordCharacters,
+    },
+    databaseHooks: {
+      session: { create: { before: async ({ userId }) => (await findPerson(db, { id: userId }))?.active === true } },
+    },
+    advanced: {
+      cookiePrefix: "keepboth",
+      useSecureCookies: publicUrl?.startsWith("https:") ?? false,
+      ipAddress: { disableIpTracking: true },
+      // Our migrations own the schema, and the check objects to `users.role`, which only we write.
+      database: { validateSchema: false },
+    },
+    // Its log lines hold email addresses.
+    logger: { disabled: true },
+    telemetry: { enabled: false },
+  });
+}
+
+type Api = Awaited<ReturnType<typeof createAuth>>["api"];
+
+/** `Set-Cookie` values for the answer. */
+export type Cookies = string[];
+
+/** Browser sessions, kept by better-auth. None of its HTTP routes are served: ours call it. */
+export class Sessions {
+  private auth: ReturnType<typeof createAuth> | undefined;
+
+  constructor(
+    private readonly db: Db,
+    private readonly secret: string,
+    private readonly publicUrl: string | undefined,
+  ) {}
+
+  async idOf(headers: Headers): Promise<string | undefined> {
+    if (!headers.get("cookie")) return undefined;
+    return (await this.call((api) => api.getSession({ headers, query: { disableRefresh: true } })))?.session.id;
+  }
+
+  /** Extends a session that is in use. */
+  async renew(headers: Headers): Promise<Cookies> {
+    return (await this.cookies((api) => api.getSession({ headers, returnHeaders: true }))) ?? [];
+  }
+
+  /** Undefined for a wrong email or password, and for a deactivated person. */
+  signIn({ email, password }: SignInRequest): Promise<Cookies | undefined> {
+    return this.cookies((api) => api.signInEmail({ body: { email, password }, returnHeaders: true }));
+  }
+
+  async signOut(headers: Headers): Promise<Cookies> {
+    return (await this.cookies((api) => api.signOut({ headers, returnHeaders: true }))) ?? [];
+  }
+
+  /** Undefined when the current password is wrong. */
+  changePassword(headers: Headers, request: PasswordRequest): Promise<Cookies | undefined> {
+    const body = {
+      currentPassword: request.current_password,
+      newPassword: request.new_password,
+      revokeOtherSessions: true,
+    };
+    return this.cookies((api) => api.changePassword({ headers, body, returnHeaders: true }));
+  }
+
+  private async cookies(request: (api: Api) => Promise<{ headers: Headers }>) {
+    return (await this.call(request))?.headers.getSetCookie();
+  }
+
+  /** Undefined when better-auth refuses. It is loaded on first use, which local mode and tokens never reach. */
+  private async call<Result>(request: (api: Api) => Promise<Result>): Promise<Result | undefined> {
+    this.auth ??= createAuth(this.db, this.secret, this.publicUrl);
+    try {
+      return await request((await this.auth).api);
+    } catch (error) {
+      if (!(error instanceof Error && "statusCode" in error)) throw error;
+      if (Number(error.statusCode) < 500) return undefined;
+      // It reports a failed query as a bare 500.
+      throw retryLater("unavailable", "Your session could not be checked. Try again shortly.", 2);
+    }
+  }
+}

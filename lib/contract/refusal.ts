@@ -1,0 +1,23 @@
+import type { ProblemName } from "./problems";
+
+/** A request that will not be carried out. The message tells a person what to do instead. */
+export class Refusal extends Error {
+  override name = "Refusal";
+
+  constructor(
+    readonly problem: ProblemName,
+    detail: string,
+    readonly extra: { members?: object; headers?: Record<string, string> } = {},
+  ) {
+    super(detail);
+  }
+}
+
+/** By name, because Next.js bundles its own copy of the class. */
+export const isRefusal = (error: unknown): error is Refusal => error instanceof Error && error.name === "Refusal";
+
+export const invalidField = (field: string, message: string) =>
+  new Refusal("invalid-request", `${field} ${message}.`, { members: { errors: [{ field, message }] } });
+
+export const retryLater = (problem: "unavailable" | "too-many-requests", detail: string, seconds: number) =>
+  new Refusal(problem, detail, { headers: { "retry-after": String(seconds) } });

@@ -1,0 +1,55 @@
+import type { Tx } from "@/db/dialect";
+import { type ItemRow, updateItemFrom } from "@/db/queries/items";
+import type { ItemState } from "@/db/schema";
+import type { Caller } from "@/lib/access/caller";
+import { canEdit, canErase } from "@/lib/access/policy";
+import type { ItemRef } from "@/lib/contract/collections";
+import type { Changes } from "@/lib/contract/items";
+import type { Outcome } from "./outcome";
+import { readItem } from "./read";
+import { recordWrite } from "./record";
+
+/** The versions that a write may start from. */
+export type Base = readonly number[] | "any";
+
+export const admits = (base: Base, version: number) => base === "any" || base.includes(version);
+
+const stateAfter = {
+  edited: "live",
+  merged: "live",
+  restored: "live",
+  trashed: "trashed",
+  erased: "erased",
+} satisfies Record<string, ItemState>;
+
+export interface Edit extends Changes {
+  action: keyof typeof stateAfter;
+  base: Base;
+}
+
+/** The one function that changes an item. A field left out keeps its value. */
+export async function changeItem(tx: Tx, caller: Caller, ref: ItemRef, edit: Edit): Promise<Outcome> {
+  const { action, base } = edit;
+  const current = await readItem(tx, caller, ref);
+  if (!current) return { kind: "missing" };
+  if (!(action === "erased" ? canErase : canEdit)(caller, current)) return { kind: "forbidden" };
+  const isCurrent = admits(base, current.version);
+  if (current.state === "trashed" && action !== "restored" && action !== "erased") {
+    return isCurrent ? { kind: "in-trash" } : { kind: "stale", current };
+  }
+
+  const item: ItemRow = {
+    ...current,
+    state: stateAfter[action],
+    title: edit.title ?? current.title,
+    body: edit.body ?? current.body,
+    version: current.version + 1,
+    updated_at: new Date().toISOString(),
+    updated_by: caller.name,
+  };
+  // Of several versions, name the one that can match. The SQL decides, and nothing above stands in for it.
+  const baseVersion = isCurrent ? current.version : Number(base[0] ?? 0);
+  if (!(await updateItemFrom(tx, ref, baseVersion, item))) return { kind: "stale", current };
+  await recordWrite(tx, caller, ref, action, item, current);
+  return { kind: "saved", ref, item };
+}

@@ -1,0 +1,21 @@
+import type { ItemRow } from "@/db/queries/items";
+import type { ItemRef } from "@/lib/contract/collections";
+import type { Overlap } from "@/lib/contract/items";
+
+export interface Saved {
+  kind: "saved";
+  ref: ItemRef;
+  item: ItemRow;
+}
+
+/** The write did not start from the current version. */
+export interface Stale {
+  kind: "stale";
+  current: ItemRow;
+  overlaps?: Overlap[];
+}
+
+/** An item that the caller may not read is `missing`. */
+export type Denied = { kind: "missing" | "in-trash" | "forbidden" };
+
+export type Outcome = Saved | Stale | Denied;

@@ -1,0 +1,67 @@
+import type { Database } from "@/db/database";
+import type { Db, Tx } from "@/db/dialect";
+import { findReceipt, insertReceipt } from "@/db/queries/receipts";
+import { type Caller, callerKey } from "@/lib/access/caller";
+import type { ItemRef } from "@/lib/contract/collections";
+import { limits } from "@/lib/contract/limits";
+import { Refusal } from "@/lib/contract/refusal";
+import type { Outcome, Saved } from "./outcome";
+
+/** What an idempotency key remembers of its write: which versions it made, never their text. */
+export interface Receipt {
+  versions: (ItemRef & { version: number })[];
+  /** The answer itself, for sharing and publishing, which make no version. */
+  answer?: { etag: string };
+}
+
+export interface Idempotency {
+  key: string;
+  /** Tells a resend from another request under the same key. */
+  fingerprint: string;
+}
+
+export interface Writer {
+  database: Database;
+  caller: Caller;
+  idempotency?: Idempotency;
+}
+
+export const receiptFor = (...saves: Saved[]): Receipt => ({
+  versions: saves.map(({ ref, item }) => ({ ...ref, version: item.version })),
+});
+
+const keyReused = () =>
+  new Refusal(
+    "idempotency-key-reused",
+    "This Idempotency-Key was used for a different request in the last 24 hours. Use a new key for each new write.",
+  );
+
+export async function earlierReceipt(db: Db, caller: Caller, { key, fingerprint }: Idempotency) {
+  const found = await findReceipt(db, callerKey(caller), key);
+  if (found && found.fingerprint !== fingerprint) throw keyReused();
+  return found && (JSON.parse(found.receipt) as Receipt);
+}
+
+/** Commits `work` together with its receipt. If a twin request took the key first, nothing is kept. */
+export function commit<Result>(
+  { database, caller, idempotency }: Writer,
+  work: (tx: Tx) => Promise<Result>,
+  receiptOf: (result: Result) => Receipt | undefined,
+): Promise<Result> {
+  if (!idempotency) return database.write(work);
+  return database.write(async (tx) => {
+    const result = await work(tx);
+    const receipt = receiptOf(result);
+    if (!receipt) return result;
+    const expires_at = new Date(Date.now() + limits.idempotencyHours * 3_600_000).toISOString();
+    const row = { ...idempotency, caller: callerKey(caller), expires_at, receipt: JSON.stringify(receipt) };
+    if (await insertReceipt(tx, row)) return result;
+    throw keyReused();
+  });
+}
+
+export const commitItem = (writer: Writer, work: (tx: Tx) => Promise<Outcome>) =>
+  commit(writer, work, (outcome) => (outcome.kind === "saved" ? receiptFor(outcome) : undefined));
+
+export const commitSetting = <Answer extends { etag: string }>(writer: Writer, work: (tx: Tx) => Promise<Answer>) =>
+  commit(writer, work, (answer) => ({ versions: [], answer }));

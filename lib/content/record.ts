@@ -1,0 +1,27 @@
+import type { Tx } from "@/db/dialect";
+import { insertChange } from "@/db/queries/changes";
+import type { ItemRow } from "@/db/queries/items";
+import { clearPublication } from "@/db/queries/publications";
+import { deleteRevisions, insertRevision } from "@/db/queries/revisions";
+import type { Caller } from "@/lib/access/caller";
+import type { ItemRef } from "@/lib/contract/collections";
+import type { Action } from "@/lib/contract/items";
+
+/** Brings everything that follows an item up to the version just written, in the same transaction. */
+export async function recordWrite(
+  tx: Tx,
+  caller: Caller,
+  ref: ItemRef,
+  action: Action | "erased",
+  item: ItemRow,
+  previous?: ItemRow,
+) {
+  const { version, title, body, updated_at, updated_by } = item;
+  if (action === "erased") await deleteRevisions(tx, ref);
+  else {
+    const revision = { version, title, body, action, updated_at, updated_by, author_id: caller.userId };
+    await insertRevision(tx, ref, revision, previous?.body);
+  }
+  await insertChange(tx, ref, version, item.state !== "live");
+  if (action === "trashed" && ref.collection === "articles") await clearPublication(tx, ref.id);
+}

@@ -1,0 +1,47 @@
+import type { Db, Tx } from "@/db/dialect";
+import { insertChange } from "@/db/queries/changes";
+import type { ItemHead } from "@/db/queries/items";
+import { deletePresence } from "@/db/queries/presence";
+import { listShares, replaceShares, updateVisibility } from "@/db/queries/sharing";
+import { countAccessLoss, findPerson, listPeople } from "@/db/queries/users";
+import type { Caller } from "@/lib/access/caller";
+import { abilitiesOf, canRead } from "@/lib/access/policy";
+import { etagOf, type ItemRef } from "@/lib/contract/collections";
+import type { Visibility } from "@/lib/contract/items";
+import { invalidField } from "@/lib/contract/refusal";
+import type { Grant, Sharing, SharingRequest } from "@/lib/contract/sharing";
+
+export async function describeSharing(db: Db, caller: Caller, ref: ItemRef, item: ItemHead): Promise<Sharing> {
+  const owner = item.owner_id === null ? undefined : await findPerson(db, { id: item.owner_id });
+  return {
+    visibility: item.visibility,
+    owner: owner ? { id: owner.id, name: owner.name } : null,
+    people: await listShares(db, ref),
+    etag: etagOf(item.sharing_version, "s"),
+    can: abilitiesOf(caller, ref.collection, item),
+  };
+}
+
+const grantsOf = (people: { id: string; access: Grant }[]) => new Map(people.map(({ id, access }) => [id, access]));
+
+export async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: ItemHead, request: SharingRequest) {
+  const everyone = (await listPeople(tx)).map(({ id }) => id);
+  const stranger = request.people?.findIndex(({ id }) => !everyone.includes(id)) ?? -1;
+  if (stranger >= 0) throw invalidField(`people.${stranger}.id`, "must be an id from GET /people");
+
+  const visibility = request.visibility ?? item.visibility;
+  await updateVisibility(tx, ref, visibility);
+  const before = grantsOf(await listShares(tx, ref));
+  const after = request.people ? grantsOf(request.people.filter(({ id }) => id !== item.owner_id)) : before;
+  await replaceShares(tx, ref, after);
+
+  const reads = (userId: string, seenBy: Visibility, grants: Map<string, Grant>) =>
+    canRead({ userId }, { owner_id: item.owner_id, visibility: seenBy, grant: grants.get(userId) ?? null });
+  const shutOut = everyone.filter((id) => reads(id, item.visibility, before) && !reads(id, visibility, after));
+  await countAccessLoss(tx, shutOut);
+  for (const userId of shutOut) await deletePresence(tx, ref, userId);
+  await insertChange(tx, ref, item.version, item.state !== "live");
+
+  const grant = after.get(caller.userId ?? "") ?? null;
+  return describeSharing(tx, caller, ref, { ...item, visibility, grant, sharing_version: item.sharing_version + 1 });
+}

@@ -1,0 +1,35 @@
+import { hash } from "node:crypto";
+import type { Tx } from "@/db/dialect";
+import { insertChange } from "@/db/queries/changes";
+import type { ItemHead } from "@/db/queries/items";
+import { clearPublication, type PublicationRow, upsertPublication } from "@/db/queries/publications";
+import type { Caller } from "@/lib/access/caller";
+import { etagOf } from "@/lib/contract/collections";
+import type { Publication } from "@/lib/contract/sharing";
+
+export function describePublication(articleId: number, row: PublicationRow): Publication {
+  const { version, published_at, published_by } = row;
+  return {
+    published: version && published_at ? { version, path: `/p/${articleId}`, published_at, published_by } : null,
+    etag: etagOf(row.publication_version, "p"),
+  };
+}
+
+const announce = (tx: Tx, { id, version }: ItemHead) =>
+  insertChange(tx, { collection: "articles", id }, version, false);
+
+/** Stores the finished page, so that anonymous readers cost one row and no rendering. */
+export async function publish(tx: Tx, caller: Caller, article: ItemHead, page: string) {
+  await upsertPublication(tx, article.id, {
+    version: article.version,
+    published_at: new Date().toISOString(),
+    published_by: caller.name,
+    page_hash: hash("sha256", page, "base64url").slice(0, 22),
+    page,
+  });
+  await announce(tx, article);
+}
+
+export async function withdraw(tx: Tx, article: ItemHead) {
+  if (await clearPublication(tx, article.id)) await announce(tx, article);
+}

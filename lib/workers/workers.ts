@@ -1,0 +1,43 @@
+import { Tinypool } from "tinypool";
+import { Refusal } from "@/lib/contract/refusal";
+import type { Sides, Text } from "@/lib/merge";
+import type { Article } from "@/lib/publishing/render-page";
+import { merge } from "./merge-task";
+
+/** Below this many characters in all, a merge is quicker than the trip to a thread. */
+const inlineCharacters = 30_000;
+
+const renderSeconds = 20;
+
+/** Runs long computations off the thread that answers requests. Threads start on demand and end when idle. */
+export class Workers {
+  private readonly merging: Tinypool;
+  /** Apart from merging, which may be holding the write lock and must not queue behind a page. */
+  private readonly rendering: Tinypool;
+
+  constructor(tasksFile: string) {
+    const pool = (name: string, maxThreads: number) =>
+      new Tinypool({ filename: tasksFile, name, minThreads: 0, maxThreads, idleTimeout: 30_000 });
+    this.merging = pool("merge", 2);
+    this.rendering = pool("renderPage", 1);
+  }
+
+  async merge(sides: Sides<Text>): Promise<ReturnType<typeof merge>> {
+    const size = sides.base.body.length + sides.mine.body.length + sides.theirs.body.length;
+    return size < inlineCharacters ? merge(sides) : this.merging.run(sides);
+  }
+
+  async renderPage({ title, body, updated_at }: Article): Promise<string> {
+    const signal = AbortSignal.timeout(renderSeconds * 1000);
+    try {
+      return await this.rendering.run({ title, body, updated_at }, { signal });
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      throw new Refusal("too-large", `This article took over ${renderSeconds} seconds to render. Publish it in parts.`);
+    }
+  }
+
+  async close() {
+    await Promise.all([this.merging.destroy(), this.rendering.destroy()]);
+  }
+}

@@ -1,0 +1,86 @@
+import type { Caller } from "@/lib/access/caller";
+import { type ItemRef, pathOf } from "@/lib/contract/collections";
+import type { Hub, Listener } from "./hub";
+
+interface Subscription {
+  caller: Caller;
+  cursor: number;
+  presence: boolean;
+  heartbeatSeconds: number;
+}
+
+const encoder = new TextEncoder();
+
+/**
+ * The feed as server-sent events. A stream holds only its cursor and reads on when the connection has room, so a
+ * listener that stops reading costs no memory until the server drops its stalled connection.
+ */
+export function eventStream(hub: Hub, subscription: Subscription): ReadableStream<Uint8Array> {
+  const { caller } = subscription;
+  let { cursor } = subscription;
+  let head = cursor;
+  let comment = ": open\n\n";
+  let ended = false;
+  let wake = () => {};
+  const visited = new Map<string, ItemRef>();
+
+  const heartbeat = setInterval(() => {
+    comment = ": still here\n\n";
+    wake();
+  }, subscription.heartbeatSeconds * 1000);
+
+  const presenceChanged = (item: ItemRef) => {
+    visited.set(pathOf(item), item);
+    wake();
+  };
+
+  const listener: Listener = {
+    caller,
+    presenceChanged: subscription.presence ? presenceChanged : undefined,
+    reached(seq) {
+      head = Math.max(head, seq);
+      if (head > cursor) wake();
+    },
+    end() {
+      ended = true;
+      clearInterval(heartbeat);
+      hub.remove(listener);
+      wake();
+    },
+  };
+
+  async function nextEvents(): Promise<string> {
+    let text = comment;
+    comment = "";
+    for (const item of visited.values()) text += `event: presence\ndata: ${JSON.stringify(item)}\n\n`;
+    visited.clear();
+    if (cursor >= head) return text;
+    const stretch = await hub.stretch(cursor, head);
+    for (const { seq, change } of stretch.visibleTo(caller)) text += `id: ${seq}\ndata: ${JSON.stringify(change)}\n\n`;
+    cursor = stretch.end;
+    return text;
+  }
+
+  let cancelled = false;
+  return new ReadableStream({
+    start: () => hub.add(listener),
+    async pull(controller) {
+      while (!ended) {
+        if (!comment && visited.size === 0 && cursor >= head) {
+          await new Promise<void>((resolve) => {
+            wake = resolve;
+          });
+          continue;
+        }
+        // After a failed read the client reconnects from its last event.
+        const text = await nextEvents().catch(listener.end);
+        if (text && !ended) return controller.enqueue(encoder.encode(text));
+      }
+      if (!cancelled) controller.close();
+    },
+    cancel() {
+      cancelled = true;
+      listener.end();
+    },
+  });
+}

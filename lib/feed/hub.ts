@@ -1,0 +1,125 @@
+import type { Database } from "@/db/database";
+import { lastChangeSeq } from "@/db/queries/changes";
+import type { Caller } from "@/lib/access/caller";
+import type { Gate } from "@/lib/access/gate";
+import type { ItemRef } from "@/lib/contract/collections";
+import { audienceOf } from "./audience";
+import { readStretch, type Stretch } from "./changes";
+import { PresenceWatcher } from "./presence";
+
+export interface Listener {
+  caller: Caller;
+  /** The feed has reached `head`, and this listener was still admitted after it did. */
+  reached(head: number): void;
+  presenceChanged?(item: ItemRef): void;
+  end(): void;
+}
+
+/** Polling sees every process's writes on either database, and has no connection to lose or notice to miss. */
+const pollMilliseconds = 100;
+
+/** Under a run of local commits, looks are this far apart, so that listeners hear of many changes at a time. */
+const leastMilliseconds = 20;
+
+/** How often access and presence are checked while the feed is still. */
+const reviewMilliseconds = 400;
+
+/** Watches the database for all of this process's open streams, and rests when there are none. */
+export class Hub {
+  private readonly listeners = new Set<Listener>();
+  private readonly stretches = new Map<string, Promise<Stretch>>();
+  private readonly presence: PresenceWatcher;
+  private head = 0;
+  private reviewAt = 0;
+  private lookedAt = 0;
+  private hurried = false;
+  private timer: NodeJS.Timeout | undefined;
+  private looking = false;
+  private closed = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly gate: Gate,
+  ) {
+    this.presence = new PresenceWatcher(database);
+    database.onCommit(() => this.hurry());
+  }
+
+  get size() {
+    return this.listeners.size;
+  }
+
+  add(listener: Listener) {
+    if (this.closed) return listener.end();
+    this.listeners.add(listener);
+    this.reviewAt = 0;
+    this.hurry();
+  }
+
+  remove(listener: Listener) {
+    this.listeners.delete(listener);
+  }
+
+  /** Listeners that are level with each other share one read. */
+  stretch(after: number, upTo: number): Promise<Stretch> {
+    const key = `${after}-${upTo}`;
+    let stretch = this.stretches.get(key);
+    if (!stretch) {
+      stretch = readStretch(this.database, after, upTo).finally(() => this.stretches.delete(key));
+      this.stretches.set(key, stretch);
+    }
+    return stretch;
+  }
+
+  close() {
+    this.closed = true;
+    clearTimeout(this.timer);
+    for (const listener of this.listeners) listener.end();
+  }
+
+  private hurry() {
+    if (this.hurried || this.listeners.size === 0) return;
+    this.hurried = true;
+    if (!this.looking) this.schedule();
+  }
+
+  private schedule() {
+    clearTimeout(this.timer);
+    const due = this.lookedAt + (this.hurried ? leastMilliseconds : pollMilliseconds);
+    this.timer = setTimeout(() => this.run(), Math.max(0, due - performance.now()));
+  }
+
+  private async run() {
+    this.hurried = false;
+    this.looking = true;
+    // While the database is away, streams stay open; the next look that works catches up.
+    await this.look().catch(() => {});
+    this.looking = false;
+    this.lookedAt = performance.now();
+    if (this.listeners.size > 0) this.schedule();
+  }
+
+  private async look() {
+    const head = await lastChangeSeq(this.database);
+    const reviewDue = performance.now() >= this.reviewAt;
+    if (head === this.head && !reviewDue) return;
+    if (reviewDue) this.reviewAt = performance.now() + reviewMilliseconds;
+    // Access is checked after reading the head, so nothing that was written after a revocation gets out.
+    const listeners = [...this.listeners];
+    const isAdmitted = await this.gate.stillAdmitted(listeners.map(({ caller }) => caller));
+    this.head = head;
+    for (const listener of listeners) {
+      if (isAdmitted(listener.caller)) listener.reached(head);
+      else listener.end();
+    }
+    if (reviewDue && listeners.some((listener) => listener.presenceChanged)) await this.tellPresence();
+  }
+
+  private async tellPresence() {
+    const items = await this.presence.changedItems();
+    const hears = await audienceOf(this.database, items);
+    for (const listener of this.listeners) {
+      for (const item of items) if (hears(listener.caller, item)) listener.presenceChanged?.(item);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import type { Database } from "@/db/database";
+import type { Db } from "@/db/dialect";
+import { deletePresence, listAllPresence, listPresence, upsertPresence } from "@/db/queries/presence";
+import { flagOf } from "@/db/schema";
+import { type Caller, callerKey, localCaller } from "@/lib/access/caller";
+import { type ItemRef, pathOf } from "@/lib/contract/collections";
+import type { Visitor } from "@/lib/contract/feed";
+import { limits } from "@/lib/contract/limits";
+
+export async function visitorsOf(db: Db, ref: ItemRef): Promise<Visitor[]> {
+  return (await listPresence(db, ref)).map(({ editor, caller, name, unsaved }) => ({
+    editor,
+    user_id: caller === callerKey(localCaller) ? null : caller,
+    name,
+    unsaved: unsaved === 1,
+  }));
+}
+
+export function announce(database: Database, caller: Caller, ref: ItemRef, editor: string, unsaved: boolean) {
+  return database.write((tx) =>
+    upsertPresence(tx, {
+      collection: ref.collection,
+      item_id: ref.id,
+      editor,
+      caller: callerKey(caller),
+      name: caller.name,
+      unsaved: flagOf(unsaved),
+      expires_at: new Date(Date.now() + limits.presenceSeconds * 1000).toISOString(),
+    }),
+  );
+}
+
+export const leave = (database: Database, caller: Caller, ref: ItemRef, editor: string) =>
+  database.write((tx) => deletePresence(tx, ref, callerKey(caller), editor));
+
+/** Finds the items whose visitors came, went, lapsed or began to type, on any server, since it last looked. */
+export class PresenceWatcher {
+  private seen = new Map<string, { ref: ItemRef; visitors: string }>();
+
+  constructor(private readonly db: Db) {}
+
+  async changedItems(): Promise<ItemRef[]> {
+    const now: typeof this.seen = new Map();
+    for (const { collection, id, ...visitor } of await listAllPresence(this.db)) {
+      const ref = { collection, id };
+      now.set(pathOf(ref), { ref, visitors: (now.get(pathOf(ref))?.visitors ?? "") + JSON.stringify(visitor) });
+    }
+    const before = this.seen;
+    this.seen = now;
+    return [...new Map([...before, ...now])]
+      .filter(([key]) => before.get(key)?.visitors !== now.get(key)?.visitors)
+      .map(([, { ref }]) => ref);
+  }
+}

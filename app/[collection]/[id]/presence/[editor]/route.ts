@@ -1,0 +1,7 @@
+import { deletePresence, putPresence } from "@/lib/http/handlers/presence";
+import { collectionRoute } from "@/lib/http/route";
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({
+  PUT: putPresence,
+  DELETE: deletePresence,
+});

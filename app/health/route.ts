@@ -1,0 +1,4 @@
+import { getHealth } from "@/lib/http/handlers/operations";
+import { route } from "@/lib/http/route";
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: { probe: getHealth } });

@@ -1,0 +1,4 @@
+import { postInspectLink } from "@/lib/http/handlers/session";
+import { route } from "@/lib/http/route";
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ POST: { open: postInspectLink } });

@@ -1,0 +1,93 @@
+import { findRevision } from "@/db/queries/revisions";
+import { canErase, canWrite } from "@/lib/access/policy";
+import { admits, changeItem, type Edit } from "@/lib/content/change-item";
+import { createItem } from "@/lib/content/create-item";
+import { commitItem, type Writer } from "@/lib/content/receipts";
+import { etagOf, pathOf } from "@/lib/contract/collections";
+import { articlePatchRequest, changesRequest, createRequest, type Item, restoreRequest } from "@/lib/contract/items";
+import { invalidField, Refusal } from "@/lib/contract/refusal";
+import { bodyOf, collectionOf, type Exchange, refOf } from "../exchange";
+import { idempotent, onlyVersionOf, replayedItem, replayItem } from "../idempotency";
+import { forbidden, savedOrRefuse } from "../outcomes";
+import { presentItem } from "../presenters";
+import { json, tagged } from "../reply";
+import { guardedTarget, outsideTrash, targetHead } from "../target";
+
+const attempt = (exchange: Exchange, writer: Writer, edit: Edit) =>
+  commitItem(writer, (tx) => changeItem(tx, writer.caller, refOf(exchange), edit));
+
+/** For the writes that If-Match guards. */
+async function write(exchange: Exchange, writer: Writer, edit: Edit) {
+  const outcome = await attempt(exchange, writer, edit);
+  return savedOrRefuse(outcome, writer.caller, collectionOf(exchange), "precondition-failed").item;
+}
+
+const created = (exchange: Exchange, item: Item) =>
+  json(item, { etag: item.etag, location: pathOf({ collection: collectionOf(exchange), id: item.id }) }, 201);
+
+export const postItem = idempotent(
+  async (exchange, writer) => {
+    const { caller } = exchange;
+    if (!canWrite(caller)) throw forbidden(caller);
+    const collection = collectionOf(exchange);
+    const request = await bodyOf(exchange, createRequest);
+    const outcome = await commitItem(writer, (tx) => createItem(tx, caller, collection, request));
+    return created(exchange, presentItem(savedOrRefuse(outcome, caller, collection, "conflict").item));
+  },
+  async (exchange, receipt) => created(exchange, await replayedItem(exchange, receipt)),
+);
+
+export const saveDocument = idempotent(async (exchange, writer) => {
+  const { current, base } = await guardedTarget(exchange);
+  outsideTrash(exchange, current);
+  const changes = await bodyOf(exchange, changesRequest);
+  return tagged(presentItem(await write(exchange, writer, { action: "edited", base, ...changes })));
+}, replayItem);
+
+export const saveArticle = idempotent(async (exchange, writer) => {
+  const { version, ...changes } = await bodyOf(exchange, articlePatchRequest);
+  const { base: byHeader } = await guardedTarget(exchange, "optional");
+  const base = admits(byHeader, version) ? [version] : [];
+  const outcome = await attempt(exchange, writer, { action: "edited", base, ...changes });
+  const headerFailed = outcome.kind === "stale" && !admits(byHeader, outcome.current.version);
+  const { item } = savedOrRefuse(outcome, writer.caller, "articles", headerFailed ? "precondition-failed" : "conflict");
+  return tagged(presentItem(item));
+}, replayItem);
+
+const trashed = (version: number) => json({ deleted: true }, { etag: etagOf(version) });
+
+export const trashItem = idempotent(
+  async (exchange, writer) => {
+    const { base } = await guardedTarget(exchange);
+    return trashed((await write(exchange, writer, { action: "trashed", base })).version);
+  },
+  async (exchange, receipt) => {
+    await targetHead(exchange);
+    return trashed(onlyVersionOf(receipt).version);
+  },
+);
+
+export const restoreItem = idempotent(async (exchange, writer) => {
+  const { current, base } = await guardedTarget(exchange);
+  const { from_version } = await bodyOf(exchange, restoreRequest, "optional");
+  const edit: Edit = { action: "restored", base };
+  if (from_version !== undefined) {
+    const revision = await findRevision(writer.database, refOf(exchange), from_version);
+    if (!revision) throw invalidField("from_version", `must be a version of this item, which is at ${current.version}`);
+    Object.assign(edit, { title: revision.title, body: revision.body });
+  }
+  return tagged(presentItem(await write(exchange, writer, edit)));
+}, replayItem);
+
+export const eraseItem = idempotent(
+  async (exchange, writer) => {
+    const { caller } = exchange;
+    if (!canErase(caller, await targetHead(exchange))) throw forbidden(caller, "Only admins may delete forever.");
+    const { current } = await guardedTarget(exchange);
+    if (current.state !== "trashed") throw new Refusal("conflict", "Move this to the trash first, with DELETE.");
+    // The version seen in the trash, even for `*`: a restore in between must not be erased.
+    await write(exchange, writer, { action: "erased", base: [current.version], title: "", body: "" });
+    return json({ deleted: true });
+  },
+  async () => json({ deleted: true }),
+);

@@ -1,0 +1,26 @@
+import type { ItemRow } from "@/db/queries/items";
+import { etagOf } from "@/lib/contract/collections";
+import type { Item, ItemSummary } from "@/lib/contract/items";
+
+type SummaryRow = Omit<ItemSummary, "etag">;
+
+export const presentSummary = (row: SummaryRow): ItemSummary => ({
+  id: row.id,
+  title: row.title,
+  version: row.version,
+  etag: etagOf(row.version),
+  created_at: row.created_at,
+  updated_at: row.updated_at,
+  updated_by: row.updated_by,
+});
+
+export const presentItem = (row: SummaryRow & Pick<ItemRow, "body">): Item => ({
+  id: row.id,
+  title: row.title,
+  body: row.body,
+  version: row.version,
+  etag: etagOf(row.version),
+  created_at: row.created_at,
+  updated_at: row.updated_at,
+  updated_by: row.updated_by,
+});

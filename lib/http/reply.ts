@@ -1,0 +1,37 @@
+import { problems, problemType } from "@/lib/contract/problems";
+import type { Refusal } from "@/lib/contract/refusal";
+
+/** An answer, before it becomes a Response. Header names are in lower case. */
+export interface Reply {
+  status: number;
+  headers: Record<string, string>;
+  body: string | ReadableStream<Uint8Array> | null;
+  cookies?: string[];
+}
+
+/** `no-transform` also keeps proxies and Next.js from compressing, which would weaken tags and hold back streams. */
+export const privateCache = "private, no-cache, no-transform";
+
+export const reply = (contentType: string, body: Reply["body"], headers?: Reply["headers"], status = 200): Reply => ({
+  status,
+  headers: { "content-type": contentType, "cache-control": privateCache, ...headers },
+  body,
+});
+
+export const json = (value: unknown, headers?: Reply["headers"], status?: number) =>
+  reply("application/json", JSON.stringify(value), headers, status);
+
+/** For anything that carries its own tag. */
+export const tagged = (value: { etag: string }) => json(value, { etag: value.etag });
+
+export const notModified = (etag: string, cache = privateCache): Reply => ({
+  status: 304,
+  headers: { etag, "cache-control": cache },
+  body: null,
+});
+
+export function problemReply({ problem, message, extra }: Refusal): Reply {
+  const { status, title } = problems[problem];
+  const body = JSON.stringify({ type: problemType(problem), title, status, detail: message, ...extra.members });
+  return reply("application/problem+json", body, { "cache-control": "no-store", ...extra.headers }, status);
+}

@@ -1,0 +1,67 @@
+import { entries } from "keepboth:routes";
+import { randomUUID } from "node:crypto";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import { Refusal } from "@/lib/contract/refusal";
+import { formatConnection } from "@/lib/http/connection";
+import { problemReply } from "@/lib/http/reply";
+import { type NodeHandler, securePages } from "./pages";
+import { createRouter, type Match, type RouteHandlers } from "./route-table";
+import type { Runtime } from "./runtime";
+
+type Routed = IncomingMessage & { match?: Match };
+
+/** Calls a route file's handler without the request pipeline of Next.js, which costs more than the handler does. */
+const callDirectly = () =>
+  getRequestListener(
+    (request, { incoming }) => {
+      const { entry, params } = (incoming as Routed).match as Match;
+      const handlers = entry.handlers as RouteHandlers;
+      // Any of them refuses a method that no route file can export.
+      return (handlers[request.method] ?? handlers.OPTIONS)(request, { params });
+    },
+    {
+      hostname: "unknown.invalid",
+      errorHandler() {
+        const refusal = new Refusal("invalid-request", "The URL or the Host header is malformed.");
+        const { body, ...init } = problemReply(refusal);
+        return new Response(body, init);
+      },
+    },
+  );
+
+/** Logs the route's pattern, never the URL, whose query may hold what someone searched for. */
+function record({ log, metrics }: Runtime, incoming: Routed, status: number, requestId: string, started: number) {
+  const { method = "", match } = incoming;
+  const route = match?.entry.pattern ?? "static";
+  const ms = Math.round((performance.now() - started) * 10) / 10;
+  const isStream = incoming.headers.accept?.includes("text/event-stream");
+  metrics.countRequest(method, route, status, isStream ? undefined : ms / 1000);
+  const isRoutine = status < 400 && (method === "GET" || method === "HEAD" || route.includes("/presence"));
+  log[isRoutine ? "debug" : "info"]({ request_id: requestId, method, route, status, ms }, "request");
+}
+
+export function createListener(runtime: Runtime, next: NodeHandler, dev: boolean): RequestListener {
+  const router = createRouter(entries);
+  const routes = dev || runtime.settings.router === "next" ? next : callDirectly();
+  const pages = securePages(runtime, next, dev);
+
+  return (incoming: Routed, outgoing: ServerResponse) => {
+    const started = performance.now();
+    const requestId = randomUUID();
+    const peer = incoming.socket.remoteAddress ?? "";
+    const connection = formatConnection({ requestId, httpVersion: incoming.httpVersion, peer });
+    incoming.headers[runtime.connectionHeader] = connection;
+    incoming.rawHeaders.push(runtime.connectionHeader, connection);
+    incoming.match = router(incoming.url ?? "");
+    outgoing.on("close", () => record(runtime, incoming, outgoing.statusCode, requestId, started));
+
+    const kind = incoming.match?.entry.kind;
+    if (kind !== "route") outgoing.setHeader("x-content-type-options", "nosniff").setHeader("x-request-id", requestId);
+    const handler = kind === "route" ? routes : kind === "page" ? pages : next;
+    handler(incoming, outgoing).catch((error) => {
+      runtime.log.error({ request_id: requestId, error }, "request failed");
+      outgoing.destroy();
+    });
+  };
+}

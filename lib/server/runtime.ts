@@ -1,0 +1,76 @@
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import { deleteExpired } from "@/db/queries/expired";
+import { findWorkspace } from "@/db/queries/workspace";
+import { Gate } from "@/lib/access/gate";
+import { RateLimits } from "@/lib/access/rate-limits";
+import { setupCodeOf } from "@/lib/access/secrets";
+import { Sessions } from "@/lib/access/sessions";
+import { Hub } from "@/lib/feed/hub";
+import { securityHeaders } from "@/lib/http/security-headers";
+import { UploadBudget } from "@/lib/http/upload-budget";
+import { Workers } from "@/lib/workers/workers";
+import { createLog } from "./log";
+import { createMetrics } from "./metrics";
+import { openWorkspace } from "./open-workspace";
+import { readSettings, type Settings } from "./settings";
+
+const sweepMilliseconds = 60_000;
+
+interface Launch {
+  settings: Settings;
+  /** The folder that holds dist/ and .next/. */
+  packageRoot: string;
+  mayBeLocal: boolean;
+}
+
+async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
+  const database = await openWorkspace(settings);
+  const workspace = await findWorkspace(database);
+  const log = createLog(settings.logLevel);
+  const sessions = new Sessions(database, workspace.secret, settings.publicUrl);
+  const gate = new Gate(database, sessions, mayBeLocal);
+  const hub = new Hub(database, gate);
+  const workers = new Workers(join(packageRoot, "dist", "tasks.js"));
+  const sweep = () =>
+    database.write(deleteExpired).catch((error) => log.warn({ error }, "could not clear expired rows"));
+  const sweeper = setInterval(sweep, sweepMilliseconds).unref();
+  return {
+    settings,
+    database,
+    log,
+    sessions,
+    gate,
+    hub,
+    workers,
+    workspaceId: workspace.id,
+    setupCode: setupCodeOf(workspace.secret),
+    rateLimits: new RateLimits(database.dialect, settings),
+    uploads: new UploadBudget(),
+    metrics: createMetrics(() => hub.size),
+    securityHeaders: securityHeaders(settings.publicUrl),
+    connectionHeader: `x-keepboth-${randomBytes(12).toString("hex")}`,
+    async close() {
+      clearInterval(sweeper);
+      hub.close();
+      await workers.close();
+      await database.close();
+    },
+  };
+}
+
+/** What the requests of one process share. */
+export type Runtime = Awaited<ReturnType<typeof createRuntime>>;
+
+// Next.js loads its own copies of our modules, so the one runtime of the process hangs on globalThis.
+const key = Symbol.for("keepboth.runtime");
+const shared = globalThis as { [key]?: Promise<Runtime> };
+
+export function startRuntime(launch: Launch): Promise<Runtime> {
+  shared[key] = createRuntime(launch);
+  return shared[key];
+}
+
+/** Without our launcher, as under a bare `next start`, nobody knows which address is bound, so local mode is off. */
+export const currentRuntime = () =>
+  shared[key] ?? startRuntime({ settings: readSettings(), packageRoot: process.cwd(), mayBeLocal: false });

@@ -1,0 +1,47 @@
+import { chmodSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { routeTable } from "./route-table.mjs";
+import { filesUnder, root, runTool, whenStale } from "./shell.mjs";
+
+const sources = () =>
+  [
+    ...["app", "db", "lib", "public", "scripts"].flatMap(filesUnder),
+    ...["package.json", "package-lock.json", "next.config.mjs", "postcss.config.mjs", "tsconfig.json"],
+  ].filter((file) => !/\.test\.ts$|\/testing\//.test(file));
+
+/**
+ * Bundles the command line, the server with its table of routes, and the worker threads' tasks.
+ * @param {string} outdir a folder directly under the package's root
+ * @param {import("esbuild").Plugin[]} [plugins]
+ */
+export async function bundleServer(outdir, plugins = []) {
+  const { build } = await import("esbuild");
+  rmSync(outdir, { recursive: true, force: true });
+  await build({
+    absWorkingDir: root,
+    entryPoints: { cli: "lib/cli/main.ts", tasks: "lib/workers/tasks.ts" },
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    packages: "external",
+    plugins: [routeTable, ...plugins],
+  });
+  chmodSync(join(outdir, "cli.js"), 0o755);
+}
+
+export const buildServer = () => whenStale("dist/.keepboth-built", sources(), () => bundleServer(join(root, "dist")));
+
+/** With webpack, because a Turbopack build reaches native modules through links that `npm pack` drops. */
+export const buildPages = () =>
+  whenStale(".next/.keepboth-built", sources(), () => {
+    console.log("Building the editor.");
+    runTool("next/dist/bin/next", ["build", "--webpack"], { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" });
+  });
+
+export async function build() {
+  await buildServer();
+  await buildPages();
+}

@@ -1,0 +1,14 @@
+// Runs the unit tests and the default Playwright projects. With arguments, runs only Playwright, with those.
+import { findBrowser } from "./browser.mjs";
+import { build } from "./bundle.mjs";
+import { install } from "./install.mjs";
+import { runTool } from "./shell.mjs";
+
+const chosen = process.argv.slice(2);
+const defaults = ["api", "api-through-next", "server", "browser"].map((name) => `--project=${name}`);
+
+await install();
+const CHROMIUM_PATH = await findBrowser();
+await build();
+if (chosen.length === 0) runTool("vitest/vitest.mjs", ["run"]);
+runTool("@playwright/test/cli.js", ["test", ...(chosen.length > 0 ? chosen : defaults)], { CHROMIUM_PATH });

@@ -1,14 +1,91 @@
-import { diffWordsWithSpace } from "diff";
+import { type Budget, bounds } from "./budget";
+import { cutText, LONGEST_MATCH, splitsCharacter, UNSPACED } from "./characters";
+import { diffLines, joinLooseEdits, sharedEnds, splitLines, toLines } from "./lines";
+import { diffSequences, type Edit, joinEdits, numbering } from "./sequence";
+import { type Sequence, slideEdits } from "./slide";
 import type { DiffPart } from "./types";
 
+const LETTER = String.raw`(?![${UNSPACED}])[\p{L}\p{N}\p{M}_]`;
+/** A word, a line end, a run of spaces, a flag, or any other single character. */
+const PIECE = new RegExp(
+  String.raw`(?:${LETTER}|(?<=\p{L})['’](?=\p{L})){1,${LONGEST_MATCH}}|\r\n|[ \t]{1,${LONGEST_MATCH}}|\p{RI}\p{RI}|[^]`,
+  "uy",
+);
+
+type AddPart = (kind: DiffPart["kind"], text: string) => void;
+
+/** Calls `same` and `changed` in turn with the text between the edits and inside them. */
+function walk(
+  edits: Edit[],
+  before: string[],
+  after: string[],
+  add: AddPart,
+  changed: (old: string, now: string) => void,
+) {
+  let reached = 0;
+  for (const { from, to, start, end } of edits) {
+    add("same", before.slice(reached, from).join(""));
+    changed(before.slice(from, to).join(""), after.slice(start, end).join(""));
+    reached = to;
+  }
+  add("same", before.slice(reached).join(""));
+}
+
+/** A lone space between two changes is noise: "a b" to "c d" reads better as one change. */
+function joinAcrossSpaces(edits: Edit[], before: string[]): Edit[] {
+  return joinEdits(edits, (a, b) => a.to === b.from || (b.from - a.to === 1 && before[a.to] === " "));
+}
+
+function diffPassage(before: string, after: string, budgets: Record<"words" | "steps", Budget>, add: AddPart): void {
+  const replace = (old: string, now: string) => {
+    add("removed", old);
+    add("added", now);
+  };
+  let [head, tail] = sharedEnds([before, after], " ");
+  if ([before, after].some((text) => splitsCharacter(text, head))) head = 0;
+  if ([before, after].some((text) => splitsCharacter(text, text.length - tail))) tail = 0;
+  const [old = "", now = ""] = [before, after].map((text) => text.slice(head, text.length - tail));
+  const cut = (text: string) => {
+    const pieces = cutText(text, PIECE, budgets.words.left);
+    budgets.words.left -= pieces?.length ?? budgets.words.left;
+    return pieces;
+  };
+  add("same", before.slice(0, head));
+  const [oldPieces, newPieces] = old && now ? [cut(old), cut(now)] : [];
+  if (oldPieces && newPieces) {
+    const idOf = numbering();
+    const read = (pieces: string[]): Sequence => ({
+      ids: pieces.map(idOf),
+      seam: (position) => (pieces[position - 1]?.endsWith("\n") === false ? 0 : 1),
+    });
+    const [from, to] = [read(oldPieces), read(newPieces)];
+    const edits = slideEdits(diffSequences(from.ids, to.ids, "words", budgets.steps), from, to);
+    walk(joinAcrossSpaces(edits, oldPieces), oldPieces, newPieces, add, replace);
+  } else replace(old, now);
+  add("same", before.slice(before.length - tail));
+}
+
+/** The words that differ. The parts without "added" spell `before`, and those without "removed" spell `after`. */
 export function diffWords(before: string, after: string): DiffPart[] {
-  const changes = diffWordsWithSpace(before, after, { maxEditLength: 1000 });
-  const parts: DiffPart[] = changes?.map(({ added, removed, value }) => ({
-    kind: added ? "added" : removed ? "removed" : "same",
-    text: value,
-  })) ?? [
-    { kind: "removed", text: before },
-    { kind: "added", text: after },
-  ];
-  return parts.filter((part) => part.text);
+  const parts: DiffPart[] = [];
+  const add: AddPart = (kind, text) => {
+    const last = parts.at(-1);
+    if (last?.kind === kind) last.text += text;
+    else if (text) parts.push({ kind, text });
+  };
+  const budgets = { words: { left: bounds.words }, steps: { left: bounds.steps } };
+  const [oldLines, newLines] = [splitLines(before), splitLines(after)];
+  if (oldLines && newLines) {
+    const idOf = numbering();
+    const read = (lines: string[]) => toLines(lines, lines.map(idOf));
+    const old = read(oldLines);
+    const edits = joinLooseEdits(diffLines(old, read(newLines), budgets.steps), old);
+    walk(edits, oldLines, newLines, add, (removed, added) => diffPassage(removed, added, budgets, add));
+  } else {
+    const [head, tail] = sharedEnds([before, after], "\n");
+    add("same", before.slice(0, head));
+    diffPassage(before.slice(head, before.length - tail), after.slice(head, after.length - tail), budgets, add);
+    add("same", before.slice(before.length - tail));
+  }
+  return parts;
 }

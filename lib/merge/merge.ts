@@ -1,59 +1,71 @@
-import { diffArrays } from "diff";
+import { bounds } from "./budget";
+import { coalesce, completeBlocks, endWith, withLineEnds } from "./chunks";
+import { lineEndOf, splitTail, toLineFeeds } from "./line-ends";
+import { diffLines, sharedEnds, splitLines, toLines } from "./lines";
+import { mergeLines } from "./merge-lines";
+import { numbering } from "./sequence";
+import { clean, mapSides, mergeWhole, type Origin } from "./sides";
 import type { Chunk, ItemMerge, Sides, Text, TextMerge } from "./types";
 
-function mergeWhole({ base, mine, theirs }: Sides): Chunk {
-  if (mine === theirs) return { kind: "clean", text: mine, from: mine === base ? "base" : "both" };
-  if (mine === base) return { kind: "clean", text: theirs, from: "theirs" };
-  if (theirs === base) return { kind: "clean", text: mine, from: "mine" };
-  return { kind: "conflict", base, mine, theirs };
-}
-
 function toMerge(chunks: Chunk[]): TextMerge {
-  return {
-    clean: chunks.every((chunk) => chunk.kind === "clean"),
-    chunks: chunks.filter((chunk) => chunk.kind === "conflict" || chunk.text || chunk.from !== "base"),
-  };
+  return { clean: chunks.every((chunk) => chunk.kind === "clean"), chunks: coalesce(chunks) };
 }
 
-function keptLines(base: string[], side: string[]): Map<number, number> {
-  const kept = new Map<number, number>();
-  let [b, s] = [0, 0];
-  for (const { added, removed, count } of diffArrays(base, side, { maxEditLength: 1000 }) ?? []) {
-    if (added) s += count;
-    else if (removed) b += count;
-    else for (let i = 0; i < count; i++) kept.set(b++, s++);
-  }
-  return kept;
-}
-
-export function mergeText(sides: Sides): TextMerge {
-  const whole = mergeWhole(sides);
-  if (whole.kind === "clean") return toMerge([whole]);
-  const split = (text: string) => text.split(/(?<=\n)/);
-  const [base, mine, theirs] = [split(sides.base), split(sides.mine), split(sides.theirs)];
-  const [inMine, inTheirs] = [keptLines(base, mine), keptLines(base, theirs)];
+/** `text` exactly as it is, with the lines that differ from the base credited to `origin`. */
+function takeWhole(text: string, base: string, origin: Origin): Chunk[] {
+  if (text === base) return [clean(text, "base")];
+  const [before, after] = [splitLines(base), splitLines(text)];
+  if (!before || !after) return [clean(text, origin)];
+  const idOf = numbering();
+  const read = (lines: string[]) =>
+    toLines(
+      lines,
+      lines.map((line) => idOf(toLineFeeds(line))),
+    );
   const chunks: Chunk[] = [];
-  let [b, m, t] = [0, 0, 0];
-  for (let i = 0; i <= base.length; i++) {
-    const [j, k] = i === base.length ? [mine.length, theirs.length] : [inMine.get(i), inTheirs.get(i)];
-    if (j === undefined || k === undefined) continue;
-    const changed = {
-      base: base.slice(b, i).join(""),
-      mine: mine.slice(m, j).join(""),
-      theirs: theirs.slice(t, k).join(""),
-    };
-    if (changed.base || changed.mine || changed.theirs) chunks.push(mergeWhole(changed));
-    const last = chunks.at(-1);
-    if (last?.kind === "clean" && last.from === "base") last.text += base[i] ?? "";
-    else chunks.push({ kind: "clean", text: base[i] ?? "", from: "base" });
-    [b, m, t] = [i + 1, j + 1, k + 1];
+  let reached = 0;
+  for (const { start, end } of diffLines(read(before), read(after), { left: bounds.steps })) {
+    chunks.push(clean(after.slice(reached, start).join(""), "base"), clean(after.slice(start, end).join(""), origin));
+    reached = end;
   }
-  return toMerge(chunks);
+  return [...chunks, clean(after.slice(reached).join(""), "base")];
 }
 
-export function mergeItem({ base, mine, theirs }: Sides<Text>): ItemMerge {
-  const title = toMerge([mergeWhole({ base: base.title, mine: mine.title, theirs: theirs.title })]);
-  const body = mergeText({ base: base.body, mine: mine.body, theirs: theirs.body });
+/** For texts with too many lines: one conflict, from the first line that differs to the last. */
+function mergeCoarsely(texts: Sides): Chunk[] {
+  const { base, mine, theirs } = texts;
+  const [head, tail] = sharedEnds([base, mine, theirs], "\n");
+  const middle = mergeWhole(mapSides(texts, (text) => text.slice(head, text.length - tail)));
+  return [clean(base.slice(0, head), "base"), middle, clean(base.slice(base.length - tail), "base")];
+}
+
+function mergeChanged(texts: Sides): Chunk[] {
+  // With a blank line after it, the last paragraph is like any other. The real ending is merged apart.
+  const parts = mapSides(texts, (text) => splitTail(text));
+  const { base, mine, theirs } = mapSides(parts, ([body]) => splitLines(body && `${body}\n\n`));
+  if (!base || !mine || !theirs) return mergeCoarsely(texts);
+  const endings = mapSides(parts, ([, tail]) => tail);
+  const ending = mergeWhole(endings);
+  const chunks = completeBlocks(coalesce(mergeLines({ base, mine, theirs })));
+  return endWith(chunks, ending.kind === "clean" ? ending : clean(endings.theirs, "theirs"));
+}
+
+/** Merges two edits of one Markdown text. Where both changed it, the result has the line ends of `theirs`. */
+export function mergeText(sides: Sides): TextMerge {
+  const { base, mine, theirs } = sides;
+  if (mine === base) return toMerge(takeWhole(theirs, base, "theirs"));
+  if (theirs === base) return toMerge(takeWhole(mine, base, "mine"));
+  const texts = mapSides(sides, toLineFeeds);
+  if (texts.mine === texts.base) return toMerge(takeWhole(theirs, base, "theirs"));
+  if (texts.theirs === texts.base) return toMerge(takeWhole(mine, base, "mine"));
+  if (texts.mine === texts.theirs) return toMerge(takeWhole(theirs, base, "both"));
+  return toMerge(withLineEnds(coalesce(mergeChanged(texts)), lineEndOf(theirs, base, mine)));
+}
+
+/** A title is too short to merge inside: two different changes to it are one conflict. */
+export function mergeItem(sides: Sides<Text>): ItemMerge {
+  const title = toMerge([mergeWhole(mapSides(sides, (text) => text.title))]);
+  const body = mergeText(mapSides(sides, (text) => text.body));
   return { clean: title.clean && body.clean, title, body };
 }
 

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { diffWords, keepBoth, mergedText, mergeText } from ".";
+import { bounds } from "./budget";
+import { expectMerged, spell } from "./testing/outcomes";
+
+const SIZE = 5 * 1024 * 1024 - 16;
+
+// Speed is the benchmark's business. Quadratic work on texts of this size would never finish.
+test.each(["x", " ", "\n", "a ", "a\n", "`", ">", "- ", "-|", "<", "[", ".", "雨", "😀", "\u0301", "\u200d", "\r\n"])(
+  "5 MiB of %j is merged and compared without loss",
+  (unit) => {
+    const filler = unit.repeat(SIZE / Buffer.byteLength(unit));
+    const [base, mine, theirs] = [`${filler}a`, `${filler}b`, `${unit}${filler}c`];
+    const merge = mergeText({ base, mine, theirs });
+    expect(merge.clean).toBe(false);
+    expect(mergedText(merge, (conflict) => conflict.theirs) === theirs).toBe(true);
+    expect(mergedText(merge, (conflict) => keepBoth(conflict, "body")).endsWith("c")).toBe(true);
+    const parts = diffWords(`z${base}`, theirs);
+    expect([spell(parts, "added") === `z${base}`, spell(parts, "removed") === theirs]).toEqual([true, true]);
+  },
+);
+
+test("a long text with many edits still merges", () => {
+  const page = (first, second) =>
+    Array.from({ length: 20_000 }, (_, i) =>
+      i % 100 ? `Paragraph ${i} stays.` : `${first} ${i}. ${second} too.`,
+    ).join("\n\n");
+  expectMerged(page("Old", "Old"), page("Mine", "Old"), page("Old", "Theirs"), page("Mine", "Theirs"));
+});
+
+test("past the bound on lines, the conflict runs from the first change to the last", () => {
+  const filler = "line\n".repeat(bounds.lines);
+  const page = (middle) => `${filler}${middle}\n${filler}`;
+  const merge = mergeText({ base: page("a\n\nb"), mine: page("A\n\nb"), theirs: page("a\n\nB") });
+  expect(merge.chunks.filter((chunk) => chunk.kind === "conflict")).toEqual([
+    { kind: "conflict", base: "a\n\nb\n", mine: "A\n\nb\n", theirs: "a\n\nB\n" },
+  ]);
+});

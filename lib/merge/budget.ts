@@ -1,0 +1,15 @@
+/** Work is counted, never timed, so a browser and a server give up at the same place and agree. */
+export const bounds = {
+  /** Lines in one text. A longer one is compared only from its two ends. */
+  lines: 120_000,
+  /** Words read for one merge or diff, all versions together. */
+  words: 600_000,
+  /** Comparisons for one side of a merge, or for one diff. */
+  steps: 4_000_000,
+  /** Insertions and removals searched for between two anchors. */
+  editLength: 1000,
+} as const;
+
+export interface Budget {
+  left: number;
+}

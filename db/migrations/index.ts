@@ -2,6 +2,7 @@ import type { Tx } from "../dialect";
 import { content } from "./0001-content";
 import { collaboration } from "./0002-collaboration";
 import { teams } from "./0003-teams";
+import { search } from "./0004-search";
 
 export type Migration = (tx: Tx) => Promise<void>;
 
@@ -10,4 +11,5 @@ export const migrations: Record<string, Migration> = {
   "0001-content": content,
   "0002-collaboration": collaboration,
   "0003-teams": teams,
+  "0004-search": search,
 };

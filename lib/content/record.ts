@@ -3,6 +3,7 @@ import { insertChange } from "@/db/queries/changes";
 import type { ItemRow } from "@/db/queries/items";
 import { clearPublication } from "@/db/queries/publications";
 import { deleteRevisions, insertRevision } from "@/db/queries/revisions";
+import { eraseEntry } from "@/db/search/entries";
 import type { Caller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Action } from "@/lib/contract/items";
@@ -22,6 +23,8 @@ export async function recordWrite(
     const revision = { version, title, body, action, updated_at, updated_by, author_id: caller.userId };
     await insertRevision(tx, ref, revision, previous?.body);
   }
+  // Other changes reach the search index by way of the change log.
+  if (action === "erased") await eraseEntry(tx, ref);
   await insertChange(tx, ref, version, item.state !== "live");
   if (action === "trashed" && ref.collection === "articles") await clearPublication(tx, ref.id);
 }

@@ -9,6 +9,7 @@ import { Sessions } from "@/lib/access/sessions";
 import { Hub } from "@/lib/feed/hub";
 import { securityHeaders } from "@/lib/http/security-headers";
 import { UploadBudget } from "@/lib/http/upload-budget";
+import { Indexer } from "@/lib/search/indexer";
 import { Workers } from "@/lib/workers/workers";
 import { createLog } from "./log";
 import { createMetrics } from "./metrics";
@@ -31,6 +32,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
   const sessions = new Sessions(database, workspace.secret, settings.publicUrl);
   const gate = new Gate(database, sessions, mayBeLocal);
   const hub = new Hub(database, gate);
+  const indexer = new Indexer(database, (error) => log.warn({ error }, "could not update the search index"));
   const workers = new Workers(join(packageRoot, "dist", "tasks.js"));
   const sweep = () =>
     database.write(deleteExpired).catch((error) => log.warn({ error }, "could not clear expired rows"));
@@ -42,6 +44,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
     sessions,
     gate,
     hub,
+    indexer,
     workers,
     workspaceId: workspace.id,
     setupCode: setupCodeOf(workspace.secret),
@@ -53,6 +56,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
     async close() {
       clearInterval(sweeper);
       hub.close();
+      await indexer.close();
       await workers.close();
       await database.close();
     },

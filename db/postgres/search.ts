@@ -1,0 +1,100 @@
+import { sql } from "kysely";
+import type { Db } from "../dialect";
+import type { SearchEngine, Term } from "../search/engine";
+import { express, termsIn } from "../search/expression";
+
+/** Not the write lock, so saves go on while a server indexes. Its holder never asks for the write lock. */
+const indexLock = 0x66696e64;
+
+/** A tsvector holds under 1 MB, and a UTF-16 unit takes up to three bytes. */
+const longestPart = 150_000;
+
+const syntax = {
+  term: ({ term, isPrefix }: Term) => `'${term}'${isPrefix ? ":*" : ""}`,
+  and: " & ",
+  or: " | ",
+  andNot: " & !",
+};
+
+function* partsOf(terms: string) {
+  for (let start = 0; start < terms.length; ) {
+    const space = terms.indexOf(" ", start + longestPart);
+    const end = space < 0 ? terms.length : space;
+    yield terms.slice(start, end);
+    start = end + 1;
+  }
+}
+
+/** Skips PostgreSQL's own parser, and with it every limit on positions. */
+const vectorOf = (terms: unknown) => sql`array_to_tsvector(string_to_array(${terms}, ' '))`;
+
+const lock = (db: Db) => sql`select pg_advisory_xact_lock(${sql.lit(indexLock)})`.execute(db.sql);
+
+const isAmong = (numbers: number[]) => sql`= any(${numbers}::bigint[])`;
+
+export const postgresSearch: SearchEngine = {
+  exclusively: ({ sql: pool, dialect }, work) =>
+    pool.connection().execute(async (connection) => {
+      const tx = { sql: connection, dialect, writing: true } as const;
+      try {
+        // What a crash loses here is indexed again from the change log, so no flush is awaited.
+        await sql`begin isolation level read committed; set local synchronous_commit = off; set local lock_timeout = '14s'`.execute(
+          connection,
+        );
+        await lock(tx);
+        const result = await work(tx);
+        await sql`commit`.execute(connection);
+        return result;
+      } catch (error) {
+        await sql`rollback`.execute(connection).catch(() => {});
+        throw error;
+      }
+    }),
+  lock,
+
+  async add(tx, entries) {
+    const rows = entries.map((entry) => (entry.terms.length > longestPart ? { ...entry, terms: null } : entry));
+    await sql`
+      with entry as (
+        select * from json_to_recordset(${JSON.stringify(rows)}::json)
+          as given (seq bigint, collection text, id bigint, digest text, terms text)
+      ), listed as (
+        insert into search_entries (seq, collection, item_id, digest) select seq, collection, id, digest from entry
+      )
+      insert into search_terms (seq, terms) select seq, ${vectorOf(sql`terms`)} from entry where terms is not null
+    `.execute(tx.sql);
+    for (const { seq, terms } of entries.filter(({ terms }) => terms.length > longestPart)) {
+      for (const part of partsOf(terms)) {
+        await sql`insert into search_parts (seq, terms) values (${seq}, ${vectorOf(part)})`.execute(tx.sql);
+      }
+    }
+  },
+
+  async remove(tx, seqs) {
+    await sql`
+      with parts as (delete from search_parts where seq ${isAmong(seqs)})
+      delete from search_terms where seq ${isAmong(seqs)}`.execute(tx.sql);
+  },
+
+  // Vacuum reclaims removed rows in its own time.
+  scrub: async () => false,
+
+  matching(match, before) {
+    // As a subquery it is hidden from the planner, which for a common word would unpack every row instead of using GIN.
+    const query = sql`(select ${express(match, syntax)}::tsquery)`;
+    // An entry in parts is judged by which terms any part has. A stand-in for a prefix must not equal the whole word.
+    const terms = new Map(termsIn(match).map((term) => [syntax.term(term), term.term + (term.isPrefix ? "~" : "")]));
+    return sql`
+      select seq from (
+        select seq + 0 as seq from search_terms where terms @@ ${query}
+        union all
+        select part.seq
+        from unnest(${[...terms.keys()]}::text[], ${[...terms.values()]}::text[]) as wanted (query, stand_in),
+          lateral (select seq from search_parts where terms @@ wanted.query::tsquery offset 0) as part
+        group by part.seq having array_to_tsvector(array_agg(stand_in)) @@ ${query}
+      ) as found
+      where seq < ${before} order by seq desc offset 0`;
+  },
+
+  isAmong,
+};

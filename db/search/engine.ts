@@ -1,0 +1,41 @@
+import type { RawBuilder } from "kysely";
+import type { ItemRef } from "@/lib/contract/collections";
+import type { Database } from "../database";
+import type { Db, Tx } from "../dialect";
+import { postgresSearch } from "../postgres/search";
+import { sqliteSearch } from "../sqlite/search";
+
+/** A term holds no space, quote or backslash, so each engine can quote it as it stands. */
+export interface Term {
+  term: string;
+  isPrefix?: boolean;
+}
+
+export type Match = Term | { all: Match[] } | { any: Match[] } | { only: Match; unless: Match };
+
+export interface Entry extends ItemRef {
+  /** The change that gave the item these terms. */
+  seq: number;
+  digest: string;
+  /** With a space between them. */
+  terms: string;
+}
+
+/** How one database stores terms and finds them. */
+export interface SearchEngine {
+  /** Runs `work` in a transaction that is the only one to write the index. */
+  exclusively<Result>(database: Database, work: (tx: Tx) => Promise<Result>): Promise<Result>;
+  /** Lets an ordinary write transaction write the index too. */
+  lock(tx: Tx): Promise<unknown>;
+  /** `entries` come in order of `seq`. */
+  add(tx: Tx, entries: Entry[]): Promise<void>;
+  remove(tx: Tx, seqs: number[]): Promise<void>;
+  /** Takes one short step in overwriting removed terms, and says whether more are needed. */
+  scrub(tx: Tx, step: "first" | "next"): Promise<boolean>;
+  /** A subquery of the `seq` of each entry that matches, which is cheap to read from the highest down. */
+  matching(match: Match, before: number): RawBuilder<unknown>;
+  /** Follows a column to test for any of `numbers`, with the same SQL however many they are. */
+  isAmong(numbers: number[]): RawBuilder<unknown>;
+}
+
+export const engineOf = ({ dialect }: Db): SearchEngine => (dialect.name === "sqlite" ? sqliteSearch : postgresSearch);

@@ -1,0 +1,55 @@
+import { CompiledQuery, sql } from "kysely";
+import type { Tx } from "../dialect";
+import type { SearchEngine, Term } from "../search/engine";
+import { express } from "../search/expression";
+
+const pagesPerScrub = 200;
+
+const syntax = {
+  term: ({ term, isPrefix }: Term) => `"${term}"${isPrefix ? "*" : ""}`,
+  and: " AND ",
+  or: " OR ",
+  andNot: " NOT ",
+};
+
+const run = <Row>(tx: Tx, text: string, ...values: unknown[]) =>
+  tx.sql.executeQuery<Row>(CompiledQuery.raw(text, values));
+
+const totalChanges = async (tx: Tx) =>
+  (await run<{ count: number }>(tx, "select total_changes() as count")).rows[0]?.count ?? 0;
+
+export const sqliteSearch: SearchEngine = {
+  exclusively: (database, work) => database.write(work),
+  lock: async () => {},
+
+  async add(tx, entries) {
+    for (const { seq, collection, id, digest } of entries) {
+      const insert = "insert into search_entries (seq, collection, item_id, digest) values (?, ?, ?, ?)";
+      await run(tx, insert, seq, collection, id, digest);
+    }
+    // FTS5 gathers rising rowids in memory, and writes them as one segment.
+    for (const { seq, terms } of entries) {
+      await run(tx, "insert into search_terms (rowid, terms) values (?, ?)", BigInt(seq), terms);
+    }
+  },
+
+  async remove(tx, seqs) {
+    for (const seq of seqs.toSorted((a, b) => a - b))
+      await run(tx, "delete from search_terms where rowid = ?", BigInt(seq));
+  },
+
+  /** FTS5 only marks a row as deleted. Merging every segment drops its terms, and secure_delete blanks their pages. */
+  async scrub(tx, step) {
+    const before = await totalChanges(tx);
+    const pages = step === "first" ? -pagesPerScrub : pagesPerScrub;
+    await run(tx, `insert into search_terms (search_terms, rank) values ('merge', ${pages})`);
+    return (await totalChanges(tx)) - before >= 2;
+  },
+
+  // FTS5 seeks to a bound only if it is an integer, and better-sqlite3 binds numbers as floats.
+  matching: (match, before) => sql`
+    select rowid as seq from search_terms
+    where search_terms match ${express(match, syntax)} and rowid < ${BigInt(before)}`,
+
+  isAmong: (numbers) => sql`in (select value from json_each(${JSON.stringify(numbers)}))`,
+};

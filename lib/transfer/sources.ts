@@ -1,0 +1,94 @@
+import { importLimits } from "./limits";
+import { tooLarge } from "./unreadable";
+import { type Bytes, listZip, pastZipLimit } from "./zip/directory";
+import { Unpacker } from "./zip/unpack";
+
+/** Something that a person chose or dropped, on disk or in a browser. */
+export type Source = { name: string } & (
+  | { kind: "file"; open(): Promise<Bytes> }
+  /** `list` gives nothing for a folder that was already reached by another way. */
+  | { kind: "folder"; list(): Promise<Source[] | undefined> }
+  | { kind: "unusable"; reason: string }
+);
+
+/** A file to import, or one that is left out, under the path that the person knows it by. */
+export type Found = { path: string } & (
+  | { read(): Promise<Uint8Array> }
+  | { kind: "skipped" | "failed"; reason: string }
+);
+
+export const textExtensions = [".md", ".markdown", ".mdown", ".mkd", ".txt"];
+
+const clutter = /(?:^|\/)(?:__MACOSX(?:\/|$)|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$|~\$)/i;
+const hidden = /(?:^|\/)\.(?!\.?\/)/;
+const isZip = (name: string) => /\.zip$/i.test(name);
+
+function whyHidden(path: string): string | undefined {
+  if (clutter.test(path)) return "A system file.";
+  return hidden.test(path) ? "Hidden: its name or folder starts with a dot." : undefined;
+}
+
+function whyNotText(name: string): string | undefined {
+  if (isZip(name)) return "A zip inside a folder or zip. Import it by itself.";
+  const isText = textExtensions.some((extension) => name.toLowerCase().endsWith(extension));
+  return isText ? undefined : "Not a Markdown or text file (.md, .markdown, .txt).";
+}
+
+export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+async function findInZip(zipPath: string, zip: Bytes): Promise<Found[]> {
+  const unpacker = new Unpacker(zip);
+  const found: Found[] = [];
+  let unpacked = 0;
+  for (const entry of await listZip(zip)) {
+    if (entry.kind === "folder") continue;
+    const path = `${zipPath}/${entry.name}`;
+    const reason = whyHidden(entry.name) ?? (entry.kind === "link" ? "A link in a zip." : whyNotText(entry.name));
+    if (!reason) unpacked += entry.size;
+    if (reason) found.push({ path, kind: "skipped", reason });
+    else if (entry.size > importLimits.fileBytes) found.push({ path, kind: "failed", reason: tooLarge().message });
+    else found.push({ path, read: () => unpacker.unpack(entry) });
+  }
+  if (unpacked > importLimits.zipUnpackedBytes) throw pastZipLimit("Its text unpacks to more than 1 GiB");
+  return found;
+}
+
+async function readWhole(file: Bytes): Promise<Uint8Array> {
+  if (file.size > importLimits.fileBytes) throw tooLarge();
+  return file.read(0, file.size);
+}
+
+const { compare } = new Intl.Collator("en", { numeric: true });
+const byName = (a: Source, b: Source) => compare(a.name, b.name) || (a.name < b.name ? -1 : 1);
+
+/** Every file under `sources`: folders by name, and zips in their own order. No text is read yet. */
+export async function findFiles(sources: Source[], signal?: AbortSignal): Promise<Found[]> {
+  const found: Found[] = [];
+  const skip = (path: string, reason: string) => void found.push({ path, kind: "skipped", reason });
+
+  async function visit(source: Source, path: string, isChosen: boolean) {
+    const isWanted = isChosen && !clutter.test(source.name);
+    const hiddenBecause = isWanted ? undefined : whyHidden(source.name);
+    if (hiddenBecause) return skip(path, hiddenBecause);
+    if (source.kind === "unusable") return skip(path, source.reason);
+    if (source.kind === "folder") {
+      const children = await source.list();
+      if (!children) return skip(path, "The same folder is imported under another path.");
+      for (const child of children.sort(byName)) await tryToVisit(child, `${path}/${child.name}`, false);
+    } else if (isChosen && isZip(source.name)) {
+      for (const file of await findInZip(path, await source.open())) found.push(file);
+    } else {
+      const reason = whyNotText(source.name);
+      if (reason) skip(path, reason);
+      else found.push({ path, read: async () => readWhole(await source.open()) });
+    }
+  }
+
+  async function tryToVisit(source: Source, path: string, isChosen: boolean) {
+    if (signal?.aborted) return;
+    await visit(source, path, isChosen).catch((error) => found.push({ path, kind: "failed", reason: reasonOf(error) }));
+  }
+
+  for (const source of sources) await tryToVisit(source, source.name, true);
+  return found;
+}

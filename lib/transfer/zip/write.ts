@@ -1,0 +1,100 @@
+import { promisify } from "node:util";
+import { crc32, deflateRaw, deflateRawSync } from "node:zlib";
+import { extras, flags, methods, most16, most32, signatures } from "./format";
+
+export interface NewEntry {
+  name: string;
+  modified: Date;
+  content: Uint8Array;
+}
+
+type Field = [bytes: 2 | 4 | 8, value: number];
+
+function record(...fields: Field[]): Buffer {
+  const buffer = Buffer.allocUnsafe(fields.reduce((sum, [bytes]) => sum + bytes, 0));
+  let at = 0;
+  for (const [bytes, value] of fields) {
+    at = bytes === 8 ? buffer.writeBigUInt64LE(BigInt(value), at) : buffer.writeUIntLE(value, at, bytes);
+  }
+  return buffer;
+}
+
+const zip64Version = 45;
+const madeOnUnix = (3 << 8) | zip64Version;
+const regularFile = 0o100644 * 0x10000;
+const chunkBytes = 64 * 1024;
+
+/** A trip to the thread pool costs more than deflating a small text, and a large one would hold up other requests. */
+const deflate = (content: Uint8Array) =>
+  content.length < chunkBytes ? deflateRawSync(content) : promisify(deflateRaw)(content);
+
+function dosTime(date: Date): number {
+  const day = (Math.max(0, date.getFullYear() - 1980) << 9) | ((date.getMonth() + 1) << 5) | date.getDate();
+  return day * 0x10000 + ((date.getHours() << 11) | (date.getMinutes() << 5) | (date.getSeconds() >> 1));
+}
+
+async function pack({ modified, content, ...entry }: NewEntry, offset: number) {
+  const name = Buffer.from(entry.name);
+  const packed = await deflate(content);
+  const isFar = offset >= most32;
+  const extra = isFar ? record([2, extras.zip64], [2, 8], [8, offset]) : record();
+  const common = record(
+    [2, isFar ? zip64Version : 20],
+    [2, flags.utf8],
+    [2, methods.deflated],
+    [4, dosTime(modified)],
+    [4, crc32(content)],
+    [4, packed.length],
+    [4, content.length],
+    [2, name.length],
+  );
+  const place = record([2, extra.length], [2, 0], [2, 0], [2, 0], [4, regularFile], [4, Math.min(offset, most32)]);
+  return {
+    local: Buffer.concat([record([4, signatures.local]), common, record([2, 0]), name, packed]),
+    central: Buffer.concat([record([4, signatures.central], [2, madeOnUnix]), common, place, name, extra]),
+  };
+}
+
+function endRecords(count: number, start: number, size: number): Buffer {
+  const count16 = Math.min(count, most16);
+  const place: Field[] = [
+    [4, Math.min(size, most32)],
+    [4, Math.min(start, most32)],
+  ];
+  const end = record([4, signatures.end], [4, 0], [2, count16], [2, count16], ...place, [2, 0]);
+  if (count < most16 && start + size < most32) return end;
+  return Buffer.concat([
+    record([4, signatures.end64], [8, 44], [2, madeOnUnix], [2, zip64Version], [8, 0]),
+    record([8, count], [8, count], [8, size], [8, start]),
+    record([4, signatures.locator64], [4, 0], [8, start + size], [4, 1]),
+    end,
+  ]);
+}
+
+/**
+ * Takes an entry only when more output is wanted, and keeps just the directory, about 100 bytes an entry. That comes
+ * last, so output that stops early is not a valid zip. `offset` is how many bytes precede the archive in its file.
+ */
+export async function* writeZip(entries: AsyncIterable<NewEntry> | Iterable<NewEntry>, offset = 0) {
+  const directory: Uint8Array[] = [];
+  let pending: Awaited<ReturnType<typeof pack>>[] = [];
+  let [count, written, sent] = [0, offset, offset];
+  const flush = () => {
+    const chunk = Buffer.concat(pending.map(({ local }) => local));
+    // Copied into memory of its own, since a slice of Node's shared pool would keep the whole pool alive.
+    directory.push(new Uint8Array(Buffer.concat(pending.map(({ central }) => central))));
+    [pending, sent] = [[], written];
+    return chunk;
+  };
+  for await (const entry of entries) {
+    const packed = await pack(entry, written);
+    pending.push(packed);
+    written += packed.local.length;
+    count++;
+    if (written - sent >= chunkBytes) yield flush();
+  }
+  if (pending.length > 0) yield flush();
+  yield* directory;
+  const size = directory.reduce((sum, part) => sum + part.length, 0);
+  yield endRecords(count, written, size);
+}

@@ -1,0 +1,115 @@
+import { buffer } from "node:stream/consumers";
+import { unzipSync, zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { findFiles } from "../sources";
+import { bytesOf, fileSource, inMemory } from "../testing/samples";
+import { listZip } from "./directory";
+import { Unpacker } from "./unpack";
+import { writeZip } from "./write";
+
+const entry = (name, text) => ({ name, modified: new Date(), content: bytesOf(text) });
+const zipOf = (files) =>
+  Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, bytesOf(text)]))));
+
+/** Each file's text, or why there is none. */
+async function contents(zip) {
+  const result = {};
+  for (const file of await findFiles([fileSource("a.zip", zip)])) {
+    result[file.path] = file.read
+      ? await file.read().then((bytes) => Buffer.from(bytes).toString(), String)
+      : file.reason;
+  }
+  return result;
+}
+
+function withDirectoryField(zip, field, value) {
+  for (let at = zip.indexOf("PK\x01\x02"); at >= 0; at = zip.indexOf("PK\x01\x02", at + 4)) {
+    zip.writeUInt32LE(value, at + field);
+  }
+  return zip;
+}
+const [flagsAndMethod, checksum, packedSize, size] = [8, 16, 20, 24];
+const many = (count, text) => Object.fromEntries(Array.from({ length: count }, (_, i) => [`${i}.md`, text]));
+
+test("more than 65,535 entries are written so that another reader finds them all", async () => {
+  const zip = await buffer(writeZip(Array.from({ length: 66_000 }, (_, i) => entry(`é ${i}.md`, `Text ${i}`))));
+  expect(await listZip(inMemory(zip))).toHaveLength(66_000);
+  let count = 0;
+  const last = unzipSync(zip, { filter: () => ++count === 66_000 });
+  expect(last).toEqual({ "é 65999.md": bytesOf("Text 65999") });
+});
+
+test("entries on both sides of 4 GiB are found", async () => {
+  const offset = 2 ** 32 - 10;
+  const tail = await buffer(writeZip([entry("near.md", "Near"), entry("far.md", "Far")], offset));
+  const read = async (start, end) =>
+    Buffer.concat([
+      Buffer.alloc(Math.max(0, offset - start)),
+      tail.subarray(Math.max(0, start - offset), end - offset),
+    ]);
+  const zip = { size: offset + tail.length, read };
+  const entries = await listZip(zip);
+  expect(entries[1].offset).toBeGreaterThan(2 ** 32);
+  const texts = await Promise.all(entries.map((one) => new Unpacker(zip).unpack(one)));
+  expect(texts).toEqual([bytesOf("Near"), bytesOf("Far")]);
+});
+
+test("the writer takes entries only as its output is read", async () => {
+  let taken = 0;
+  function* endless() {
+    for (;;) yield entry(`${taken++}.md`, "Text");
+  }
+  await writeZip(endless()).next();
+  expect(taken).toBeLessThan(2000);
+});
+
+test("clutter and other files are listed, and names from Windows are read", async () => {
+  const names = ["A.MD", "b\\c.txt", "cafX.markdown", "__MACOSX/._A.MD", ".git/x.md", "i.png", "in.zip", "folder/"];
+  const zip = zipOf(Object.fromEntries(names.map((name) => [name, "Text"])));
+  zip[zip.lastIndexOf("cafX") + 3] = 0x82;
+  expect(await contents(zip)).toEqual({
+    "a.zip/A.MD": "Text",
+    "a.zip/b/c.txt": "Text",
+    "a.zip/café.markdown": "Text",
+    "a.zip/__MACOSX/._A.MD": "A system file.",
+    "a.zip/.git/x.md": expect.stringContaining("Hidden"),
+    "a.zip/i.png": expect.stringContaining("Not a Markdown"),
+    "a.zip/in.zip": expect.stringContaining("by itself"),
+  });
+});
+
+test.each([
+  ["is not one", () => bytesOf("Text"), /not a zip/],
+  ["is cut short", () => zipOf(many(3, "Text")).subarray(0, -30), /incomplete/],
+  ["unpacks to too much", () => withDirectoryField(zipOf(many(300, "Text")), size, 4e6), /more than 1 GiB/],
+  ["has entries that share data", () => withDirectoryField(zipOf(many(9, "Text")), packedSize, 200), /damaged/],
+])("a zip that %s is refused whole", async (_, make, cause) => {
+  expect(await contents(make())).toEqual({ "a.zip": expect.stringMatching(cause) });
+});
+
+test("too many entries are refused, whatever count the zip states", async () => {
+  const one = zipOf({ "a.md": "" });
+  const start = one.indexOf("PK\x01\x02");
+  const directory = Buffer.concat(Array(200_001).fill(one.subarray(start, -22)));
+  const end = Buffer.from(one.subarray(-22));
+  end.writeUInt32LE(directory.length, 12);
+  const zip = Buffer.concat([one.subarray(0, start), directory, end]);
+  expect(await contents(zip)).toEqual({ "a.zip": expect.stringContaining("more than 200,000 entries") });
+});
+
+test.each([
+  ["understates its size", size, 5000, /stated size/],
+  ["overstates its size", size, 2e6, /stated size/],
+  ["is too large", size, 2e7, /5 MiB/],
+  ["has a wrong checksum", checksum, 1, /checksum/],
+  ["is encrypted", flagsAndMethod, 0x80001, /password/],
+  ["is packed with bzip2", flagsAndMethod, 0xc0000, /method 12/],
+])("an entry that %s is named with the cause", async (_, field, value, cause) => {
+  const zip = withDirectoryField(zipOf({ "a.md": "x".repeat(1e6) }), field, value);
+  expect(await contents(zip)).toEqual({ "a.zip/a.md": expect.stringMatching(cause) });
+});
+
+test("a zip full of false sizes is given up early", async () => {
+  const found = await contents(withDirectoryField(zipOf(many(30, "x".repeat(1e5))), size, 10));
+  expect(found["a.zip/29.md"]).toMatch(/was not unpacked/);
+});

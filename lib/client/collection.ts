@@ -108,6 +108,11 @@ export class CollectionClient {
     return this.transport.json<Version>({ path: this.path(id, `versions/${version}`), ...options }, "body");
   }
 
+  /** The item as a Markdown file, whose front matter lets an import merge it back. */
+  async export(id: number, options?: CallOptions): Promise<string> {
+    return (await this.transport.file({ path: this.path(id, "export"), ...options }, "text/markdown")).text();
+  }
+
   sharing(id: number, options?: CallOptions): Promise<Sharing> {
     return this.transport.json<Sharing>({ path: this.path(id, "sharing"), ...options }, "etag");
   }

@@ -4,7 +4,7 @@ import type { SearchHit } from "../contract/search";
 import { AccountsClient } from "./accounts";
 import { ArticlesClient, CollectionClient } from "./collection";
 import { type Listing, listing, type PageOptions } from "./paging";
-import { type Call, type ClientOptions, Transport, type WriteOptions } from "./transport";
+import { type Call, type CallOptions, type ClientOptions, Transport, type WriteOptions } from "./transport";
 import { type WatchedChange, type WatchOptions, watch } from "./watch";
 
 export type { Person, Role, Session } from "../contract/accounts";
@@ -47,6 +47,12 @@ export class Client {
   /** One page of the change feed. Poll again with its `next`. */
   changes({ signal, cursor, limit }: PageOptions = {}): Promise<ChangesAnswer> {
     return this.transport.json<ChangesAnswer>({ path: "/changes", query: { cursor, limit }, signal }, "next");
+  }
+
+  /** A zip of every item outside the trash, as Markdown. The stream fails if the download breaks off. */
+  async export(options?: CallOptions): Promise<ReadableStream<Uint8Array>> {
+    const response = await this.transport.file({ path: "/export", ...options }, "application/zip");
+    return response.body as ReadableStream<Uint8Array>;
   }
 
   watch(options: WatchOptions = {}): AsyncGenerator<WatchedChange, void> {

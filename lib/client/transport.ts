@@ -62,6 +62,15 @@ export class Transport {
     return this.send(call, async (response) => response);
   }
 
+  /** A download whose body is still unread. An answer of another type did not come from Keepboth. */
+  file(call: Call, type: string): Promise<Response> {
+    return this.send(call, async (response) => {
+      if (response.headers.get("content-type")?.startsWith(type)) return response;
+      await response.body?.cancel();
+      throw this.foreignAnswer(response);
+    });
+  }
+
   foreignAnswer(response: Response): ConnectionError {
     const message = `The answer (HTTP ${response.status}) did not come from Keepboth. Check the address and any proxy.`;
     return new ConnectionError(message, response.status);

@@ -69,4 +69,5 @@ export function errorFor(problem: ProblemDetails): ApiError {
 
 /** Whether the same request may succeed later. */
 export const isTransient = (error: unknown) =>
-  error instanceof ConnectionError || (error instanceof ApiError && [408, 429, 503].includes(error.status));
+  (error instanceof ConnectionError && error.status !== 413) ||
+  (error instanceof ApiError && [408, 429, 503].includes(error.status));

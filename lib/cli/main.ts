@@ -6,6 +6,7 @@ import { isRefusal } from "@/lib/contract/refusal";
 import { OperatorError, readSettings } from "@/lib/server/settings";
 import { version } from "@/package.json";
 import { addAccountCommands } from "./accounts";
+import { addTransferCommands } from "./transfer";
 
 const program = new Command("keepboth")
   .description("Markdown documents for people and programs, where no edit is ever lost")
@@ -21,6 +22,7 @@ program
     await (await import("@/lib/server/serve")).serve(settings, options);
   });
 
+addTransferCommands(program);
 addAccountCommands(program);
 
 try {

@@ -1,0 +1,132 @@
+import { once } from "node:events";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { awkwardBodies, awkwardTitles } from "../../lib/transfer/testing/samples";
+import { writeFiles } from "../support/files";
+import { expect, test } from "../support/fixtures";
+import { freePort } from "../support/processes";
+
+const stored = (workspace, collection = "documents") =>
+  workspace.query(`select title, body, visibility from ${collection} order by id`);
+
+const numbered = (count) => Array.from({ length: count }, (_, i) => `Note ${i + 1}`);
+const notes = (titles) => Object.fromEntries(titles.map((title) => [`in/${title}.md`, "Text"]));
+
+/** A proxy on loopback. `meddle` may change an answer, or give its own without calling `forward`. */
+async function proxyTo({ api }, meddle) {
+  const server = createServer(async (request, response) => {
+    const body = await buffer(request);
+    const forward = () => api.send(request.method, request.url, body, { ...request.headers });
+    const { status, headers = {}, bytes } = await meddle({ path: request.url, body: body.toString(), forward });
+    response.writeHead(status, { "content-type": headers["content-type"] ?? "text/html" }).end(bytes);
+  }).listen(0, "127.0.0.1");
+  await once(server.unref(), "listening");
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+test("export, then import into an empty workspace, gives the same items", async ({ workspace, newWorkspace }) => {
+  const { client, port } = await workspace.serve();
+  const texts = awkwardTitles.flatMap((title) => awkwardBodies.map((body) => ({ title, body })));
+  texts.push({ title: "Largest", body: "x".repeat(5 * 2 ** 20) });
+  await client.batch(
+    texts.map((text, i) => ({
+      op: "create",
+      collection: i % 5 ? "documents" : "articles",
+      visibility: i % 7 ? "team" : "private",
+      ...text,
+    })),
+  );
+  const env = { PORT: String(port) };
+  expect((await workspace.run(["export", "all.zip"], env)).stdout).toBe(`Exported ${texts.length} items to all.zip.\n`);
+  expect((await workspace.run(["import", "all.zip"], env)).stdout).toBe(`${texts.length} unchanged.\n`);
+
+  const empty = await newWorkspace();
+  try {
+    const { url } = await empty.serve();
+    expect(await workspace.run(["import", "all.zip", "--url", url])).toMatchObject({ code: 0, stderr: "" });
+    expect(await stored(empty)).toEqual(await stored(workspace));
+    expect(await stored(empty, "articles")).toEqual(await stored(workspace, "articles"));
+  } finally {
+    await empty.destroy();
+  }
+});
+
+test("a folder is imported in order, and what is left out is named", async ({ workspace }) => {
+  const { url } = await workspace.serve();
+  writeFiles(workspace.folder, {
+    ...notes(numbered(450)),
+    "in/Latin.md": Buffer.from("Café", "latin1"),
+    "in/sub/marked.MD": "\ufeff---\r\ntitle: Marked\r\n---\r\n",
+    "in/sub/\x1b[2J.png": "",
+    "in/.git/HEAD.md": "",
+  });
+  symlinkSync("..", join(workspace.folder, "in/sub/loop"));
+  const { code, stdout, stderr } = await workspace.run(["import", "in/", "--url", url]);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/not valid UTF-8.*\n {2}in\/Latin\.md\n/);
+  for (const text of [
+    "in/.git\n",
+    "in/sub/loop\n",
+    "in/sub/\ufffd[2J.png",
+    "451 created, 3 skipped, 1 not imported.",
+  ]) {
+    expect(stdout).toContain(text);
+  }
+  expect((await stored(workspace)).map(({ title }) => title)).toEqual([...numbered(450), "Marked"]);
+});
+
+test("a file that a proxy refuses does not stop its batch", async ({ workspace }) => {
+  const url = await proxyTo(await workspace.serve(), ({ body, forward }) =>
+    body.includes("Note 7") ? { status: 413 } : forward(),
+  );
+  writeFiles(workspace.folder, notes(numbered(9)));
+  const { stdout, stderr } = await workspace.run(["import", "in", "--url", url]);
+  expect([stdout, stderr]).toEqual(["8 created, 1 not imported.\n", expect.stringMatching(/too large.\n.*Note 7/)]);
+  expect(await stored(workspace)).toHaveLength(8);
+});
+
+test("a batch whose answer is lost is not made twice", async ({ workspace }) => {
+  let batches = 0;
+  const url = await proxyTo(await workspace.serve(), async ({ path, forward }) => {
+    const answer = await forward();
+    return path === "/batch" && ++batches === 1 ? { status: 502 } : answer;
+  });
+  writeFiles(workspace.folder, notes(numbered(3)));
+  expect((await workspace.run(["import", "in", "--url", url])).stdout).toBe("3 created.\n");
+  expect([batches, (await stored(workspace)).length]).toEqual([2, 3]);
+});
+
+test("export replaces a file only when told to, and never with part of an archive", async ({ workspace }) => {
+  const server = await workspace.serve();
+  await server.api.create();
+  const cutting = await proxyTo(server, async ({ path, forward }) => {
+    const answer = await forward();
+    return path === "/export" ? { ...answer, bytes: answer.bytes.subarray(0, 100) } : answer;
+  });
+  writeFiles(workspace.folder, { "old.zip": "Old" });
+  const run = (...args) => workspace.run(["export", "old.zip", "--url", ...args]);
+  const content = () => readFileSync(join(workspace.folder, "old.zip"), "latin1");
+  expect(await run(server.url)).toMatchObject({ code: 1, stderr: expect.stringContaining("--force") });
+  expect(await run(cutting, "--force")).toMatchObject({ code: 1, stderr: expect.stringContaining("ended early") });
+  expect([content(), readdirSync(workspace.folder).sort()]).toEqual(["Old", ["data", "old.zip"]]);
+  expect((await run(server.url, "--force")).code).toBe(0);
+  expect(content()).toMatch(/^PK/);
+});
+
+test("a missing path, server, token or right is explained", async ({ workspace }) => {
+  const { email } = await workspace.addUser("Admin", "admin");
+  const { url } = await workspace.serve();
+  writeFiles(workspace.folder, { "a.md": "Text" });
+  const run = (KEEPBOTH_TOKEN, path = "a.md", at = url) =>
+    workspace.run(["import", path, "--url", at], { KEEPBOTH_TOKEN });
+  const refusal = (cause) => ({ code: 1, stderr: expect.stringContaining(cause) });
+  expect(await run("", "b.md")).toMatchObject(refusal("Could not open b.md: no such file"));
+  expect(await run("", "a.md", `http://127.0.0.1:${await freePort()}`)).toMatchObject(refusal("Could not reach"));
+  expect(await run("")).toMatchObject(refusal("needs a token"));
+  expect(await run("wrong")).toMatchObject(refusal("did not accept"));
+  expect(await run(await workspace.createToken(email, "--read-only"))).toMatchObject(refusal("read-only"));
+  expect(await stored(workspace)).toEqual([]);
+  expect(await run(await workspace.createToken(email))).toMatchObject({ code: 0, stdout: "1 created.\n" });
+});

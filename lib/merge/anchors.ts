@@ -1,17 +1,43 @@
 /** A position in each of two sequences. */
 export type Anchor = [before: number, after: number];
 
-const REPEATED = -1;
+const [ABSENT, REPEATED] = [-1, -2];
+/** A run that finds no slot in this many tries is not used as an anchor, which keeps the work linear. */
+const PROBES = 16;
 
-/** Where each run of `length` items starts, by its hash. */
-function runPositions(items: number[], length: number): Map<number, number> {
-  const positions = new Map<number, number>();
-  for (let start = 0; start + length <= items.length; start++) {
-    let hash = 0;
-    for (let i = start; i < start + length; i++) hash = (Math.imul(hash, 0x2c9277b5) + (items[i] ?? 0)) & 0x3fffffff;
-    positions.set(hash, positions.has(hash) ? REPEATED : start);
-  }
-  return positions;
+function hashRun(items: number[], start: number, length: number): number {
+  let hash = 0;
+  for (let i = start; i < start + length; i++)
+    hash = Math.imul((hash ^ (hash >>> 15)) + (items[i] ?? 0) + 1, 0x9e3779b1);
+  return hash;
+}
+
+/** The runs that occur once in each sequence, in the order of the first. A flat table is far faster than a `Map`. */
+function uniquePairs(before: number[], after: number[], runLength: number): Anchor[] {
+  const shift = Math.clz32(before.length * 2);
+  const hashes = new Int32Array(2 ** (32 - shift));
+  const [inBefore, inAfter] = [hashes.slice().fill(ABSENT), hashes.slice().fill(ABSENT)];
+  const record = (items: number[], start: number, positions: Int32Array) => {
+    const hash = hashRun(items, start, runLength);
+    for (let probe = 0; probe < PROBES; probe++) {
+      const slot = ((hash >>> shift) + probe) & (hashes.length - 1);
+      if (inBefore[slot] === ABSENT && positions === inAfter) break;
+      if (inBefore[slot] !== ABSENT && hashes[slot] !== hash) continue;
+      hashes[slot] = hash;
+      positions[slot] = positions[slot] === ABSENT ? start : REPEATED;
+      return slot;
+    }
+    return ABSENT;
+  };
+  const slots = new Int32Array(before.length - runLength + 1).map((_, start) => record(before, start, inBefore));
+  for (let start = 0; start + runLength <= after.length; start++) record(after, start, inAfter);
+
+  const pairs: Anchor[] = [];
+  slots.forEach((slot, i) => {
+    const j = inAfter[slot] ?? ABSENT;
+    if (j >= 0 && inBefore[slot] === i && before[i] === after[j]) pairs.push([i, j]);
+  });
+  return pairs;
 }
 
 /** The longest chain that rises in both sequences, by patience sorting. `pairs` already rise in the first. */
@@ -22,7 +48,8 @@ function longestChain(pairs: Anchor[]): Anchor[] {
   }
   const piles: Link[] = [];
   for (const anchor of pairs) {
-    let low = 0;
+    // Most anchors are in order already.
+    let low = (piles.at(-1)?.anchor[1] ?? 0) < anchor[1] ? piles.length : 0;
     for (let high = piles.length; low < high; ) {
       const middle = (low + high) >>> 1;
       if ((piles[middle]?.anchor[1] ?? 0) < anchor[1]) low = middle + 1;
@@ -37,11 +64,5 @@ function longestChain(pairs: Anchor[]): Anchor[] {
 
 /** Matches the starts of runs that occur exactly once in each sequence, as many as keep their order. */
 export function findAnchors(before: number[], after: number[], runLength: number): Anchor[] {
-  const inAfter = runPositions(after, runLength);
-  const pairs: Anchor[] = [];
-  for (const [hash, i] of runPositions(before, runLength)) {
-    const j = inAfter.get(hash) ?? REPEATED;
-    if (i !== REPEATED && j !== REPEATED && before[i] === after[j]) pairs.push([i, j]);
-  }
-  return longestChain(pairs);
+  return longestChain(uniquePairs(before, after, runLength));
 }

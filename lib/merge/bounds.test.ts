@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { diffWords, keepBoth, mergedText, mergeText } from ".";
 import { bounds } from "./budget";
-import { expectMerged, spell } from "./testing/outcomes";
+import { expectAsked, expectMerged, spell } from "./testing/outcomes";
 
 const SIZE = 5 * 1024 * 1024 - 16;
 
@@ -35,4 +35,9 @@ test("past the bound on lines, the conflict runs from the first change to the la
   expect(merge.chunks.filter((chunk) => chunk.kind === "conflict")).toEqual([
     { kind: "conflict", base: "a\n\nb\n", mine: "A\n\nb\n", theirs: "a\n\nB\n" },
   ]);
+});
+
+test("more conflicts than anyone would answer become one", () => {
+  const page = (word) => Array.from({ length: bounds.conflicts + 1 }, (_, i) => `${word} ${i}.\n\n`).join("");
+  expect(expectAsked(page("Old"), page("Mine"), page("Theirs")).conflicts).toHaveLength(1);
 });

@@ -8,6 +8,8 @@ export const bounds = {
   steps: 4_000_000,
   /** Insertions and removals searched for between two anchors. */
   editLength: 1000,
+  /** Questions for one merge. Nobody would answer more, so they become one. */
+  conflicts: 300,
 } as const;
 
 export interface Budget {

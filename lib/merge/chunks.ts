@@ -81,7 +81,7 @@ export function endWith(chunks: Chunk[], ending: Chunk): Chunk[] {
 
 export function withLineEnds(chunks: Chunk[], lineEnd: string): Chunk[] {
   if (lineEnd === "\n") return chunks;
-  const convert = (text: string) => text.replaceAll("\n", lineEnd);
+  const convert = (text: string) => text.split("\n").join(lineEnd);
   return chunks.map((chunk) =>
     chunk.kind === "clean" ? clean(convert(chunk.text), chunk.from) : conflict(mapSides(chunk, convert)),
   );

@@ -31,6 +31,6 @@ export function keepBoth({ base, mine, theirs }: Sides, field: "title" | "body")
   if (/^[\r\n]/.test(theirs)) return (/[\r\n]/.test(tail) ? first : mine) + theirs;
   if (/[\r\n]/.test(tail)) return /^ \S/.test(theirs) && /^ \S/.test(mine) ? mine + theirs.slice(1) : mine + theirs;
   if (theirs.startsWith(" ") && !LIST_MARKER.test(theirs.trimStart())) return first + theirs;
-  if (tail && !LIST_MARKER.test(theirs.trimStart())) return mine + theirs;
-  return first + separator(first, theirs, lineEndOf(mine, theirs, base)) + theirs;
+  const between = separator(first, theirs, lineEndOf(mine, theirs, base));
+  return (tail && !/[\r\n]/.test(between) ? mine : first + between) + theirs;
 }

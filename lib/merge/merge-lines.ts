@@ -64,9 +64,7 @@ export function mergeLines(texts: Sides<string[]>): Chunk[] {
 
   let edits = diffSides(lines);
   const movers = new Map<number, Side>();
-  // The order is set by the texts, not by the sides' names, so that swapping them changes nothing.
-  const order = texts.mine.join("") < texts.theirs.join("") ? SIDES : SIDES.toReversed();
-  for (const side of order) {
+  for (const side of SIDES) {
     const other = otherSide(side);
     const mover = { lines: lines[side], edits: joinLooseEdits(edits[side], lines.base) };
     const followed = followMoves(lines.base, mover, { lines: lines[other], edits: edits[other] });

@@ -10,7 +10,7 @@ import type { Chunk, Sides } from "./types";
 import { toWords, wordEdits } from "./word-edits";
 import { writeRegions } from "./write-words";
 
-/** Each side has its own steps, so that swapping the sides cannot change the outcome. */
+/** Each side has its own steps, so that one side's rewrite cannot blur the other's small edits. */
 export type Budgets = Record<Side | "words", Budget>;
 
 type Passage = Pick<Lines, "texts" | "kinds" | "ids">;
@@ -20,7 +20,7 @@ function sentences(tokens: Token[], { from, to }: Span): string[] {
   let sentence = "";
   for (let i = from; i < to; i++) {
     const token = tokens[i];
-    if (token?.kind === "word") sentence += `${token.key} `;
+    if (token?.kind === "word" || token?.kind === "heading" || token?.kind === "row") sentence += `${token.key} `;
     if (!opensAt(tokens, i + 1)) continue;
     if (sentence) found.push(sentence);
     sentence = "";

@@ -4,7 +4,7 @@ import { lineEndOf, splitTail, toLineFeeds } from "./line-ends";
 import { diffLines, sharedEnds, splitLines, toLines } from "./lines";
 import { mergeLines } from "./merge-lines";
 import { numbering } from "./sequence";
-import { clean, mapSides, mergeWhole, type Origin } from "./sides";
+import { clean, mapSides, mergeWhole, type Origin, swapChunk, swapped } from "./sides";
 import type { Chunk, ItemMerge, Sides, Text, TextMerge } from "./types";
 
 function toMerge(chunks: Chunk[]): TextMerge {
@@ -31,7 +31,7 @@ function takeWhole(text: string, base: string, origin: Origin): Chunk[] {
   return [...chunks, clean(after.slice(reached).join(""), "base")];
 }
 
-/** For texts with too many lines: one conflict, from the first line that differs to the last. */
+/** One conflict, from the first line that differs to the last. */
 function mergeCoarsely(texts: Sides): Chunk[] {
   const { base, mine, theirs } = texts;
   const [head, tail] = sharedEnds([base, mine, theirs], "\n");
@@ -47,6 +47,7 @@ function mergeChanged(texts: Sides): Chunk[] {
   const endings = mapSides(parts, ([, tail]) => tail);
   const ending = mergeWhole(endings);
   const chunks = completeBlocks(coalesce(mergeLines({ base, mine, theirs })));
+  if (chunks.filter((chunk) => chunk.kind === "conflict").length > bounds.conflicts) return mergeCoarsely(texts);
   return endWith(chunks, ending.kind === "clean" ? ending : clean(endings.theirs, "theirs"));
 }
 
@@ -59,7 +60,9 @@ export function mergeText(sides: Sides): TextMerge {
   if (texts.mine === texts.base) return toMerge(takeWhole(theirs, base, "theirs"));
   if (texts.theirs === texts.base) return toMerge(takeWhole(mine, base, "mine"));
   if (texts.mine === texts.theirs) return toMerge(takeWhole(theirs, base, "both"));
-  return toMerge(withLineEnds(coalesce(mergeChanged(texts)), lineEndOf(theirs, base, mine)));
+  // Ties are broken by the texts, not by whose they are, so that both people get the same result.
+  const chunks = texts.mine < texts.theirs ? mergeChanged(texts) : mergeChanged(swapped(texts)).map(swapChunk);
+  return toMerge(withLineEnds(coalesce(chunks), lineEndOf(theirs, base, mine)));
 }
 
 /** A title is too short to merge inside: two different changes to it are one conflict. */

@@ -1,18 +1,15 @@
 import { wordShare } from "./characters";
-import { byPosition, type Group, isEmpty, isShared, joinGroups, type SideEdit, singleGroups } from "./groups";
+import { byPosition, type Group, isShared, joinGroups, type SideEdit, singleGroups } from "./groups";
+import { addedBy, neighboursClash } from "./neighbour-rules";
 import type { Edit } from "./sequence";
 import { otherSide, type Side } from "./sides";
-import { endsLine, lineCount, opensAt, type Token } from "./tokens";
+import { opensAt, type Token } from "./tokens";
 import type { Sides } from "./types";
 
 type Tokens = Sides<Token[]>;
 
 /** Two people's edits to one sentence merge only with this many untouched words between them. */
 const WORDS_APART = 5;
-
-const removedBy = (edit: SideEdit, tokens: Tokens) => tokens.base.slice(edit.from, edit.to);
-const addedBy = (edit: SideEdit, tokens: Tokens) => tokens[edit.side].slice(edit.start, edit.end);
-const cellCount = (row: Token | undefined) => (row?.kind === "row" ? row.key.split("|").length : 0);
 
 export function sameKeys(a: Token[], b: Token[]): boolean {
   return a.length === b.length && a.every((token, index) => token.key === b[index]?.key);
@@ -30,43 +27,6 @@ function stretchToSentences(groups: Group[], tokens: Tokens): void {
       group.to = ends[opensAt(tokens[side], end) ? to : to + 1] ?? base.length;
     }
   }
-}
-
-/** Whether whole sentences or lines can be put in right beside the other side's `edit`. */
-function fitsBeside(insertion: SideEdit, edit: SideEdit, tokens: Tokens): boolean {
-  const [inserted, removed, added] = [addedBy(insertion, tokens), removedBy(edit, tokens), addedBy(edit, tokens)];
-  if (!added.length) {
-    // New text beside deleted text may depend on it, unless the two are peers or a heading stands between them.
-    const [first, gone] = [inserted[0], removed[0]];
-    if ((insertion.from === edit.to ? first : gone)?.kind === "heading") return true;
-    if (first?.kind === "marker") return first.key === gone?.key;
-    return first?.kind === gone?.kind && (first?.kind === "row" || first?.kind === "entry");
-  }
-  const sentenceCount = (run: Token[]) => run.filter((token, index) => index && token.opens).length;
-  const sameEdges = [0, -1].every((edge) => endsLine(added.at(edge)) === endsLine(removed.at(edge)));
-  return sameEdges && lineCount(added) === lineCount(removed) && sentenceCount(added) <= sentenceCount(removed);
-}
-
-/** Whether edits of different sides, with no word between them, clash although they share no sentence. */
-function neighboursClash(first: SideEdit, second: SideEdit, tokens: Tokens): boolean {
-  const { base } = tokens;
-  if (first.to > second.from) return false;
-  for (let i = first.to; i < second.from; i++) if (base[i]?.kind !== "break") return false;
-  const insertsLines = (edit: SideEdit) => isEmpty(edit) && endsLine(base[edit.from - 1]);
-  if (first.to < second.from) {
-    // An edit that also adds lines may have added them at the very spot of the other side's.
-    const addsLines = (edit: SideEdit) => lineCount(addedBy(edit, tokens)) > lineCount(removedBy(edit, tokens));
-    return insertsLines(first) !== insertsLines(second) && addsLines(first) && addsLines(second);
-  }
-  if (isEmpty(first) && isEmpty(second))
-    return !opensAt(tokens[first.side], first.end) || !opensAt(tokens[second.side], second.end);
-
-  const left = addedBy(first, tokens).at(-1) ?? base[first.to - 1];
-  const right = addedBy(second, tokens)[0] ?? base[second.from];
-  if (left?.kind === "code" && right?.kind === "code") return true;
-  if (cellCount(left) && cellCount(right) && cellCount(left) !== cellCount(right)) return true;
-  if (isEmpty(first)) return !fitsBeside(first, second, tokens);
-  return isEmpty(second) && !fitsBeside(second, first, tokens);
 }
 
 function sameEdit(a: SideEdit, b: SideEdit, tokens: Tokens): boolean {

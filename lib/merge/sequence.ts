@@ -30,6 +30,7 @@ export function numbering(): (key: string) => number {
 
 function shortestEdits(before: number[], after: number[], budget: Budget): Edit[] | undefined {
   const comparator = (a: number, b: number) => budget.left-- > 0 && a === b;
+  if (budget.left <= 0) return undefined;
   const changes = diffArrays(before, after, { comparator, maxEditLength: bounds.editLength });
   if (!changes) return undefined;
   const edits: Edit[] = [];

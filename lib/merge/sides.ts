@@ -21,6 +21,15 @@ export function conflict({ base, mine, theirs }: Sides): Chunk {
   return { kind: "conflict", base, mine, theirs };
 }
 
+export function swapped({ base, mine, theirs }: Sides): Sides {
+  return { base, mine: theirs, theirs: mine };
+}
+
+export function swapChunk(chunk: Chunk): Chunk {
+  if (chunk.kind === "conflict") return conflict(swapped(chunk));
+  return chunk.from === "base" || chunk.from === "both" ? chunk : clean(chunk.text, otherSide(chunk.from));
+}
+
 /** Merges three texts without looking inside them. */
 export function mergeWhole(sides: Sides): Chunk {
   const { base, mine, theirs } = sides;

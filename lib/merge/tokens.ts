@@ -36,6 +36,9 @@ const ABBREVIATION =
 const SHORT_LINE = 40;
 
 export function endsSentence(word: string): boolean {
+  // Most words end in a letter, and this runs for each.
+  const last = word.charCodeAt(word.length - 1);
+  if (last >= 97 && last <= 122) return false;
   const ending = word.slice(-24);
   return SENTENCE_END.test(ending) && !ABBREVIATION.test(ending);
 }

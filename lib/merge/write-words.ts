@@ -10,6 +10,8 @@ type Tokens = Sides<Token[]>;
 /** A word that would begin a list, heading, quotation or table if a wrap put it first on its line. */
 const BLOCK_START = /^(?:(?:[-*+=]+|#{1,6}|\d{1,9}[.)])$|[>|]|```|~~~)/;
 
+const gapsAfter = ({ spans }: Region, tokens: Tokens) =>
+  mapSides(spans, ({ to }, version) => tokens[version][to]?.gap ?? "");
 const sameSpelling = (a: Token, b: Token) => a.text === b.text && a.gap === b.gap;
 
 /** The side that re-wrapped more. Its wrapping is kept, because two wrappings laid over each other are ragged. */
@@ -18,7 +20,8 @@ function wrappingSide(regions: Region[], tokens: Tokens): Side | undefined {
   for (const { from, to, edits, spans } of regions) {
     for (let i = 1; !edits.length && i < to - from; i++) {
       const wraps = tokens.base[from + i]?.gap.includes("\n");
-      for (const side of SIDES) if (tokens[side][spans[side].from + i]?.gap.includes("\n") !== wraps) moved[side]++;
+      if (tokens.mine[spans.mine.from + i]?.gap.includes("\n") !== wraps) moved.mine++;
+      if (tokens.theirs[spans.theirs.from + i]?.gap.includes("\n") !== wraps) moved.theirs++;
     }
   }
   if (!moved.mine || !moved.theirs) return undefined;
@@ -86,7 +89,8 @@ export function writeRegions(regions: Region[], tokens: Tokens): Chunk[] {
 
   const writeGap = (gaps: Sides, next: Token, gap = mergeGap(gaps, wrapper)) => {
     const safe = gap.includes("\n") && gap !== next.gap && BLOCK_START.test(next.text) ? " " : gap;
-    if (safe) chunks.push(clean(safe, safe === gaps.base ? "base" : safe === gaps.theirs ? "theirs" : "mine"));
+    if (safe && next.kind === "word")
+      chunks.push(clean(safe, safe === gaps.base ? "base" : safe === gaps.theirs ? "theirs" : "mine"));
   };
   const writeKept = (runs: Tokens) => {
     runs.base.forEach((token, i) => {
@@ -111,9 +115,9 @@ export function writeRegions(regions: Region[], tokens: Tokens): Chunk[] {
     });
   };
 
-  for (const region of coalesceContested(regions)) {
+  for (const region of coalesceContested(regions, tokens)) {
     const runs = sliceSides(tokens, region.spans);
-    const after = mapSides(region.spans, ({ to }, version) => tokens[version][to]?.gap ?? "");
+    const after = gapsAfter(region, tokens);
     const standing = region.contested ? overBlankLines(runs) : undefined;
     if (region.contested && !standing && !sameKeys(runs.mine, runs.theirs)) {
       const wholeLines = isEmpty(region) && SIDES.every((side) => endsLine(runs[side].at(-1)));
@@ -136,10 +140,10 @@ export function writeRegions(regions: Region[], tokens: Tokens): Chunk[] {
 }
 
 /** A conflict takes in the edits that touch it, whose spacing depends on the choice. */
-function coalesceContested(regions: Region[]): Region[] {
+function coalesceContested(regions: Region[], tokens: Tokens): Region[] {
   const result: Region[] = [];
   for (let region of regions) {
-    for (let last = result.at(-1); last && sharesSpacing(last, region); last = result.at(-1)) {
+    for (let last = result.at(-1); last && sharesSpacing(last, region, tokens); last = result.at(-1)) {
       const { spans, from } = last;
       const joined = mapSides(region.spans, ({ to }, version) => ({ from: spans[version].from, to }));
       region = { ...region, from, spans: joined, contested: true };
@@ -150,7 +154,9 @@ function coalesceContested(regions: Region[]): Region[] {
   return result;
 }
 
-function sharesSpacing(first: Region, second: Region): boolean {
-  const addsOrRemoves = ({ edits, spans }: Region) => edits.length > 0 && Object.values(spans).some(isEmpty);
-  return (!!first.contested && addsOrRemoves(second)) || (!!second.contested && addsOrRemoves(first));
+function sharesSpacing(first: Region, second: Region, tokens: Tokens): boolean {
+  const neighbour = first.contested ? second : second.contested ? first : undefined;
+  if (!neighbour?.edits.length) return false;
+  const spaced = Object.values(gapsAfter(first, tokens)).map(Boolean);
+  return Object.values(neighbour.spans).some(isEmpty) || (spaced.includes(true) && spaced.includes(false));
 }

@@ -23,7 +23,7 @@ export class WriteQueue {
   ) {}
 
   /**
-   * Resolves once `work` is durable; if it throws, nothing of it is kept. It runs again when another job of its group
+   * Resolves once `work` is durable; if it throws, nothing of it is kept. It may run again when a job of its group
    * fails, so it must have no effect outside the transaction.
    */
   add<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
@@ -62,9 +62,9 @@ export class WriteQueue {
       });
     } catch (error) {
       if (group.length === 0) return rejectAll(jobs.splice(0), error);
-      if (results.length < group.length) {
-        group.pop()?.reject(error);
-        // What ran before the failure commits by itself, so that many failures do not each make it run again.
+      if (group.length > 1 && results.length < group.length) {
+        // The failure may rest on what the jobs before it wrote. They commit first, and it gets another turn.
+        jobs.unshift(...group.splice(-1));
         while (group.length > 0) await this.commitFrom(group);
       } else if (group.length > 1 && this.db.dialect.failedCommitWroteNothing) {
         // A nearly full disk may have room for all but one.

@@ -4,14 +4,14 @@ import { ifMatch } from "../support/http";
 
 test("another integer is 409, and resending with current_version succeeds", async ({ api }) => {
   const { path, item } = await api.create("articles");
-  let answer;
   for (const version of [0, -1, 2, Number.MAX_SAFE_INTEGER]) {
-    answer = await api.patch(path, { body: "Mine", version });
+    const answer = await api.patch(path, { body: "Mine", version });
     expectProblem(answer, 409, "conflict");
     expect(answer.body).toMatchObject({ current_version: 1, current: item, deleted: false });
   }
   await expectUnchanged(api, path, item);
-  const resent = await api.patch(path, { body: "Mine", version: answer.body.current_version });
+  const { current_version } = (await api.patch(path, { body: "Mine", version: 0 })).body;
+  const resent = await api.patch(path, { body: "Mine", version: current_version });
   expect(resent).toMatchObject({ status: 200, body: { body: "Mine", version: 2 } });
 });
 
@@ -34,7 +34,8 @@ test("1.0 in text or in an ignored field is no error", async ({ api }) => {
 
 test("If-Match is optional, but must pass when it is sent", async ({ api }) => {
   const { path, item } = await api.create("articles");
-  for (const tag of ['"v2"', "v1", 'W/"v1"']) expectProblem(await api.patch(path, { version: 1 }, { "if-match": tag }), 412);
+  for (const tag of ['"v2"', "v1", 'W/"v1"'])
+    expectProblem(await api.patch(path, { version: 1 }, { "if-match": tag }), 412);
   expectProblem(await api.patch(path, { version: 2 }, { "if-match": "*" }), 409);
   await expectUnchanged(api, path, item);
   expect((await api.patch(path, { version: 1 }, ifMatch(1))).status).toBe(200);

@@ -24,7 +24,14 @@ test("a delta rebuilds any text made of shared, repeated and new pieces", () => 
 
 test("edits far apart, and a move, cost about what changed", () => {
   const lines = Array.from({ length: 5000 }, (_, index) => `Sentence number ${index} goes here. `);
-  const edited = ["Top. ", ...lines.slice(2500, 4000), ...lines.slice(0, 2500), "Middle. ", ...lines.slice(4000), "End."];
+  const edited = [
+    "Top. ",
+    ...lines.slice(2500, 4000),
+    ...lines.slice(0, 2500),
+    "Middle. ",
+    ...lines.slice(4000),
+    "End.",
+  ];
   expect(roundTrip(lines.join(""), edited.join(""))).toBeLessThan(200);
 });
 

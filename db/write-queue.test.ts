@@ -11,7 +11,9 @@ const recorded = async ({ sql }) =>
 test("SQLite runs in WAL mode and flushes every commit", async () => {
   const { database } = await temporaryDatabase();
   const settings = sql`select * from pragma_journal_mode, pragma_synchronous`;
-  expect((await database.write((tx) => settings.execute(tx.sql))).rows).toEqual([{ journal_mode: "wal", synchronous: 2 }]);
+  expect((await database.write((tx) => settings.execute(tx.sql))).rows).toEqual([
+    { journal_mode: "wal", synchronous: 2 },
+  ]);
 });
 
 test("writes that wait together share a commit, and nobody reads them before it", async () => {
@@ -32,7 +34,14 @@ test("a write that fails keeps nothing, and does not touch the others of its gro
       return id;
     });
   const results = await Promise.allSettled([1, 2, 3, 4, 6, 7].map(write));
-  expect(results.map(({ value, reason }) => value ?? reason.message)).toEqual([1, "failed 2", 3, "failed 4", "failed 6", 7]);
+  expect(results.map(({ value, reason }) => value ?? reason.message)).toEqual([
+    1,
+    "failed 2",
+    3,
+    "failed 4",
+    "failed 6",
+    7,
+  ]);
   expect(await recorded(database)).toEqual([1, 3, 7]);
 });
 

@@ -51,9 +51,15 @@ test("a refused batch reports every conflict and leaves nothing behind", async (
 
 test("a batch holds at most 500 valid operations", async ({ api }) => {
   expectProblem(await api.post("/batch", { operations: times(501, () => create) }), 400);
-  const invalid = '{"operations":[{"op":"update","collection":"documents","id":1,"version":1.0},{"op":"delete","collection":"notes","id":1},{"op":"move"}]}';
+  const invalid =
+    '{"operations":[{"op":"update","collection":"documents","id":1,"version":1.0},{"op":"delete","collection":"notes","id":1},{"op":"move"}]}';
   const fields = (await api.post("/batch", invalid)).body.errors.map(({ field }) => field);
-  expect(fields).toEqual(["operations.0.version", "operations.1.collection", "operations.1.version", "operations.2.op"]);
+  expect(fields).toEqual([
+    "operations.0.version",
+    "operations.1.collection",
+    "operations.1.version",
+    "operations.2.op",
+  ]);
   expect((await api.post("/batch", { operations: times(500, () => create) })).body.results).toHaveLength(500);
 });
 

@@ -28,7 +28,9 @@ test("polling gives every change in commit order, and always a cursor", async ({
   for (const cursor of ["999", "x"]) expectProblem(await api.get(`/changes?cursor=${cursor}`), 400);
 });
 
-test("a stream replays, goes live with another process's writes, and resumes from Last-Event-ID", async ({ workspace }) => {
+test("a stream replays, goes live with another process's writes, and resumes from Last-Event-ID", async ({
+  workspace,
+}) => {
   const [{ api }, other] = await Promise.all([workspace.serve(), workspace.serve()]);
   const { path } = await api.create();
   const stream = await api.stream("/changes", { "accept-encoding": "gzip" });
@@ -79,7 +81,9 @@ test("presence shows who has an item open and who has unsaved edits, across serv
   await heard(1);
   await other.api.put(`${path}/presence/tab-1`, { unsaved: true });
   await heard(2);
-  expect((await api.get(`${path}/presence`)).body.items).toEqual([{ editor: "tab-1", user_id: null, name: null, unsaved: true }]);
+  expect((await api.get(`${path}/presence`)).body.items).toEqual([
+    { editor: "tab-1", user_id: null, name: null, unsaved: true },
+  ]);
   await workspace.query("update presence set expires_at = '2000-01-01T00:00:00.000Z'");
   await heard(3);
   expect((await api.put(`${path}/presence/tab-2`, { unsaved: false })).body.items).toMatchObject([{ editor: "tab-2" }]);

@@ -5,7 +5,12 @@ import { ifMatch } from "../support/http";
 for (const method of ["PUT", "PATCH", "DELETE"]) {
   test.describe(`${method} with If-Match`, () => {
     const write = (api, path, tag?) =>
-      api.send(method, path, method === "DELETE" ? undefined : { body: "Mine" }, tag === undefined ? {} : { "if-match": tag });
+      api.send(
+        method,
+        path,
+        method === "DELETE" ? undefined : { body: "Mine" },
+        tag === undefined ? {} : { "if-match": tag },
+      );
 
     async function atVersionTwo(api) {
       const { path } = await api.create();
@@ -42,7 +47,14 @@ for (const method of ["PUT", "PATCH", "DELETE"]) {
     test("weak, unquoted or malformed is 412, naming the cause and the fix", async ({ api }) => {
       const { path, item } = await atVersionTwo(api);
       const quoting = /double quotes.*-H 'If-Match: "v1"'/;
-      const causes = { 'W/"v2"': /weak.*etag field/, v2: quoting, 2: quoting, '"v2': quoting, '*, "v2"': quoting, ",": quoting };
+      const causes = {
+        'W/"v2"': /weak.*etag field/,
+        v2: quoting,
+        2: quoting,
+        '"v2': quoting,
+        '*, "v2"': quoting,
+        ",": quoting,
+      };
       for (const [tag, cause] of Object.entries(causes)) {
         const answer = await write(api, path, tag);
         expectProblem(answer, 412);

@@ -7,7 +7,8 @@ for (const collection of bothCollections) {
     const { path, item } = await api.create(collection);
     const second = (await api.save(path, 1, { title: "Second", body: "Changed" })).body;
 
-    for (const from_version of [0, 3]) expectProblem(await api.post(`${path}/restore`, { from_version }, ifMatch(2)), 400);
+    for (const from_version of [0, 3])
+      expectProblem(await api.post(`${path}/restore`, { from_version }, ifMatch(2)), 400);
     expectProblem(await api.post(`${path}/restore`, { from_version: 1 }, ifMatch(1)), 412);
     await expectUnchanged(api, path, second);
     const restored = await api.post(`${path}/restore`, { from_version: 1 }, ifMatch(2));
@@ -31,7 +32,10 @@ test("every version of a long document reads back exactly, from a fraction of th
   const bodies = [times(2000, (line) => `Line ${line} of the text, with 😀 and 今天.\r\n`).join("")];
   const { path, id } = await api.create("documents", { body: bodies[0] });
   for (let version = 1; version < 70; version++) {
-    const edited = bodies.at(-1).replace(`Line ${version} `, "First edit ").replace(`Line ${1999 - version} `, "😁");
+    const edited = bodies
+      .at(-1)
+      .replace(`Line ${version} `, "First edit ")
+      .replace(`Line ${1999 - version} `, "😁");
     bodies.push(edited);
     await api.save(path, version, { body: edited });
   }

@@ -7,7 +7,9 @@ const newKey = () => ({ "idempotency-key": randomUUID() });
 
 const essentials = ({ status, text, headers: { etag, location } }) => ({ status, text, etag, location });
 
-test("a resend of each kind of write gets the first answer and writes nothing, even after a restart", async ({ workspace }) => {
+test("a resend of each kind of write gets the first answer and writes nothing, even after a restart", async ({
+  workspace,
+}) => {
   const first = await workspace.serve();
   const operations = [
     { op: "create", collection: "documents", title: "Batch" },
@@ -87,5 +89,8 @@ test("a key is kept for 24 hours, and is then free again", async ({ api, shared 
   const [{ expires_at }] = await shared.workspace.query(`select expires_at from receipts ${where}`);
   expect((Date.parse(expires_at) - Date.parse(first.updated_at)) / 3_600_000).toBeCloseTo(24, 1);
   await shared.workspace.query(`update receipts set expires_at = '${first.updated_at}' ${where}`);
-  expect(await api.post("/documents", { title: "Again" }, key)).toMatchObject({ status: 201, body: { title: "Again" } });
+  expect(await api.post("/documents", { title: "Again" }, key)).toMatchObject({
+    status: 201,
+    body: { title: "Again" },
+  });
 });

@@ -25,7 +25,12 @@ test("a request from elsewhere is 403, saying how to set up accounts; /health is
 });
 
 test("every name of loopback is admitted", async ({ api }) => {
-  const local = [{ host: "localhost:1" }, { host: "[::1]:1" }, { host: "127.0.0.2" }, { "x-forwarded-for": "::ffff:127.0.0.1" }];
+  const local = [
+    { host: "localhost:1" },
+    { host: "[::1]:1" },
+    { host: "127.0.0.2" },
+    { "x-forwarded-for": "::ffff:127.0.0.1" },
+  ];
   for (const headers of local) expect((await api.get("/documents", headers)).status).toBe(200);
 });
 
@@ -36,7 +41,9 @@ test("HTTP/1.0 is refused", async ({ shared }) => {
 
 test("a write from a page of another origin is refused, port included", async ({ api }) => {
   const { path, item } = await api.create();
-  const foreign = ["https://example.com", "http://127.0.0.1:1", "http://127.0.0.1", "null"].map((origin) => ({ origin }));
+  const foreign = ["https://example.com", "http://127.0.0.1:1", "http://127.0.0.1", "null"].map((origin) => ({
+    origin,
+  }));
   for (const headers of [...foreign, { "sec-fetch-site": "same-site" }, { "sec-fetch-site": "cross-site" }]) {
     expectProblem(await api.save(path, 1, { body: "Foreign" }, headers), 403);
     expectProblem(await api.post("/people", { name: "X", email: "x@example.com", password: "12345678" }, headers), 403);

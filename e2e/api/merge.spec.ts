@@ -14,7 +14,10 @@ for (const collection of bothCollections) {
     const { path, theirs } = await editedByThem(api, collection);
     const mine = { base_version: 1, body: base.replace("still open", "settled") };
     const merged = { title: "Plan", body: mine.body.replace("Monday", "Friday") };
-    expect(await api.post(`${path}/merge?dry_run=true`, mine)).toMatchObject({ status: 200, body: { ...merged, version: 2 } });
+    expect(await api.post(`${path}/merge?dry_run=true`, mine)).toMatchObject({
+      status: 200,
+      body: { ...merged, version: 2 },
+    });
     await expectUnchanged(api, path, theirs);
     const saved = await api.post(`${path}/merge`, mine);
     expect(saved).toMatchObject({ status: 200, headers: { etag: '"v3"' }, body: merged });
@@ -24,7 +27,11 @@ for (const collection of bothCollections) {
 
 test("overlaps are 409 with each conflict, and nothing is written", async ({ api }) => {
   const { path, theirs } = await editedByThem(api);
-  const answer = await api.post(`${path}/merge`, { base_version: 1, title: "Idea", body: base.replace("Monday", "Sunday") });
+  const answer = await api.post(`${path}/merge`, {
+    base_version: 1,
+    title: "Idea",
+    body: base.replace("Monday", "Sunday"),
+  });
   expectProblem(answer, 409, "conflict");
   const [was, mine, their] = ["Monday", "Sunday", "Friday"].map((day) => expect.stringContaining(day));
   expect(answer.body).toMatchObject({ current_version: 2, current: theirs, deleted: false });
@@ -37,15 +44,20 @@ test("overlaps are 409 with each conflict, and nothing is written", async ({ api
 
 test("a base that never existed is 400, and so is a mistyped dry_run", async ({ api }) => {
   const { path, theirs } = await editedByThem(api);
-  for (const base_version of [0, -1, 3, "1", undefined]) expectProblem(await api.post(`${path}/merge`, { base_version }), 400);
-  for (const flag of ["=1", "=yes", ""]) expectProblem(await api.post(`${path}/merge?dry_run${flag}`, { base_version: 1 }), 400);
+  for (const base_version of [0, -1, 3, "1", undefined])
+    expectProblem(await api.post(`${path}/merge`, { base_version }), 400);
+  for (const flag of ["=1", "=yes", ""])
+    expectProblem(await api.post(`${path}/merge?dry_run${flag}`, { base_version: 1 }), 400);
   await expectUnchanged(api, path, theirs);
 });
 
 test("a merge never takes an item out of the trash", async ({ api }) => {
   const { path } = await api.create();
   await api.delete(path, ifMatch(1));
-  expect(await api.post(`${path}/merge`, { base_version: 1, body: "x" })).toMatchObject({ status: 409, body: { deleted: true } });
+  expect(await api.post(`${path}/merge`, { base_version: 1, body: "x" })).toMatchObject({
+    status: 409,
+    body: { deleted: true },
+  });
   expectProblem(await api.post(`${path}/merge`, { base_version: 2, body: "x" }), 404);
   expectProblem(await api.get(path), 404);
 });
@@ -64,7 +76,9 @@ for (const paragraphs of [32, 1000]) {
     const body = times(paragraphs, (n) => `Paragraph ${n} is a draft.\n\n`).join("");
     const { path } = await apis[0].create("documents", { body });
     const edit = (text, n) => text.replace(`Paragraph ${n} is a draft`, `Paragraph ${n} is done`);
-    const answers = await Promise.all(times(32, (n) => apis[n % 2].post(`${path}/merge`, { base_version: 1, body: edit(body, n) })));
+    const answers = await Promise.all(
+      times(32, (n) => apis[n % 2].post(`${path}/merge`, { base_version: 1, body: edit(body, n) })),
+    );
     expect(countStatuses(answers)).toEqual({ 200: 32 });
     expect((await apis[0].get(path)).body).toMatchObject({ version: 33, body: times(32, Number).reduce(edit, body) });
   });

@@ -27,7 +27,9 @@ for (const collection of bothCollections) {
       await expectUnchanged(api, path, restored.body);
     });
 
-    test("deleting forever needs the trash and If-Match, removes the text and keeps the id taken", async ({ workspace }) => {
+    test("deleting forever needs the trash and If-Match, removes the text and keeps the id taken", async ({
+      workspace,
+    }) => {
       const { api } = await workspace.serve();
       const { path, item } = await api.create(collection, { title: "Secret", body: "Secret" });
       expect(item.id).toBe(1);

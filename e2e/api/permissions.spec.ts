@@ -1,0 +1,137 @@
+import { findRoutes } from "../../scripts/route-table.mjs";
+import { expect, test } from "../support/fixtures";
+import { ifMatch } from "../support/http";
+import { share, startTeam } from "../support/team";
+
+/**
+ * Every route and method, against every kind of caller. Items are articles or documents of the owner's. A private one is
+ * shared with `reader` to view and with `writer` to edit; `token` and `read-only` are the admin's tokens.
+ */
+const callers = ["stranger", "viewer", "editor", "reader", "writer", "owner", "admin", "token", "read-only"];
+
+const anyone = (status) => callers.map(() => status);
+const members = (status) => [401, ...anyone(status).slice(1)];
+const writers = (status) => [401, 403, status, status, status, status, status, status, 403];
+const people = (status) => [401, status, status, status, status, status, status, 403, 403];
+const admins = (status) => [401, 403, 403, 403, 403, 403, status, 403, 403];
+const privately = (reader, writer, owner) => [401, 404, 404, reader, writer, owner, 404, 404, 404];
+
+const reading = { team: members(200), private: privately(200, 200, 200) };
+const editing = { team: writers(200), private: privately(403, 200, 200) };
+const item = "/[collection]/[id]";
+const current = { "if-match": '"v1"' };
+
+// biome-ignore format: one row a line
+const table = [
+  { call: `GET ${item}`, ...reading },
+  { call: `GET ${item}`, headers: { "if-none-match": "*" }, team: members(304), private: privately(304, 304, 304) },
+  { call: `PUT ${item}`, of: "documents", body: {}, headers: current, ...editing },
+  { call: `PUT ${item}`, of: "documents", body: {}, headers: ifMatch(9), team: writers(412), private: privately(403, 412, 412) },
+  { call: `PUT ${item}`, of: "documents", body: {}, headers: { "if-match": "*" }, team: [401, 403, 403, 403, 403, 403, 200, 200, 403], private: privately(403, 403, 403) },
+  { call: `PATCH ${item}`, body: { version: 1 }, ...editing },
+  { call: `PATCH ${item}`, body: { version: 9 }, team: writers(409), private: privately(403, 409, 409) },
+  { call: `DELETE ${item}`, headers: current, ...editing },
+  { call: `POST ${item}/restore`, headers: current, ...editing },
+  { call: `POST ${item}/merge`, body: { base_version: 1 }, ...editing },
+  { call: `POST ${item}/merge`, query: "?dry_run=true", body: { base_version: 1 }, ...editing },
+  { call: `DELETE ${item}/forever`, trashed: true, headers: ifMatch(2), team: [401, 403, 403, 403, 403, 403, 200, 200, 403], private: privately(403, 403, 403) },
+  { call: `GET ${item}/versions`, ...reading },
+  { call: `GET ${item}/versions/[version]`, ...reading },
+  { call: `GET ${item}/export`, ...reading },
+  { call: `GET ${item}/presence`, ...reading },
+  { call: `PUT ${item}/presence/[editor]`, body: { unsaved: false }, ...reading },
+  { call: `DELETE ${item}/presence/[editor]`, ...reading },
+  { call: `GET ${item}/sharing`, ...reading },
+  { call: `PUT ${item}/sharing`, body: {}, headers: { "if-match": '"s2"' }, team: [401, 403, 403, 403, 403, 200, 200, 200, 403], private: privately(403, 403, 200) },
+  { call: `GET ${item}/publication`, ...reading },
+  { call: `PUT ${item}/publication`, body: { version: 1 }, team: writers(200), private: privately(403, 403, 200) },
+  { call: `DELETE ${item}/publication`, headers: { "if-match": '"p0"' }, ...editing },
+  { call: "POST /batch", body: (id) => ({ operations: [{ op: "update", collection: "articles", id, version: 1 }] }), team: writers(200), private: [401, 403, 404, 403, 200, 200, 404, 404, 403] },
+  { call: "GET /p/[id]", team: anyone(404), private: anyone(404) },
+  { call: "GET /[collection]", team: members(200) },
+  { call: "POST /[collection]", body: { title: "New" }, team: writers(201) },
+  { call: "GET /changes", team: members(200) },
+  { call: "GET /search", query: "?q=hello", team: members(200) },
+  { call: "GET /export", team: members(200) },
+  { call: "GET /health", team: anyone(200) },
+  { call: "GET /metrics", team: [401, 403, 403, 403, 403, 403, 200, 200, 200] },
+  { call: "GET /people", team: members(200) },
+  { call: "POST /people", body: {}, team: anyone(403) },
+  { call: "PATCH /people/[id]", body: {}, team: admins(404) },
+  { call: "GET /links", team: admins(200) },
+  { call: "POST /links", body: { purpose: "invitation", email: "new@example.com", role: "admin" }, team: admins(201) },
+  { call: "DELETE /links/[id]", team: admins(404) },
+  { call: "POST /links/inspect", body: { secret: "unknown" }, team: anyone(404) },
+  { call: "POST /links/redeem", body: { secret: "unknown", password: "a password" }, team: anyone(404) },
+  { call: "GET /tokens", team: people(200) },
+  { call: "POST /tokens", body: { name: "New" }, team: people(201) },
+  { call: "DELETE /tokens/[id]", team: people(404) },
+  { call: "PUT /session/password", body: {}, team: people(400) },
+  { call: "GET /session", team: anyone(200) },
+  { call: "POST /session", body: {}, team: anyone(400) },
+  // Last, since it signs everyone out.
+  { call: "DELETE /session", team: anyone(200) },
+];
+
+const fill = (pattern, collection, id) =>
+  pattern
+    .replace("[collection]", collection)
+    .replace("[id]", id)
+    .replace(/\[.*\]/, "1");
+
+test("the table has every method of every route", async ({ api }) => {
+  const served = new Set();
+  for (const { pattern } of findRoutes().filter(({ kind }) => kind === "route")) {
+    for (const collection of ["documents", "articles"]) {
+      const { allow = "" } = (await api.send("OPTIONS", fill(pattern, collection, 1))).headers;
+      for (const method of allow.match(/GET|POST|PUT|PATCH|DELETE/g) ?? []) served.add(`${method} ${pattern}`);
+    }
+  }
+  expect([...new Set(table.map(({ call }) => call))].sort()).toEqual([...served].sort());
+});
+
+test("every route answers every kind of caller as the table says", async ({ workspace }) => {
+  test.slow();
+  const server = await workspace.serve();
+  const { admin, invite } = await startTeam(server);
+  const team = { admin, viewer: await invite("Viewer", "viewer") };
+  for (const name of ["editor", "reader", "writer", "owner"]) team[name] = await invite(name);
+  const apis = {
+    ...Object.fromEntries(Object.entries(team).map(([name, { session }]) => [name, session])),
+    stranger: server.api,
+    token: server.api.withToken((await admin.newToken()).token),
+    "read-only": server.api.withToken((await admin.newToken({ read_only: true })).token),
+  };
+  const setUp = server.api.withToken((await team.owner.newToken()).token);
+  const grants = [
+    { id: team.reader.id, access: "view" },
+    { id: team.writer.id, access: "edit" },
+  ];
+
+  async function newTarget({ of = "articles", trashed }, visibility) {
+    const { id, path } = await setUp.create(of, { visibility });
+    await share(setUp, path, { people: grants });
+    if (trashed) await setUp.delete(path, current);
+    return id;
+  }
+  const lastChange = async () => (await setUp.get("/changes?cursor=now")).body.next;
+
+  for (const row of table) {
+    const [method, pattern] = row.call.split(" ");
+    for (const visibility of ["team", "private"].filter((name) => row[name])) {
+      let id = await newTarget(row, visibility);
+      let before = await lastChange();
+      const statuses = [];
+      for (const caller of callers) {
+        const body = typeof row.body === "function" ? row.body(id) : row.body;
+        const path = fill(pattern, row.of ?? "articles", id) + (row.query ?? "");
+        const { status } = await apis[caller].send(method, path, body, row.headers);
+        statuses.push(status);
+        if (method === "GET") continue;
+        if (status >= 400) expect(await lastChange(), `${row.call} by ${caller} wrote`).toBe(before);
+        else [id, before] = [await newTarget(row, visibility), await lastChange()];
+      }
+      expect.soft(statuses, `${row.call} on a ${visibility} item, by ${callers}`).toEqual(row[visibility]);
+    }
+  }
+});

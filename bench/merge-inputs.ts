@@ -62,7 +62,6 @@ export const inputs: Record<string, () => Sides> = {
   "a 200 KB line, rewritten by both": () => eachSide(() => fill(2e5, sentence).join(" ")),
   "20,000 near-identical lines": () => eachSide(() => times(20_000, () => `- the same item ${random(3)}\n`).join("")),
   "5 MiB, paragraphs shuffled": () => shuffledBy(fill(5 * MiB - 2000, paragraph), "\n\n"),
-
   "5 MiB, 115,000 lines shuffled": () =>
     shuffledBy(
       times(115_000, () => times(7, word).join(" ")),

@@ -4,19 +4,20 @@ import { diffWords, mergeText } from "@/lib/merge";
 import { gitMergeFile, readCorpus, reportCorpus } from "./merge-corpus";
 import { inputs } from "./merge-inputs";
 
-/** The median of three runs, in milliseconds. */
-function timed(run: () => unknown): number {
-  const durations = Array.from({ length: 3 }, () => {
-    const started = performance.now();
+/** The least of five runs, in milliseconds. Other work on the machine only ever adds to a run. */
+function timed(run: () => unknown): { wall: number; cpu: number } {
+  const runs = Array.from({ length: 5 }, () => {
+    const [started, used] = [performance.now(), process.cpuUsage()];
     run();
-    return performance.now() - started;
+    const { user, system } = process.cpuUsage(used);
+    return { wall: performance.now() - started, cpu: (user + system) / 1000 };
   });
-  return durations.sort((a, b) => a - b)[1] ?? 0;
+  return { wall: Math.min(...runs.map(({ wall }) => wall)), cpu: Math.min(...runs.map(({ cpu }) => cpu)) };
 }
 
 function reportTimes(): void {
   console.log(
-    "| Input | Conflicts | Merge, ms | git merge-file, ms | Ratio | Word diff, ms |\n|---|---|---|---|---|---|",
+    "| Input | Conflicts | Merge, CPU ms | Merge, ms | git merge-file, ms | Ratio | Word diff, CPU ms |\n|---|---|---|---|---|---|---|",
   );
   for (const [name, make] of Object.entries(inputs)) {
     const sides = make();
@@ -24,7 +25,8 @@ function reportTimes(): void {
     const merge = timed(() => mergeText(sides));
     const git = timed(() => gitMergeFile(sides));
     const diff = timed(() => diffWords(sides.base, sides.mine));
-    const cells = [name, conflicts, merge.toFixed(), git.toFixed(), (merge / git).toFixed(1), diff.toFixed()];
+    const times = [merge.cpu, merge.wall, git.wall].map(Math.round);
+    const cells = [name, conflicts, ...times, (merge.wall / git.wall).toFixed(1), Math.round(diff.cpu)];
     console.log(`| ${cells.join(" | ")} |`);
   }
 }

@@ -6,6 +6,8 @@ export const bounds = {
   words: 600_000,
   /** Comparisons for one side of a merge, or for one diff. */
   steps: 4_000_000,
+  /** Characters of changed text searched for a sentence that turns up in two places. */
+  sentenceSearch: 1_000_000,
   /** Insertions and removals searched for between two anchors. */
   editLength: 1000,
   /** Questions for one merge. Nobody would answer more, so they become one. */

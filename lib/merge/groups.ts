@@ -1,5 +1,5 @@
 import type { Edit } from "./sequence";
-import { mapSides, otherSide, SIDES, type Side } from "./sides";
+import { mapSides, SIDES, type Side } from "./sides";
 import type { Sides } from "./types";
 
 export interface Span {
@@ -73,29 +73,4 @@ export function toRegions(groups: Group[], baseLength: number): Region[] {
 
 export function sliceSides<T>(items: Sides<T[]>, spans: Sides<Span>): Sides<T[]> {
   return mapSides(spans, ({ from, to }, version) => items[version].slice(from, to));
-}
-
-/**
- * Finds edits that clash from afar: a passage that both sides added in different places would appear twice, and one
- * that one side moved and the other removed would come back. `passages` lists those distinctive enough to tell.
- */
-export function distantClashes<T>(regions: Region[], passages: (version: keyof Sides, span: Span) => T[]): Region[] {
-  const changed = regions
-    .filter((region) => region.edits.length)
-    .map((region) => ({ region, holds: mapSides(region.spans, (span, version) => new Set(passages(version, span))) }));
-  const added = { mine: new Set<T>(), theirs: new Set<T>() };
-  const removedByBoth = new Set<T>();
-  for (const { holds } of changed) {
-    for (const side of SIDES) for (const passage of holds[side]) if (!holds.base.has(passage)) added[side].add(passage);
-    for (const passage of holds.base)
-      if (!holds.mine.has(passage) && !holds.theirs.has(passage)) removedByBoth.add(passage);
-  }
-  const clashes = (holds: Sides<Set<T>>, side: Side) =>
-    [...holds[side]].some(
-      (passage) =>
-        !holds.base.has(passage) &&
-        !holds[otherSide(side)].has(passage) &&
-        (added[otherSide(side)].has(passage) || removedByBoth.has(passage)),
-    );
-  return changed.filter(({ holds }) => SIDES.some((side) => clashes(holds, side))).map(({ region }) => region);
 }

@@ -1,6 +1,6 @@
 import { lineEndOf, splitTail } from "./line-ends";
 import { HEADING, LINK_DEFINITION, LIST_MARKER, MARGIN } from "./markdown";
-import { endsSentence } from "./tokens";
+import { endsSentence } from "./sentence-ends";
 import type { Sides } from "./types";
 
 const WHITESPACE = " \t\r\n";

@@ -12,19 +12,26 @@ export const HEADING = /^#{1,6}(?=\s)/;
 const FENCE = /^(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?=[^`]*$)(?!`)|~{3,}|\$\$(?=\s*$))/;
 const FRONT_MATTER = /^\uFEFF?(---|\+\+\+)\s*$/;
 const RULE = /^[-*_=][-*_= ]*\n/;
-const TABLE_DIVIDER = /^(?=[^|]*\|)(?=[^-]*-)[-|: \t>]+\n/;
+export const TABLE_DIVIDER = /^(?=[^|]*\|)(?=[^-]*-)[-|: \t>]+\n/;
 export const LINK_DEFINITION = /^\[[^\]^][^\]]*\]:/;
 const FIELD = /^[\w-]+ ?[:=] \S/;
 /** Lines of HTML and template directives. */
 const SYNTAX = /^(?:\{[{%]|:::|<[^\n]*>\n)/;
+const RAW_HTML = /^<(pre|script|style|textarea)[\s>]/i;
 const HARD_BREAK = /(?: {2}|\\)\n$/;
 
 const quoteDepth = (margin: string) => (margin.includes(">") ? margin.split(">").length - 1 : 0);
 
-function frontMatterLength(lines: string[]): number {
+export function frontMatterLength(lines: string[]): number {
   const mark = FRONT_MATTER.exec(lines[0] ?? "")?.[1];
   if (!mark || !lines[1]?.trim()) return 0;
   return lines.findIndex((line, index) => index > 0 && line.trimEnd() === mark) + 1;
+}
+
+/** The link or footnote, or in front matter the field, that a line defines. */
+export function definedName(line: string, inFrontMatter: boolean): string | undefined {
+  const label = /^ {0,3}(\[[^\]]{1,999}\]):/.exec(line)?.[1]?.toLowerCase();
+  return label ?? (inFrontMatter ? /^[\w-]{1,999}(?= ?[:=]\s)/.exec(line)?.[0] : undefined);
 }
 
 export function isFlowing(kind: LineKind | undefined): kind is "prose" | "item" | "wrapped" {
@@ -35,6 +42,7 @@ export function isFlowing(kind: LineKind | undefined): kind is "prose" | "item" 
 export function classifyLines(lines: string[]): LineKind[] {
   const bodyStart = frontMatterLength(lines);
   let fence: string | undefined;
+  let closingTag: string | undefined;
   let previous: LineKind = "blank";
   let previousDepth = 0;
   /** The column at which the text of the open list item starts. */
@@ -48,6 +56,12 @@ export function classifyLines(lines: string[]): LineKind[] {
       return fence ? "code" : "entry";
     }
     if (index < bodyStart) return FIELD.test(line) ? "entry" : "code";
+    const rawTag = closingTag ? undefined : RAW_HTML.exec(text)?.[1];
+    if (rawTag) closingTag = `</${rawTag}>`;
+    if (closingTag) {
+      if (text.includes(closingTag)) closingTag = undefined;
+      return "code";
+    }
     if (text === "\n") return "blank";
     fence = FENCE.exec(text)?.[1];
     if (fence || LINK_DEFINITION.test(text)) return "entry";

@@ -1,22 +1,21 @@
 import { bounds } from "./budget";
-import { distantClashes, type Group, growth, isShared, joinGroups, type Span, singleGroups, toRegions } from "./groups";
+import { distantLineClashes } from "./distant-clashes";
+import { type Group, growth, isShared, joinGroups, type Region, singleGroups, toRegions } from "./groups";
 import { allBlank, diffLines, joinLooseEdits, type Lines, toLines } from "./lines";
-import { isFlowing } from "./markdown";
 import { type Budgets, mergeWords } from "./merge-words";
 import { followMoves } from "./moves";
+import { holdsSentenceEnd, lineEndsSentence } from "./sentence-ends";
 import { type Edit, numbering } from "./sequence";
 import { clean, mapSides, mergeWhole, otherSide, SIDES, type Side } from "./sides";
-import { holdsSentenceEnd, lineEndsSentence } from "./tokens";
 import type { Chunk, Sides } from "./types";
 
 /** How many wrapped lines to search for the start or the end of a sentence. */
 const SENTENCE_LINES = 8;
-/** A shorter line may well be added twice. */
-const DISTINCTIVE_LENGTH = 16;
 
 /** Takes in the rest of a wrapped sentence. Lines without any punctuation are left as lines. */
 function widenToSentences(group: Group, { texts, kinds }: Lines): Group {
-  const splitsSentence = (line: number) => kinds[line] === "wrapped" && !lineEndsSentence(texts[line - 1] ?? "");
+  const splitsSentence = (line: number) =>
+    kinds[line] === "wrapped" && !lineEndsSentence(texts[line - 1] ?? "", texts[line] ?? "");
   let { from, to } = group;
   while (group.from - from < SENTENCE_LINES && splitsSentence(from)) from--;
   while (to - group.to < SENTENCE_LINES && splitsSentence(to)) to++;
@@ -35,17 +34,17 @@ function groupEdits(edits: Record<Side, Edit[]>, base: Lines): Group[] {
   return joinGroups(widened, (first, second) => second.from <= first.to);
 }
 
-/** The lines that are unlikely to be the same by chance. */
-function distinctiveLines(lines: Sides<Lines>, version: keyof Sides, { from, to }: Span): number[] {
-  const own = lines[version];
-  return own.ids.slice(from, to).filter((id, index) => {
-    if (lines.base.count(id) > 1 || lines.mine.count(id) > 1 || lines.theirs.count(id) > 1) return false;
-    const text = own.texts[from + index] ?? "";
-    if (lines.base.count(id)) return /[\p{L}\p{N}]/u.test(text);
-    if (!lines.mine.count(id) || !lines.theirs.count(id)) return false;
-    const kind = own.kinds[from + index];
-    return text.length > DISTINCTIVE_LENGTH && (isFlowing(kind) || kind === "row");
-  });
+/** Whether one side put plain text in place of several sections. A few words in common with them are chance. */
+function replacesSections({ edits }: Region, lines: Sides<Lines>): boolean {
+  const headings = ({ kinds }: Lines, from: number, to: number) =>
+    kinds.slice(from, to).filter((kind) => kind === "heading").length;
+  return edits.some(
+    ({ side, from, to, start, end }) =>
+      (end - start) * 4 < to - from &&
+      headings(lines.base, from, to) > 1 &&
+      !headings(lines[side], start, end) &&
+      !allBlank(lines[side], start, end),
+  );
 }
 
 /** Merges texts whose every line, the last too, ends in a line feed. */
@@ -75,7 +74,7 @@ export function mergeLines(texts: Sides<string[]>): Chunk[] {
   }
 
   const regions = toRegions(groupEdits(edits, lines.base), lines.base.ids.length);
-  const contested = new Set(distantClashes(regions, (version, span) => distinctiveLines(lines, version, span)));
+  const contested = distantLineClashes(regions, lines);
   return regions.flatMap((region): Chunk[] => {
     const { from, to, spans } = region;
     if (!region.edits.length) {
@@ -84,8 +83,10 @@ export function mergeLines(texts: Sides<string[]>): Chunk[] {
       return kept.map((text, index) => clean(text, movers.get(lines.base.ids[from + index] ?? -1) ?? "base"));
     }
     const sides = mapSides(spans, (span, version) => lines[version].texts.slice(span.from, span.to).join(""));
-    if (contested.has(region)) return [{ kind: "conflict", ...sides }];
+    if (contested.has(region) && sides.mine !== sides.theirs) return [{ kind: "conflict", ...sides }];
     const whole = mergeWhole(sides);
-    return (whole.kind === "conflict" && mergeWords(lines, spans, budgets)) || [whole];
+    return (
+      (whole.kind === "conflict" && !replacesSections(region, lines) && mergeWords(lines, spans, budgets)) || [whole]
+    );
   });
 }

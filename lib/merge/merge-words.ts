@@ -1,7 +1,9 @@
 import type { Budget } from "./budget";
-import { distantClashes, type Span, toRegions } from "./groups";
+import { distantClashes } from "./distant-clashes";
+import { type Span, toRegions } from "./groups";
 import type { Lines } from "./lines";
-import { isFlowing } from "./markdown";
+import { editsLookAlike } from "./look-alikes";
+import { definedName, isFlowing } from "./markdown";
 import { groupBySentence, settleGroups } from "./sentence-rules";
 import { numbering } from "./sequence";
 import { mapSides, SIDES, type Side } from "./sides";
@@ -21,6 +23,8 @@ function sentences(tokens: Token[], { from, to }: Span): string[] {
   for (let i = from; i < to; i++) {
     const token = tokens[i];
     if (token?.kind === "word" || token?.kind === "heading" || token?.kind === "row") sentence += `${token.key} `;
+    const name = token?.opens && token.kind !== "code" && definedName(token.text, token.kind === "entry");
+    if (name) found.push(name);
     if (!opensAt(tokens, i + 1)) continue;
     if (sentence) found.push(sentence);
     sentence = "";
@@ -40,7 +44,8 @@ function mergePassages(passages: Sides<Passage>, budgets: Budgets): Chunk[] | un
   const groups = groupBySentence((side) => wordEdits(words.base, words[side], budgets[side]), tokens);
   if (distantClashes(toRegions(groups, base.length), (version, span) => sentences(tokens[version], span)).length)
     return undefined;
-  return writeRegions(toRegions(settleGroups(groups, tokens), base.length), tokens);
+  const settled = settleGroups(groups, tokens);
+  return editsLookAlike(settled, tokens) ? undefined : writeRegions(toRegions(settled, base.length), tokens);
 }
 
 /** The passage without the `shared` lines, and without the blank line after a paragraph of them. */
@@ -64,7 +69,10 @@ function mergeSharedAdditions(passages: Sides<Passage>, budgets: Budgets): Chunk
   const { base, mine, theirs } = passages;
   const [old, others] = [new Set(base.ids), new Set(theirs.ids)];
   const shared = new Set(
-    mine.ids.filter((id, index) => isFlowing(mine.kinds[index]) && others.has(id) && !old.has(id)),
+    mine.ids.filter(
+      (id, index) =>
+        (isFlowing(mine.kinds[index]) || mine.kinds[index] === "heading") && others.has(id) && !old.has(id),
+    ),
   );
   if (!shared.size) return undefined;
   const merges = SIDES.map((side) => mergePassages({ ...passages, [side]: without(passages[side], shared) }, budgets));

@@ -2,6 +2,7 @@ import { bounds } from "./budget";
 import { coalesce, completeBlocks, endWith, withLineEnds } from "./chunks";
 import { lineEndOf, splitTail, toLineFeeds } from "./line-ends";
 import { diffLines, sharedEnds, splitLines, toLines } from "./lines";
+import { renumberLists } from "./list-numbers";
 import { mergeLines } from "./merge-lines";
 import { numbering } from "./sequence";
 import { clean, mapSides, mergeWhole, type Origin, swapChunk, swapped } from "./sides";
@@ -39,16 +40,23 @@ function mergeCoarsely(texts: Sides): Chunk[] {
   return [clean(base.slice(0, head), "base"), middle, clean(base.slice(base.length - tail), "base")];
 }
 
-function mergeChanged(texts: Sides): Chunk[] {
+function mergeBodies(texts: Sides): Chunk[] {
   // With a blank line after it, the last paragraph is like any other. The real ending is merged apart.
   const parts = mapSides(texts, (text) => splitTail(text));
   const { base, mine, theirs } = mapSides(parts, ([body]) => splitLines(body && `${body}\n\n`));
   if (!base || !mine || !theirs) return mergeCoarsely(texts);
   const endings = mapSides(parts, ([, tail]) => tail);
   const ending = mergeWhole(endings);
-  const chunks = completeBlocks(coalesce(mergeLines({ base, mine, theirs })));
-  if (chunks.filter((chunk) => chunk.kind === "conflict").length > bounds.conflicts) return mergeCoarsely(texts);
+  const merged = coalesce(mergeLines({ base, mine, theirs }));
+  if (merged.filter((chunk) => chunk.kind === "conflict").length > bounds.conflicts) return mergeCoarsely(texts);
+  const chunks = completeBlocks(renumberLists(merged, texts));
   return endWith(chunks, ending.kind === "clean" ? ending : clean(endings.theirs, "theirs"));
+}
+
+/** Some editors add a byte order mark and some drop it. Neither is an edit to the first line. */
+function mergeChanged(texts: Sides): Chunk[] {
+  const marks = mapSides(texts, (text) => (text.startsWith("\uFEFF") ? "\uFEFF" : ""));
+  return [mergeWhole(marks), ...mergeBodies(mapSides(texts, (text, version) => text.slice(marks[version].length)))];
 }
 
 /** Merges two edits of one Markdown text. Where both changed it, the result has the line ends of `theirs`. */

@@ -10,6 +10,15 @@ const isHeading = (token: Token | undefined) => token?.kind === "heading";
 const cellCount = (row: Token | undefined) => (row?.kind === "row" ? row.key.split("|").length : 0);
 const sentenceCount = (run: Token[]) => run.filter((token, index) => index && token.opens).length;
 
+/** Whether the edit puts a cell of a table row in another column. */
+function movesColumns(edit: SideEdit, tokens: Tokens): boolean {
+  const [old, now] = [tokens.base[edit.from], tokens[edit.side][edit.start]];
+  if (isEmpty(edit) || edit.start === edit.end || old?.kind !== "row" || now?.kind !== "row") return false;
+  const [before, after] = [old.key.split("|"), now.key.split("|")];
+  const replaced = new Set(before.filter((cell, column) => cell && cell !== after[column]));
+  return after.some((cell, column) => cell !== before[column] && replaced.has(cell));
+}
+
 /** Whether the edit pulls the next line up onto the one before. */
 function joinsLines(edit: SideEdit, tokens: Tokens): boolean {
   return !isEmpty(edit) && endsLine(tokens.base[edit.to - 1]) && !endsLine(tokens[edit.side][edit.end - 1]);
@@ -18,6 +27,7 @@ function joinsLines(edit: SideEdit, tokens: Tokens): boolean {
 /** Whether whole sentences or lines can be put in right beside the other side's `edit`. */
 function fitsBeside(insertion: SideEdit, edit: SideEdit, tokens: Tokens): boolean {
   const [removed, added] = [removedBy(edit, tokens), addedBy(edit, tokens)];
+  if (movesColumns(edit, tokens)) return false;
   if (added.length) {
     const sameEdges = [0, -1].every((edge) => endsLine(added.at(edge)) === endsLine(removed.at(edge)));
     return sameEdges && lineCount(added) === lineCount(removed) && sentenceCount(added) <= sentenceCount(removed);

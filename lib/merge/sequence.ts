@@ -16,6 +16,8 @@ const ANCHOR_RUNS = { lines: [1, 4, 16], words: [4, 1, 16] };
 const FEW_WORDS = 300;
 /** Hashing an item costs about as much as this many comparisons. */
 const ANCHOR_COST = 3;
+/** Each comparison of the exact search also allocates a path. */
+const SEARCH_COST = 4;
 
 /** Gives equal strings equal numbers, which are cheaper to compare and to hash. */
 export function numbering(): (key: string) => number {
@@ -29,7 +31,10 @@ export function numbering(): (key: string) => number {
 }
 
 function shortestEdits(before: number[], after: number[], budget: Budget): Edit[] | undefined {
-  const comparator = (a: number, b: number) => budget.left-- > 0 && a === b;
+  const comparator = (a: number, b: number) => {
+    budget.left -= SEARCH_COST;
+    return budget.left > 0 && a === b;
+  };
   if (budget.left <= 0) return undefined;
   const changes = diffArrays(before, after, { comparator, maxEditLength: bounds.editLength });
   if (!changes) return undefined;

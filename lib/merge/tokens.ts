@@ -1,9 +1,10 @@
 import type { Budget } from "./budget";
 import { cutText, LONGEST_MATCH, UNSPACED } from "./characters";
-
+import { ADDRESS, awaitedAfter, strayMarks } from "./inline-code";
 import { splitTail } from "./line-ends";
 import type { Lines } from "./lines";
-import { isFlowing, LIST_MARKER, MARGIN } from "./markdown";
+import { isFlowing, LIST_MARKER, MARGIN, TABLE_DIVIDER } from "./markdown";
+import { CLOSERS, endsSentence, holdsSentenceEnd, runsOn, WIDE_STOPS } from "./sentence-ends";
 
 /** A word, a list marker, the end of a block, or a whole line that is never merged inside. */
 export interface Token {
@@ -15,11 +16,10 @@ export interface Token {
   gap: string;
   /** Whether a sentence or a line of its own starts here. */
   opens: boolean;
+  /** Whether it starts inside inline code, mathematics, an HTML tag or an address. */
   inCodeSpan: boolean;
 }
 
-const CLOSERS = String.raw`"'”’»)\]*_~」』）》】`;
-const WIDE_STOPS = "。！？｡";
 const WORD = new RegExp(
   [
     `[ \\t]{1,${LONGEST_MATCH}}`,
@@ -29,28 +29,8 @@ const WORD = new RegExp(
   ].join("|"),
   "uy",
 );
-const SENTENCE_END = new RegExp(`[.!?${WIDE_STOPS}।؟։።។။][${CLOSERS}]{0,9}(?:\\[\\^\\w+\\])?$`);
-const ABBREVIATION =
-  /^\W*(?:\p{L}|(?:\p{L}{1,2}\.)+\p{L}|mrs?|ms|dr|prof|st|jr|sr|vs|etc|cf|al|fig|no|vol|pp|approx|inc|ltd|co|dept|jan|feb|aug|sept?|oct|nov|dec)\.\W*$|\.\.\W*$/iu;
 /** Unpunctuated lines shorter than this were ended on purpose. */
 const SHORT_LINE = 40;
-
-export function endsSentence(word: string): boolean {
-  // Most words end in a letter, and this runs for each.
-  const last = word.charCodeAt(word.length - 1);
-  if (last >= 97 && last <= 122) return false;
-  const ending = word.slice(-24);
-  return SENTENCE_END.test(ending) && !ABBREVIATION.test(ending);
-}
-
-export function lineEndsSentence(line: string): boolean {
-  const text = line.trimEnd();
-  return endsSentence(text.slice(text.lastIndexOf(" ") + 1));
-}
-
-export function holdsSentenceEnd(line: string): boolean {
-  return /[.!?]["'”’)*_]?\s|[。！？]/.test(line);
-}
 
 export function endsLine(token: Token | undefined): boolean {
   return token?.kind !== "word" && token?.kind !== "marker";
@@ -63,22 +43,28 @@ export function textOf(tokens: Token[]): string {
   return tokens.map((token, index) => (index ? token.gap : "") + token.text).join("");
 }
 
-const rowKey = (row: string) =>
-  row
-    .replace(/[ \t]+/g, " ")
-    .replace(/ ?\| ?/g, "|")
-    .replace(/-{3,}/g, "---");
+function rowKey(row: string): string {
+  const unpadded = row.replace(/[ \t]+/g, " ").replace(/ ?\| ?/g, "|");
+  return TABLE_DIVIDER.test(row) ? unpadded.replace(/-+/g, "-") : unpadded;
+}
 
 /** Gives nothing if the lines hold more words than the budget has left. */
 export function tokenize({ texts, kinds }: Pick<Lines, "texts" | "kinds">, budget: Budget): Token[] | undefined {
   const tokens: Token[] = [];
   const punctuated = texts.some(holdsSentenceEnd);
-  let [gap, opens, inCodeSpan] = ["", true, false];
+  let [gap, opens, awaited, first] = ["", true, "", ""];
+  let stray: string[] = [];
   const add = (kind: Token["kind"], text: string, key = text) => {
-    tokens.push({ kind, text, key, gap, opens, inCodeSpan });
-    if (kind !== "word") inCodeSpan = false;
-    else if (text.includes("`") && (text.match(/`+/g)?.length ?? 0) % 2) inCodeSpan = !inCodeSpan;
-    opens = kind === "word" ? !inCodeSpan && endsSentence(text) : kind !== "marker";
+    const previous = opens && kind === "word" ? tokens.at(-1) : undefined;
+    if (previous?.kind === "word" && endsSentence(previous.text))
+      opens = !runsOn({ first, before: tokens.at(-2)?.text ?? "", stop: previous.text, next: text });
+    if (opens || tokens.at(-1)?.kind === "marker") first = text;
+    if (kind !== "word" || (awaited === ADDRESS && gap)) awaited = "";
+    // In code, spaces count.
+    if (awaited.startsWith("`") && gap !== " " && !gap.includes("\n")) key = `${gap}\n${text}`;
+    tokens.push({ kind, text, key, gap, opens, inCodeSpan: !!awaited });
+    if (kind === "word") awaited = awaitedAfter(text, awaited, stray);
+    opens = kind === "word" ? (!awaited || awaited === ADDRESS) && endsSentence(text) : kind !== "marker";
     gap = "";
   };
 
@@ -89,6 +75,11 @@ export function tokenize({ texts, kinds }: Pick<Lines, "texts" | "kinds">, budge
       if (kind === "blank") add("break", line, `${line.trim()}\n`);
       else add(kind, line, kind === "row" ? rowKey(line) : line);
       continue;
+    }
+    if (kind !== "wrapped") {
+      let end = index + 1;
+      while (kinds[end] === "wrapped") end++;
+      stray = strayMarks(texts.slice(index, end).join(""));
     }
     const [content, ending] = splitTail(line, " \t\n");
     let lead = MARGIN.exec(content)?.[0] ?? "";

@@ -110,8 +110,9 @@ export function writeRegions(regions: Region[], tokens: Tokens): Chunk[] {
       const gaps = i ? { base: token.gap, mine: mine.gap, theirs: theirs.gap } : pending;
       if (gaps) writeGap(gaps, token);
       const merged = mergeWhole({ base: token.text, mine: mine.text, theirs: theirs.text });
-      // Only trailing spaces can differ at the end of a block, and they are not worth a question.
-      chunks.push(merged.kind === "conflict" && token.kind === "break" ? clean(theirs.text, "theirs") : merged);
+      // Trailing spaces, padding and bullet styles are not worth a question. A number may be.
+      const numbered = token.kind === "marker" && /\d/.test(token.text);
+      chunks.push(merged.kind === "conflict" && !numbered ? clean(theirs.text, "theirs") : merged);
     });
   };
 

@@ -1,0 +1,128 @@
+import { expect, test } from "../support/fixtures";
+import { ifMatch } from "../support/http";
+import { editorOn, openEditor, plan, reload } from "./editor-page";
+
+const draftMark = (editor) => editor.sidebar.locator("[aria-current=page]").getByTitle("Has a draft");
+
+for (const [size, body] of [
+  ["short", plan],
+  ["1 MB", `${plan}\n\n`.repeat(19_000)],
+]) {
+  test(`a ${size} text is offered on return when its tab closes right after the last key`, async ({
+    page,
+    context,
+    api,
+  }) => {
+    const { path } = await api.create("documents", { body });
+    const closing = await openEditor(await context.newPage(), path);
+    await closing.append(" Last words");
+    await closing.page.close();
+    const editor = await openEditor(page, path);
+    await expect(page.getByText("An unsaved draft was left")).toContainText("Last words");
+    await editor.button("Restore draft").click();
+    await expect(editor.button("Restore draft")).toBeHidden();
+    await editor.save();
+    await editor.expectSaved(2);
+    expect((await api.get(path)).body.body === `${body} Last words`).toBe(true);
+    await expect(draftMark(editor)).toBeHidden();
+  });
+}
+
+test("a crashed tab's text is listed on the welcome page", async ({ page, context, api }) => {
+  const crashing = await openEditor(await context.newPage(), (await api.create()).path);
+  await crashing.title.fill("Typed before a crash");
+  await expect(draftMark(crashing)).toBeVisible();
+  const devtools = await context.newCDPSession(crashing.page);
+  devtools.send("Page.crash").catch(() => {});
+  await crashing.page.waitForEvent("crash");
+  await page.goto("/");
+  await page.getByRole("link", { name: "Typed before a crash" }).click();
+  const editor = editorOn(page);
+  await editor.button("Restore draft").click();
+  await expect(editor.title).toHaveValue("Typed before a crash");
+});
+
+test("after someone else's save, a reload brings the draft back with its old base", async ({ page, api }) => {
+  const { path } = await api.create("documents", { body: plan });
+  const editor = await openEditor(page, path);
+  await editor.replace("Monday", "Tuesday");
+  await api.save(path, 1, { body: plan.replace("noon", "one") });
+  await reload(page);
+  await editor.expectText(plan.replace("Monday", "Tuesday"));
+  await editor.save();
+  await expect(editor.dialog).toContainText("while you were editing version 1");
+});
+
+test("wording written in the dialog survives a reload", async ({ page, api }) => {
+  const { path } = await api.create();
+  const editor = await openEditor(page, path);
+  await editor.body.fill("Mine");
+  await api.save(path, 1, { body: "Theirs" });
+  await editor.save();
+  await editor.button("Edit by hand").click();
+  await editor.dialog.getByRole("textbox").fill("Ours");
+  await reload(page);
+  await editor.save();
+  await expect(editor.dialog.getByRole("textbox")).toHaveValue("Ours");
+});
+
+test("a tab and its duplicate keep separate drafts of one item", async ({ page, api }) => {
+  const first = await openEditor(page, (await api.create()).path);
+  await first.append(" one");
+  await reload(page);
+  await first.expectText("World one");
+  // Like a duplicated tab, an opened window starts with a copy of sessionStorage.
+  const [duplicate] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void open(location.href))]);
+  const second = editorOn(duplicate);
+  await second.append(" two");
+  await reload(page);
+  await reload(duplicate);
+  await first.expectText("World one");
+  await second.expectText("World two");
+  await second.save();
+  await second.expectSaved(2);
+  await reload(page);
+  await first.expectText("World one");
+});
+
+test("restoring a draft keeps the text that it displaces, until that is discarded", async ({ page, context, api }) => {
+  const { path } = await api.create();
+  const closing = await openEditor(await context.newPage(), path);
+  await closing.append(" earlier");
+  await closing.page.close();
+  const editor = await openEditor(page, path);
+  await editor.append(" later");
+  await editor.button("Restore draft").click();
+  await editor.expectText("World earlier");
+  await expect(page.getByText("An unsaved draft was left")).toContainText("later");
+  await editor.button("Discard draft").click();
+  await expect(editor.button("Restore draft")).toBeHidden();
+});
+
+test("a draft of a deleted item is still within reach", async ({ page, context, api }) => {
+  const { path } = await api.create();
+  const closing = await openEditor(await context.newPage(), path);
+  await closing.append(" left behind");
+  await closing.page.close();
+  await api.delete(path, ifMatch(1));
+  const editor = await openEditor(page, path);
+  await editor.button("Restore draft").click();
+  await editor.expectText("World left behind");
+  await page.getByRole("button", { name: "Restore", exact: true }).click();
+  await expect(editor.status).toHaveText("Unsaved changes");
+  await editor.save();
+  await editor.expectSaved(4);
+});
+
+test("failing storage is reported, and saving still works", async ({ page, api }) => {
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("Blocked", "SecurityError");
+    };
+  });
+  const editor = await openEditor(page, (await api.create()).path);
+  await editor.append("!");
+  await expect(page.getByText("This browser could not keep a draft")).toBeVisible();
+  await editor.save();
+  await editor.expectSaved(2);
+});

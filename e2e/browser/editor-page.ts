@@ -1,0 +1,73 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "../support/fixtures";
+
+export const plan = "Meet on Monday.\n\nBring the plans.\n\nLunch is at noon.";
+
+/** The editor screen, found as a person would find it: by role and name. */
+export function editorOn(page) {
+  const body = page.getByRole("textbox", { name: "Body" });
+  const status = page.getByRole("status");
+  const dialog = page.getByRole("dialog", { name: "Resolve conflict" });
+  const button = (name) => page.getByRole("button", { name });
+  const text = async () => (await body.locator(".cm-line").allTextContents()).join("\n");
+  return {
+    page,
+    body,
+    status,
+    dialog,
+    button,
+    title: page.getByRole("textbox", { name: "Title" }),
+    sidebar: page.getByRole("navigation", { name: "Workspace" }),
+    save: () => button("Save").click(),
+    saveMerged: () => button("Save merged version").click(),
+    expectText: (expected) => expect.poll(text).toBe(expected),
+    expectSaved: (version) => expect(status).toHaveText(`Saved as version ${version}`),
+    async replace(old, replacement) {
+      await body.fill((await text()).replace(old, replacement));
+      await expect(body).toContainText(replacement);
+    },
+    async append(words) {
+      await body.press("ControlOrMeta+End");
+      await page.keyboard.type(words);
+    },
+  };
+}
+
+export async function openEditor(page, path, origin = "") {
+  await page.goto(`${origin}/edit${path}`);
+  const editor = editorOn(page);
+  await expect(editor.body).toBeVisible();
+  return editor;
+}
+
+/** Hands each write to the item at `path` to `handle`, the first `times` times. */
+export function onWrite(page, path, handle, times = Number.POSITIVE_INFINITY) {
+  let left = times;
+  return page.route(`**${path}`, (route) =>
+    route.request().method() !== "GET" && left-- > 0 ? handle(route) : route.fallback(),
+  );
+}
+
+/** Reloads, and answers the warning about unsaved text with "leave". */
+export async function reload(page) {
+  const leave = (warning) => warning.accept();
+  page.on("dialog", leave);
+  await page.reload();
+  page.off("dialog", leave);
+}
+
+export const refuse = (status, name, detail) => (route) =>
+  route.fulfill({
+    status,
+    contentType: "application/problem+json",
+    json: { type: `/problems/${name}`, status, detail },
+  });
+
+export async function expectAccessible(page) {
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect(found, colorScheme).toEqual([]);
+  }
+}

@@ -22,7 +22,7 @@ export function Time({ at, clock }: { at: string | number; clock?: boolean }) {
   }, []);
   const date = new Date(at);
   return (
-    <time dateTime={date.toISOString()} title={date.toLocaleString()}>
+    <time dateTime={date.toISOString()} title={date.toLocaleString()} className="whitespace-nowrap">
       {wordsFor(date, now)}
       {clock && ` (${date.toLocaleTimeString(undefined, { timeStyle: "short" })})`}
     </time>

@@ -45,7 +45,7 @@ export function MergeDialog({ session, conflict }: ConflictProps) {
     return (
       <OverlapCard
         overlap={overlap}
-        heading={overlap.field === "title" ? `${place}, in the title` : place}
+        place={place}
         theirLabel={theirs.updated_by ? `${theirs.updated_by}’s edit` : `Their edit, in version ${theirs.version}`}
         choice={choices[overlap.key]}
         onChoose={choose}

@@ -1,5 +1,5 @@
 import { Check, CircleCheck, CircleDashed, Pencil } from "lucide-react";
-import { memo, useId } from "react";
+import { memo } from "react";
 import { Button } from "@/app/_ui/button";
 import { inputStyle } from "@/app/_ui/field";
 import { type Choice, type Choices, chosenText } from "@/lib/editor/choices";
@@ -20,30 +20,37 @@ function leadOut(spans: Span[]) {
   return text.length > contextLength ? `${text.slice(0, contextLength).replace(/\s\S*$|[\ud800-\udbff]$/, "")}…` : text;
 }
 
+/** The line ends that close a passage would only draw as empty lines. */
+function withoutClosingBreaks(spans: Span[]): Span[] {
+  const last = spans.at(-1);
+  if (!last || (last.kind !== "same" && !last.text.trim())) return spans;
+  return spans.with(-1, { ...last, text: last.text.replace(/(?<!\n)\n+$/, "") });
+}
+
 interface Props {
   overlap: Overlap;
-  heading: string;
+  /** Such as "Overlap 2 of 3". It names the card, so it must not contain "title": scripts find that field by label. */
+  place: string;
   /** What to call the other side's edit. */
   theirLabel: string;
   choice?: Choice;
   onChoose: (choices: Choices) => void;
 }
 
-export const OverlapCard = memo(function OverlapCard({ overlap, heading, theirLabel, choice, onChoose }: Props) {
-  const headingId = useId();
+export const OverlapCard = memo(function OverlapCard({ overlap, place, theirLabel, choice, onChoose }: Props) {
   const choose = (choice: Choice) => onChoose({ [overlap.key]: choice });
   const write = () => choose({ keep: "written", text: chosenText(overlap, choice ?? { keep: "both" }) });
   const labels = { mine: "Your edit", theirs: theirLabel };
   return (
     <fieldset
-      aria-labelledby={headingId}
+      aria-label={place}
       data-undecided={choice ? undefined : ""}
       className="my-3 min-w-0 scroll-my-12 overflow-hidden rounded-lg border border-edge"
     >
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2 border-b bg-panel px-3.5 py-2">
-        <h3 id={headingId} className="flex flex-1 items-center gap-2 whitespace-nowrap font-medium text-[13px]">
+        <h3 className="flex flex-1 items-center gap-2 whitespace-nowrap font-medium text-[13px]">
           {choice ? <CircleCheck className="text-success" /> : <CircleDashed className="text-muted" />}
-          {heading}
+          {overlap.field === "title" ? `${place}, in the title` : place}
         </h3>
         <div className="grid grid-cols-2 gap-1.5 max-sm:w-full sm:flex">
           {(["mine", "theirs", "both"] as const).map((keep) => (
@@ -69,7 +76,7 @@ export const OverlapCard = memo(function OverlapCard({ overlap, heading, theirLa
             </div>
             <p className={proseStyle}>
               {leadIn(overlap.before)}
-              <MarkedText spans={overlap.marked[side]} by={side} />
+              <MarkedText spans={withoutClosingBreaks(overlap.marked[side])} by={side} />
               {leadOut(overlap.after)}
             </p>
           </div>
@@ -93,13 +100,13 @@ function Result({ overlap, choice }: { overlap: Overlap; choice?: Choice }) {
     <p className={proseStyle}>
       <MarkedText spans={overlap.before} />
       {text ? (
-        <Added by={by}>{text}</Added>
+        <Added by={by}>{overlap.after.length > 0 ? text : text.trimEnd()}</Added>
       ) : (
         <span className="mx-0.5 whitespace-nowrap rounded border border-edge border-dashed px-1.5 py-0.5 text-muted text-xs">
           {choice ? "left out" : "your choice goes here"}
         </span>
       )}
-      <MarkedText spans={overlap.after} />
+      <MarkedText spans={withoutClosingBreaks(overlap.after)} />
     </p>
   );
 }

@@ -28,6 +28,7 @@ export function Editor({ item, session }: EditorProps) {
   const { base, conflict, dirty } = useEditorState(session);
   const [previewOpen, setPreviewOpen] = useState(previewWasOpen);
   const body = useRef<BodyHandle>(null);
+  const source = useRef<HTMLDivElement>(null);
   usePageTitle(`${dirty ? "• " : ""}${base.title}`);
   useSaveShortcut(session);
   useLeavingWarning({ item, session });
@@ -54,7 +55,7 @@ export function Editor({ item, session }: EditorProps) {
       <h1 className="sr-only">Edit {nounOf(item.collection)}</h1>
       <Toolbar item={item} session={session} previewOpen={previewOpen} onTogglePreview={togglePreview} />
       <div className="flex min-h-0 flex-1">
-        <div className={`min-w-0 flex-1 overflow-y-auto ${previewOpen ? "max-lg:hidden" : ""}`}>
+        <div ref={source} className={`min-w-0 flex-1 overflow-y-auto ${previewOpen ? "max-lg:hidden" : ""}`}>
           <div className="mx-auto max-w-3xl px-5 pt-8 sm:px-10 sm:pt-14">
             <TitleField session={session} onDone={() => body.current?.focus()} />
             <BodyField ref={body} session={session} />
@@ -62,7 +63,7 @@ export function Editor({ item, session }: EditorProps) {
         </div>
         {previewOpen && (
           <div className="flex min-w-0 flex-1 lg:border-l">
-            <Preview session={session} />
+            <Preview session={session} source={source} />
           </div>
         )}
       </div>

@@ -52,6 +52,20 @@ for (const [name, body] of [
   });
 }
 
+test("plain look-ups by label and role find one control each", async ({ page, api }) => {
+  const { path } = await api.create("articles", { title: "Save the title and body" });
+  await page.goto(`/edit${path}`);
+  await page.getByLabel("Title").fill("Mine");
+  await page.getByLabel("Body").fill("Mine");
+  await api.save(path, 1, { title: "Theirs" });
+  await expect(page.getByText("Version 2 was saved")).toBeVisible();
+  await page.getByRole("button", { name: "Save" }).click();
+  await page.getByRole("button", { name: "Keep mine" }).click();
+  await expect(page.getByLabel("Title")).toHaveValue("Mine");
+  await page.getByRole("button", { name: "Save merged version" }).click();
+  await editorOn(page).expectSaved(3);
+});
+
 test("filling a long body replaces all of it", async ({ page, api }) => {
   const { path } = await api.create("documents", { body: `${plan}\n\n`.repeat(2000) });
   const editor = await openEditor(page, path);

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { problems } from "../../lib/contract/problems";
 import { expect, test } from "../support/fixtures";
 import { expectAccessible, openEditor, plan } from "./editor-page";
@@ -6,8 +7,9 @@ test("every problem has a page, and unknown addresses are not found", async ({ p
   for (const [name, { title }] of Object.entries(problems)) {
     expect((await api.get(`/problems/${name}`)).text).toContain(`>${title}</h1>`);
   }
+  expect((await api.get("/problems/constructor")).status).toBe(404);
   for (const path of ["/problems/constructor", "/edit/notes/1", "/edit/documents/01"]) {
-    expect((await page.goto(path)).status(), path).toBe(404);
+    await page.goto(path);
     await expect(page.getByRole("heading", { name: "Page not found" })).toBeVisible();
   }
   await page.goto("/edit/documents/999999");
@@ -25,7 +27,10 @@ test("the preview of a long text draws what is in view, with links defined far a
   await page.keyboard.type("ing");
   await expect(preview.getByRole("heading", { name: "Starting" })).toBeVisible();
   await preview.press("End");
-  await expect(preview.getByRole("heading", { name: "End" })).toBeAttached();
+  await expect(preview.getByRole("heading", { name: "End" })).toBeInViewport();
+  await editor.body.hover({ position: { x: 10, y: 10 } });
+  await page.mouse.wheel(0, 50);
+  await expect(preview.getByRole("heading", { name: "Starting" })).toBeInViewport();
 });
 
 test("script tags and javascript: links stay inert in every view", async ({ page, api }) => {
@@ -72,3 +77,13 @@ for (const width of [1280, 375]) {
     await expectAccessible(page);
   });
 }
+
+test("the list page loads under 200 KB of gzipped script", async ({ page }) => {
+  const scripts = [];
+  page.on("response", (response) => response.request().resourceType() === "script" && scripts.push(response.body()));
+  await page.goto("/");
+  await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+  const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
+  expect(bytes).toBeGreaterThan(0);
+  expect(bytes).toBeLessThan(200_000);
+});

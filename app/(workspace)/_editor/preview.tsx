@@ -2,13 +2,12 @@ import { memo, type RefObject, startTransition, useEffect, useMemo, useRef, useS
 import { Markdown } from "@/app/_ui/markdown";
 import { splitIntoBlocks, withDefinitions } from "@/lib/editor/preview-blocks";
 import type { EditorSession } from "@/lib/editor/session";
+import { usePreviewScroll } from "./use-preview-scroll";
 import { useEditorState } from "./use-sessions";
 import { useSettledDoc } from "./use-settled-doc";
 
 /** Parsing a longer unbroken block would hold up typing. */
 const longestFormattedBlock = 100_000;
-
-const scrollRange = (element: HTMLElement) => element.scrollHeight - element.clientHeight;
 
 /** `source` is the scrolling pane of Markdown, which the preview keeps pace with. */
 export function Preview({ session, source }: { session: EditorSession; source: RefObject<HTMLElement | null> }) {
@@ -16,15 +15,7 @@ export function Preview({ session, source }: { session: EditorSession; source: R
   const doc = useSettledDoc(session);
   const split = useMemo(() => splitIntoBlocks(doc.iterLines(), doc.length), [doc]);
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
-  useEffect(() => {
-    const pane = source.current;
-    if (!pane || !scroller) return;
-    const follow = () =>
-      scroller.scrollTo({ top: (pane.scrollTop / (scrollRange(pane) || 1)) * scrollRange(scroller) });
-    follow();
-    pane.addEventListener("scroll", follow);
-    return () => pane.removeEventListener("scroll", follow);
-  }, [source, scroller]);
+  usePreviewScroll(scroller, source);
   return (
     <section
       ref={setScroller}

@@ -28,6 +28,25 @@ for (const [size, body] of [
   });
 }
 
+test("the last keys survive a closing tab whose storage is too busy to take them", async ({ page, context, api }) => {
+  const { path } = await api.create();
+  const closing = await openEditor(await context.newPage(), path);
+  await closing.page.evaluate(() => {
+    // A transaction that never ends keeps every later one waiting.
+    const keepBusy = (store) => store.count().addEventListener("success", () => keepBusy(store));
+    const opening = indexedDB.open("keepboth");
+    return new Promise((resolve) => {
+      opening.onsuccess = () =>
+        resolve(keepBusy(opening.result.transaction("drafts", "readwrite").objectStore("drafts")));
+    });
+  });
+  await closing.append(" last");
+  await closing.page.close();
+  const editor = await openEditor(page, path);
+  await editor.button("Restore draft").click();
+  await editor.expectText("World last");
+});
+
 test("a crashed tab's text is listed on the welcome page", async ({ page, context, api }) => {
   const crashing = await openEditor(await context.newPage(), (await api.create()).path);
   await crashing.title.fill("Typed before a crash");

@@ -1,6 +1,7 @@
 import { createStore, promisifyRequest } from "idb-keyval";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { Draft, DraftHead, DraftSlot, DraftText } from "../draft";
+import { findLastWords, leaveLastWords } from "./last-words";
 
 export interface DraftRef extends ItemRef {
   tab: string;
@@ -10,15 +11,21 @@ type Key = [account: string, collection: Collection, id: number, tab: string, pa
 
 const patienceMilliseconds = 3000;
 
+const keysOf = (account: string) => IDBKeyRange.bound([account], [account, []]);
+
 /** One account's drafts in IndexedDB, by item and then by tab. */
 export class DraftStore {
   private readonly database = createStore("keepboth", "drafts");
   private readonly channel: BroadcastChannel;
   private readonly listeners = new Set<() => void>();
+  private closing = false;
 
   constructor(private readonly account: string) {
     this.channel = new BroadcastChannel(`keepboth:drafts:${account}`);
     this.channel.onmessage = () => this.notify();
+    addEventListener("pagehide", () => {
+      this.closing = true;
+    });
   }
 
   /** The listener hears when any tab adds or removes a draft. */
@@ -28,12 +35,26 @@ export class DraftStore {
   }
 
   async list(): Promise<DraftRef[]> {
-    const range = IDBKeyRange.bound([this.account], [this.account, []]);
+    this.collectLastWords();
+    const range = keysOf(this.account);
     const keys = (await this.transact("readonly", (store) => promisifyRequest(store.getAllKeys(range)))) as Key[];
     return keys.filter((key) => key[4] === "head").map(([, collection, id, tab]) => ({ collection, id, tab }));
   }
 
+  /** Makes another account's drafts this one's. */
+  async takeOver(account: string) {
+    this.collectLastWords();
+    await this.transact("readwrite", async (store) => {
+      for (const key of (await promisifyRequest(store.getAllKeys(keysOf(account)))) as Key[]) {
+        store.put(await promisifyRequest(store.get(key)), [this.account, ...key.slice(1)]);
+        store.delete(key);
+      }
+      await promisifyRequest(store.transaction);
+    });
+  }
+
   async read(ref: DraftRef): Promise<Draft | undefined> {
+    this.collectLastWords();
     const [head, text] = await this.transact("readonly", (store) =>
       Promise.all([
         promisifyRequest<DraftHead | undefined>(store.get(this.key(ref, "head"))),
@@ -59,6 +80,7 @@ export class DraftStore {
 
     const write: DraftSlot["write"] = async (draft, { head }) => {
       const call = ++latestCall;
+      if (this.closing) leaveLastWords(headKey.slice(0, -1), draft);
       const held = await change((store) => {
         if (head) store.put(draft.head, headKey);
         store.put(draft.text, textKey);
@@ -73,6 +95,19 @@ export class DraftStore {
       if (await change((store) => store.delete(IDBKeyRange.bound(headKey, textKey)))) this.announce();
     };
     return { write, remove };
+  }
+
+  /** Transactions run in the order that they were begun, so a later read needs no wait for this. */
+  private collectLastWords() {
+    for (const { slot, draft, forget } of findLastWords()) {
+      const collected = this.transact("readwrite", async (store) => {
+        const held = await promisifyRequest<DraftText | undefined>(store.get([...slot, "text"]));
+        if (held && held.typedAt >= draft.text.typedAt) return;
+        for (const part of ["head", "text"] as const) store.put(draft[part], [...slot, part]);
+        await promisifyRequest(store.transaction);
+      });
+      collected.then(forget, () => {});
+    }
   }
 
   private key({ collection, id, tab }: DraftRef, part: keyof Draft): Key {

@@ -26,11 +26,17 @@ function checkOrigin(request: Request, { settings }: Runtime, mode: Mode) {
   }
 }
 
+/** A browser's tabs share one cookie. A tab that names its account is not heard once someone else has signed in. */
+function ifMeant(caller: Caller | undefined, { headers }: Request) {
+  const meant = headers.get("keepboth-account");
+  return caller?.via === "session" && meant !== null && meant !== caller.userId ? undefined : caller;
+}
+
 /** Decides whether a request is heard at all, and who sent it. */
 export async function admit(request: Request, connection: Connection, runtime: Runtime) {
   const mode = await runtime.gate.mode();
   if (mode === "local") admitLocally(request.headers, connection.httpVersion);
-  const caller: Caller | undefined = await runtime.gate.identify(mode, request.headers);
+  const caller = ifMeant(await runtime.gate.identify(mode, request.headers), request);
   if (request.method !== "GET" && request.method !== "HEAD") {
     if (caller?.via !== "token") checkOrigin(request, runtime, mode);
     if (caller) await runtime.rateLimits.countWrite(caller);

@@ -24,3 +24,13 @@ export function IconButton({ label, className = "", ...props }: ComponentProps<"
   const style = `${shared} w-8 ${variants.quiet} ${className}`;
   return <button type="button" aria-label={label} title={label} className={style} {...props} />;
 }
+
+/** For a toolbar: an icon, with its label beside it where there is room. */
+export function ToolButton({ label, children, ...props }: ComponentProps<"button"> & { label: string }) {
+  return (
+    <button type="button" title={label} className={`${shared} px-2 ${variants.quiet}`} {...props}>
+      {children}
+      <span className="max-lg:sr-only">{label}</span>
+    </button>
+  );
+}

@@ -1,6 +1,9 @@
 import type { EditorState } from "./state";
 
-export type Connection = "live" | "reconnecting" | "offline";
+export type Connection = "live" | "reconnecting" | "offline" | "signed-out";
+
+/** What this person may still do with the item. */
+export type Reach = "edit" | "view" | "none";
 
 export interface Status {
   tone: "saved" | "unsaved" | "busy" | "trouble";
@@ -13,14 +16,22 @@ const delays = {
   "signed-out": "Not saved: you are signed out. Sign in to continue",
 };
 
-export function statusOf(state: EditorState, connection: Connection): Status {
+export function statusOf(state: EditorState, connection: Connection, reach: Reach = "edit"): Status {
   const trouble = (text: string): Status => ({ tone: "trouble", text });
   if (state.saving === "sending") return { tone: "busy", text: "Saving…" };
   if (state.saving) return trouble(delays[state.saving]);
   if (state.conflict) return trouble(`Conflict with version ${state.conflict.theirs.version}`);
+  if (reach === "none") return trouble(state.dirty ? "No access, with unsaved changes" : "No access");
   if (state.missing) return trouble(state.dirty ? "Deleted, with unsaved changes" : "Deleted");
   if (state.dirty && state.refusal) return trouble("Not saved");
-  const suffix = { live: "", reconnecting: " · Reconnecting…", offline: " · Offline" }[connection];
+  const suffix = { live: "", reconnecting: " · Reconnecting…", offline: " · Offline", "signed-out": " · Signed out" }[
+    connection
+  ];
+  if (reach === "view") {
+    return state.dirty
+      ? trouble("View only, with unsaved changes")
+      : { tone: "saved", text: `View only · Version ${state.base.version}${suffix}` };
+  }
   return state.dirty
     ? { tone: "unsaved", text: `Unsaved changes${suffix}` }
     : { tone: "saved", text: `Saved as version ${state.base.version}${suffix}` };

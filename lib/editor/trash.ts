@@ -1,5 +1,6 @@
 import { type Base, ConflictError, type Item } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
+import type { Visibility } from "@/lib/contract/items";
 import type { EditorSession } from "./session";
 
 /** Moves the item to the trash, unless someone has saved since `seen`. Unsaved text stays in its draft. */
@@ -42,11 +43,11 @@ export async function restoreFromTrash(session: EditorSession): Promise<void> {
 const copyAttempts = new WeakMap<EditorSession, { key: string; unchanged: () => boolean }>();
 
 /** Saves the text as a new item, and only then lets go of the draft. Trying again cannot make two copies. */
-export async function saveCopy(session: EditorSession): Promise<Item> {
+export async function saveCopy(session: EditorSession, visibility?: Visibility): Promise<Item> {
   const last = copyAttempts.get(session);
   const attempt = last?.unchanged() ? last : { key: randomKey(), unchanged: session.mark() };
   copyAttempts.set(session, attempt);
-  const copy = await session.tools.api.create(session.storedText(), { idempotencyKey: attempt.key });
+  const copy = await session.tools.api.create({ ...session.storedText(), visibility }, { idempotencyKey: attempt.key });
   copyAttempts.delete(session);
   if (attempt.unchanged()) session.discard();
   return copy;

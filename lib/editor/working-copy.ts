@@ -6,7 +6,7 @@ import type { EditorState } from "./state";
 
 export const docOf = (body: string) => Doc.of(body.split(/\r\n?|\n/));
 
-const plain = ({ title, body }: Text): Text => ({ title, body: withPlainLineEnds(body) });
+export const withPlainText = ({ title, body }: Text): Text => ({ title, body: withPlainLineEnds(body) });
 
 /**
  * Text and the version that it started from, which change together or not at all.
@@ -45,7 +45,7 @@ export class WorkingCopy {
 
   sidesWith(theirs: Text): Sides<Text> {
     const mine = { title: this.state.title, body: this.body.toString() };
-    return { base: plain(this.state.base), mine, theirs: plain(theirs) };
+    return { base: withPlainText(this.state.base), mine, theirs: withPlainText(theirs) };
   }
 
   /** Returns a test of whether the text and its base are still as they are now. */

@@ -8,14 +8,14 @@ import { AuthorLabel, MarkedText, proseStyle } from "./marked-text";
 /** More than this at once would delay the dialog. */
 const passagesAtOnce = 80;
 
-interface Props {
-  passages: Passage[];
-  names: Record<Author, string>;
-  renderOverlap: (overlap: Overlap) => ReactNode;
+export interface PassageOptions {
+  /** Without them, changes are marked but not attributed. */
+  names?: Record<Author, string>;
+  renderOverlap?: (overlap: Overlap) => ReactNode;
 }
 
 /** The merged text from top to bottom: unchanged stretches folded, combined changes marked, overlaps as cards. */
-export function Passages({ passages, names, renderOverlap }: Props) {
+export function Passages({ passages, names, renderOverlap }: { passages: Passage[] } & PassageOptions) {
   const [limit, setLimit] = useState(passagesAtOnce);
   let overlaps = 0;
   // Overlaps need an answer, so they are counted apart and come into view first.
@@ -26,7 +26,7 @@ export function Passages({ passages, names, renderOverlap }: Props) {
       {passages.map((passage, index) => {
         const key = `${index}${passage.kind}`;
         if (!shown[index]) return null;
-        if (passage.kind === "overlap") return <div key={passage.key}>{renderOverlap(passage)}</div>;
+        if (passage.kind === "overlap") return <div key={passage.key}>{renderOverlap?.(passage)}</div>;
         if (passage.kind === "combined") return <Combined key={key} passage={passage} names={names} />;
         return <Unchanged key={key} text={passage.text} first={index === 0} last={index === passages.length - 1} />;
       })}
@@ -39,7 +39,10 @@ export function Passages({ passages, names, renderOverlap }: Props) {
   );
 }
 
-const Combined = memo(function Combined(props: { passage: Passage & { kind: "combined" }; names: Props["names"] }) {
+const Combined = memo(function Combined(props: {
+  passage: Passage & { kind: "combined" };
+  names: PassageOptions["names"];
+}) {
   const { passage, names } = props;
   return (
     <div className="flex gap-x-4 px-3.5 py-1.5 max-sm:flex-col-reverse">
@@ -47,11 +50,12 @@ const Combined = memo(function Combined(props: { passage: Passage & { kind: "com
         <MarkedText spans={passage.spans} />
       </p>
       <div className="flex shrink-0 gap-x-3 gap-y-1 py-0.75 sm:w-28 sm:flex-col sm:items-end *:max-w-full">
-        {passage.authors.map((author) => (
-          <AuthorLabel key={author} by={author}>
-            {names[author]}
-          </AuthorLabel>
-        ))}
+        {names &&
+          passage.authors.map((author) => (
+            <AuthorLabel key={author} by={author}>
+              {names[author]}
+            </AuthorLabel>
+          ))}
       </div>
     </div>
   );

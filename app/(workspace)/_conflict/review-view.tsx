@@ -1,27 +1,28 @@
-import { type ReactNode, useMemo } from "react";
+import { useMemo } from "react";
 import { Loading } from "@/app/_ui/on-demand";
-import type { Overlap } from "@/lib/editor/review";
+import type { Review } from "@/lib/editor/review";
 import type { Conflict } from "@/lib/editor/state";
-import { Passages } from "./passages";
+import { type PassageOptions, Passages } from "./passages";
 
-interface Props {
-  conflict: Conflict;
-  renderOverlap?: (overlap: Overlap) => ReactNode;
-}
+type Props = { conflict: Conflict } & Pick<PassageOptions, "renderOverlap">;
 
-export function ReviewView({ conflict: { review, theirs }, renderOverlap = () => null }: Props) {
+export function ReviewView({ conflict: { review, theirs }, renderOverlap }: Props) {
   const names = useMemo(
     () => ({ mine: "You", theirs: theirs.updated_by ?? `Version ${theirs.version}`, both: "Both of you" }),
     [theirs],
   );
   if (!review) return <Loading />;
+  return <ReviewText label="Merged text" review={review} names={names} renderOverlap={renderOverlap} />;
+}
+
+export function ReviewText({ label, review, ...options }: { label: string; review: Review } & PassageOptions) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll and hold no control, so the keyboard must reach it
-    <section aria-label="Merged text" tabIndex={0} className="rounded-md outline-offset-4">
+    <section aria-label={label} tabIndex={0} className="rounded-md outline-offset-4">
       <div className="[&>div>p]:font-semibold [&>div>p]:text-lg [&>p]:font-semibold [&>p]:text-ink [&>p]:text-lg">
-        <Passages passages={review.title} names={names} renderOverlap={renderOverlap} />
+        <Passages passages={review.title} {...options} />
       </div>
-      <Passages passages={review.body} names={names} renderOverlap={renderOverlap} />
+      <Passages passages={review.body} {...options} />
     </section>
   );
 }

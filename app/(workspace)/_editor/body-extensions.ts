@@ -2,6 +2,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { markdownKeymap, markdownLanguage } from "@codemirror/lang-markdown";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
+import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
@@ -36,6 +37,9 @@ const theme = EditorView.theme({
   ".cm-searchMatch-selected": { outline: "1px solid var(--color-warning)" },
 });
 
+export const writable = placeholder("Write in Markdown…");
+export const locked = [EditorState.readOnly.of(true), EditorView.contentAttributes.of({ inputmode: "none" })];
+
 export const bodyExtensions = [
   history(),
   // The browser's own find cannot see lines that are out of view.
@@ -43,7 +47,6 @@ export const bodyExtensions = [
   keymap.of([...markdownKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
   markdownLanguage,
   syntaxHighlighting(highlighting),
-  placeholder("Write in Markdown…"),
   EditorView.lineWrapping,
   EditorView.contentAttributes.of({
     "aria-label": "Body",

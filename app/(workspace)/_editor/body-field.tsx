@@ -1,16 +1,24 @@
-import { Transaction } from "@codemirror/state";
+import { Compartment, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import { changesBetween } from "@/lib/editor/changes-between";
 import type { EditorSession } from "@/lib/editor/session";
-import { bodyExtensions } from "./body-extensions";
+import { bodyExtensions, locked, writable } from "./body-extensions";
 
 export interface BodyHandle {
   focus(): void;
 }
 
+interface Props {
+  session: EditorSession;
+  readOnly: boolean;
+  ref: Ref<BodyHandle>;
+}
+
+const mode = new Compartment();
+
 /** CodeMirror, tied straight to the session: a key press renders nothing in React. */
-export function BodyField({ session, ref }: { session: EditorSession; ref: Ref<BodyHandle> }) {
+export function BodyField({ session, readOnly, ref }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   useImperativeHandle(ref, () => ({ focus: () => editor.current?.focus() }));
@@ -20,7 +28,7 @@ export function BodyField({ session, ref }: { session: EditorSession; ref: Ref<B
     const view = new EditorView({
       parent: parent.current ?? undefined,
       doc: shown,
-      extensions: bodyExtensions,
+      extensions: [bodyExtensions, mode.of([])],
       dispatchTransactions(transactions) {
         view.update(transactions);
         if (!transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) return;
@@ -41,6 +49,11 @@ export function BodyField({ session, ref }: { session: EditorSession; ref: Ref<B
       view.destroy();
     };
   }, [session]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: another session has another view
+  useLayoutEffect(() => {
+    editor.current?.dispatch({ effects: mode.reconfigure(readOnly ? locked : writable) });
+  }, [session, readOnly]);
 
   return <div ref={parent} />;
 }

@@ -7,6 +7,7 @@ import { startReviewWorker } from "@/lib/editor/browser/reviewer";
 import type { EditorSession } from "@/lib/editor/session";
 import { rememberWrite } from "../_shell/item-cache";
 import { editPathOf, openItem } from "../_shell/navigation";
+import { useAccess } from "../_shell/use-access";
 import { BodyField, type BodyHandle } from "./body-field";
 import { Notices } from "./notices";
 import { TitleField } from "./title-field";
@@ -26,6 +27,7 @@ let previewWasOpen = false;
 
 export function Editor({ item, session }: EditorProps) {
   const { base, conflict, dirty } = useEditorState(session);
+  const { can } = useAccess(item);
   const [previewOpen, setPreviewOpen] = useState(previewWasOpen);
   const body = useRef<BodyHandle>(null);
   const source = useRef<HTMLDivElement>(null);
@@ -52,13 +54,15 @@ export function Editor({ item, session }: EditorProps) {
 
   return (
     <>
-      <h1 className="sr-only">Edit {nounOf(item.collection)}</h1>
+      <h1 className="sr-only">
+        {can.edit ? "Edit" : "Read"} {nounOf(item.collection)}
+      </h1>
       <Toolbar item={item} session={session} previewOpen={previewOpen} onTogglePreview={togglePreview} />
       <div className="flex min-h-0 flex-1">
         <div ref={source} className={`min-w-0 flex-1 overflow-y-auto ${previewOpen ? "max-lg:hidden" : ""}`}>
           <div className="mx-auto max-w-3xl px-5 pt-8 sm:px-10 sm:pt-14">
-            <TitleField session={session} onDone={() => body.current?.focus()} />
-            <BodyField ref={body} session={session} />
+            <TitleField session={session} readOnly={!can.edit} onDone={() => body.current?.focus()} />
+            <BodyField ref={body} session={session} readOnly={!can.edit} />
           </div>
         </div>
         {previewOpen && (

@@ -1,16 +1,22 @@
-import { CloudOff, FileQuestion } from "lucide-react";
+import { CloudOff, FileQuestion, Lock } from "lucide-react";
 import { Button } from "@/app/_ui/button";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { Loading } from "@/app/_ui/on-demand";
 import { messageOf } from "@/app/_ui/toast";
-import { type ItemRef, nounOf } from "@/lib/contract/collections";
+import { type ItemRef, nounOf, pathOf } from "@/lib/contract/collections";
 import { TopBar } from "../_shell/top-bar";
-import { Editor } from "./editor";
+import { useAccess } from "../_shell/use-access";
+import { useDraftRefs } from "../_shell/use-draft-refs";
+import { useWorkspace } from "../_shell/workspace";
+import { Editor, type EditorProps } from "./editor";
 import { useItemSession } from "./use-item-session";
+import { useEditorState } from "./use-sessions";
 
 export function ItemScreen({ item }: { item: ItemRef }) {
   const { session, error, notFound, reload } = useItemSession(item);
-  if (session) return <Editor item={item} session={session} />;
+  const { signedOut } = useWorkspace();
+  const { loading } = useAccess(item);
+  if (session && !loading) return <WhileReadable item={item} session={session} />;
   const noun = nounOf(item.collection);
   return (
     <>
@@ -19,15 +25,37 @@ export function ItemScreen({ item }: { item: ItemRef }) {
         <EmptyState
           icon={<FileQuestion />}
           heading={`This ${noun} was not found`}
-          text="It may be in the trash, or the link may be wrong. Choose another from the sidebar."
+          text="It may be in the trash or private, or the link may be wrong. Choose another from the sidebar."
         />
       ) : error ? (
-        <EmptyState icon={<CloudOff />} heading={`This ${noun} did not load`} text={messageOf(error)}>
+        <EmptyState
+          icon={<CloudOff />}
+          heading={`This ${noun} did not load`}
+          text={signedOut ? "Sign in to open it." : messageOf(error)}
+        >
           <Button onClick={reload}>Try again</Button>
         </EmptyState>
       ) : (
         <Loading />
       )}
+    </>
+  );
+}
+
+/** Once access is lost, the text stays on screen only for the sake of this person's own unsaved edits. */
+function WhileReadable({ item, session }: EditorProps) {
+  const { lost } = useAccess(item);
+  const { dirty } = useEditorState(session);
+  const hasDraft = useDraftRefs().some((ref) => pathOf(ref) === pathOf(item));
+  if (!lost || dirty || hasDraft) return <Editor item={item} session={session} />;
+  return (
+    <>
+      <TopBar />
+      <EmptyState
+        icon={<Lock />}
+        heading={`You no longer have access to this ${nounOf(item.collection)}`}
+        text="Its owner has stopped sharing it with you, or it was deleted forever."
+      />
     </>
   );
 }

@@ -6,6 +6,8 @@ import type { Item } from "@/lib/client";
 import { nounOf } from "@/lib/contract/collections";
 import type { EditorSession } from "@/lib/editor/session";
 import { isBusy } from "@/lib/editor/state";
+import { useAccess } from "../_shell/use-access";
+import { useWorkspace } from "../_shell/workspace";
 import { Arrival } from "./arrival";
 import type { EditorProps } from "./editor";
 import { LeftDraftNotice } from "./left-draft-notice";
@@ -17,6 +19,8 @@ import { useSettledDoc } from "./use-settled-doc";
 export function Notices({ item, session }: EditorProps) {
   const state = useEditorState(session);
   const { dirty, newer, missing, refusal, storageFailed } = state;
+  const { can } = useAccess(item);
+  const stranded = missing || (dirty && !can.edit);
   const idle = !isBusy(state);
   return (
     <div aria-live="polite" className="mx-auto grid w-full max-w-3xl gap-2 px-3 pb-3 empty:p-0 sm:px-10 *:shadow-float">
@@ -25,15 +29,19 @@ export function Notices({ item, session }: EditorProps) {
           This browser could not keep a draft: its storage is full or blocked. Save before you close this tab.
         </Notice>
       )}
-      {refusal && dirty && !missing && <Notice tone="danger">Not saved. {refusal} Your text is still here.</Notice>}
-      {idle && missing && <MissingNotice item={item} session={session} dirty={dirty} />}
-      {idle && !missing && newer && <NewerNotice session={session} newer={newer} />}
+      {refusal && dirty && !stranded && <Notice tone="danger">Not saved. {refusal} Your text is still here.</Notice>}
+      {idle && stranded && <StrandedNotice item={item} session={session} />}
+      {idle && !stranded && newer && <NewerNotice session={session} newer={newer} />}
       {idle && <LeftDraftNotice item={item} session={session} />}
     </div>
   );
 }
 
-function MissingNotice({ item, session, dirty }: EditorProps & { dirty: boolean }) {
+/** The text cannot be saved where it is: the item was deleted, or this person may no longer change it. */
+function StrandedNotice({ item, session }: EditorProps) {
+  const { dirty, missing } = useEditorState(session);
+  const { canWrite } = useWorkspace();
+  const { can, lost } = useAccess(item);
   const { busy, restore, copy } = useItemActions({ item, session });
   const actions = (
     <>
@@ -42,17 +50,24 @@ function MissingNotice({ item, session, dirty }: EditorProps & { dirty: boolean 
           Discard my edits
         </Button>
       )}
-      <Button disabled={busy} onClick={copy}>
-        Keep as a copy
-      </Button>
-      <Button disabled={busy} onClick={() => restore()}>
-        Restore
-      </Button>
+      {canWrite && (
+        <Button disabled={busy} onClick={copy}>
+          Keep as a copy
+        </Button>
+      )}
+      {can.edit && (
+        <Button disabled={busy} onClick={() => restore()}>
+          Restore
+        </Button>
+      )}
     </>
   );
+  const noun = nounOf(item.collection);
+  const cause = missing ? `This ${noun} was deleted.` : `You can no longer edit this ${noun}.`;
   return (
     <Notice tone="warning" actions={actions}>
-      This {nounOf(item.collection)} was deleted.{dirty && " Your unsaved text is still here."}
+      {lost ? `You no longer have access to this ${noun}.` : cause}
+      {dirty && " Your unsaved text is still here."}
     </Notice>
   );
 }

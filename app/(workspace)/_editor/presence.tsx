@@ -1,6 +1,7 @@
 import { Pencil, UserRound } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import useSWR from "swr";
+import { initialOf } from "@/app/_ui/avatar";
 import type { ItemRef, Visitor } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
 import { pathOf } from "@/lib/contract/collections";
@@ -55,8 +56,6 @@ function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
 
   return data?.filter((visitor) => visitor.editor !== editor) ?? [];
 }
-
-const initialOf = (name: string) => [...new Intl.Segmenter().segment(name.trim())][0]?.segment.toUpperCase();
 
 export function Presence({ item, unsaved }: { item: ItemRef; unsaved: boolean }) {
   const { user } = useWorkspace().session;

@@ -3,12 +3,18 @@ import type { EditorSession } from "@/lib/editor/session";
 import { newItemTitle } from "../_shell/use-create-item";
 import { useEditorState } from "./use-sessions";
 
-export function TitleField({ session, onDone }: { session: EditorSession; onDone: () => void }) {
+interface Props {
+  session: EditorSession;
+  readOnly: boolean;
+  onDone: () => void;
+}
+
+export function TitleField({ session, readOnly, onDone }: Props) {
   const { title } = useEditorState(session);
   const field = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
     const { base, dirty } = session.getState();
-    if (dirty || base.version > 1 || base.title !== newItemTitle) return;
+    if (field.current?.readOnly || dirty || base.version > 1 || base.title !== newItemTitle) return;
     field.current?.focus();
     field.current?.select();
   }, [session]);
@@ -24,6 +30,7 @@ export function TitleField({ session, onDone }: { session: EditorSession; onDone
         aria-label="Title"
         placeholder="Add a title"
         rows={1}
+        readOnly={readOnly}
         value={title}
         className="resize-none overflow-hidden outline-none [grid-area:1/1]"
         onChange={(event) => session.edit({ title: event.target.value.replaceAll("\n", " ") })}

@@ -1,7 +1,10 @@
 import { Eye, Trash2 } from "lucide-react";
 import { Button, IconButton } from "@/app/_ui/button";
 import { type Status, statusOf } from "@/lib/editor/status";
+import { PublishButton } from "../_publishing/publish-button";
+import { ShareButton } from "../_sharing/share-button";
 import { TopBar } from "../_shell/top-bar";
+import { useAccess } from "../_shell/use-access";
 import { useConnection } from "../_shell/use-live";
 import type { EditorProps } from "./editor";
 import { Presence } from "./presence";
@@ -23,33 +26,43 @@ interface Props extends EditorProps {
 /** Scripts find the editor's controls by name, so no other name here may contain "Save", "Title" or "Body". */
 export function Toolbar({ item, session, previewOpen, onTogglePreview }: Props) {
   const state = useEditorState(session);
-  const { tone, text } = statusOf(state, useConnection());
+  const { can, lost } = useAccess(item);
+  const { tone, text } = statusOf(state, useConnection(), lost ? "none" : can.edit ? "edit" : "view");
   const actions = useItemActions({ item, session });
   return (
     <TopBar>
-      <p role="status" className="flex min-w-0 flex-1 items-center gap-2 text-muted text-xs sm:text-[13px]">
+      <p
+        role="status"
+        className="flex min-w-0 flex-1 items-center gap-2 text-muted text-xs max-sm:order-last max-sm:basis-full max-sm:px-3 max-sm:pt-1.5 sm:text-[13px]"
+      >
         <span className={`size-2 shrink-0 rounded-full ${dots[tone]}`} />
         <span className={`line-clamp-3 leading-tight ${tone === "trouble" ? "text-danger" : ""}`}>{text}</span>
       </p>
       <Presence item={item} unsaved={state.dirty} />
+      <ShareButton item={item} />
+      <PublishButton item={item} session={session} />
       <IconButton label="Preview" aria-pressed={previewOpen} onClick={onTogglePreview}>
         <Eye />
       </IconButton>
-      <IconButton
-        label="Delete"
-        disabled={actions.busy || state.missing || !!state.saving}
-        onClick={() => actions.trash()}
-      >
-        <Trash2 />
-      </IconButton>
-      <Button
-        variant={state.dirty ? "primary" : "secondary"}
-        className="ml-1 w-15"
-        aria-keyshortcuts="Control+S Meta+S"
-        onClick={() => session.save()}
-      >
-        Save
-      </Button>
+      {can.edit && (
+        <IconButton
+          label="Delete"
+          disabled={actions.busy || state.missing || !!state.saving}
+          onClick={() => actions.trash()}
+        >
+          <Trash2 />
+        </IconButton>
+      )}
+      {can.edit && (
+        <Button
+          variant={state.dirty ? "primary" : "secondary"}
+          className="ml-1 w-15"
+          aria-keyshortcuts="Control+S Meta+S"
+          onClick={() => session.save()}
+        >
+          Save
+        </Button>
+      )}
     </TopBar>
   );
 }

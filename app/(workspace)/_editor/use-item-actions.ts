@@ -6,12 +6,16 @@ import type { Base } from "@/lib/client";
 import { moveToTrash, restoreFromTrash, saveCopy } from "@/lib/editor/trash";
 import { listKey, rememberWrite } from "../_shell/item-cache";
 import { openItem } from "../_shell/navigation";
+import { useAccess } from "../_shell/use-access";
+import { useWorkspace } from "../_shell/workspace";
 import type { EditorProps } from "./editor";
 
 /** Writes other than a save. One that fails says why and changes nothing. */
 export function useItemActions({ item, session }: EditorProps) {
   const toast = useToast();
   const router = useRouter();
+  const { user } = useWorkspace().session;
+  const { sharing } = useAccess(item);
   const [busy, setBusy] = useState(false);
 
   async function attempt(failure: string, work: () => Promise<void>) {
@@ -46,7 +50,8 @@ export function useItemActions({ item, session }: EditorProps) {
 
   const copy = () =>
     attempt("Could not save a copy.", async () => {
-      const created = await saveCopy(session);
+      // A copy must not show the team what only a few could read.
+      const created = await saveCopy(session, user ? (sharing?.visibility ?? "private") : undefined);
       rememberWrite(item.collection, created);
       openItem({ collection: item.collection, id: created.id });
     });

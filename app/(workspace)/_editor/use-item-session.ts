@@ -1,10 +1,12 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
-import useSWR from "swr";
+import useSWR, { mutate as revalidate } from "swr";
 import { type Item, type ItemRef, NotFoundError } from "@/lib/client";
 import type { EditorSession } from "@/lib/editor/session";
 import { wantedVersion } from "@/lib/editor/state";
+import { publicationKey } from "../_publishing/use-publication";
 import { client } from "../_shell/client";
 import { itemKey } from "../_shell/item-cache";
+import { sharingKey } from "../_shell/use-access";
 import { isReconnection, useLive } from "../_shell/use-live";
 import { useSessions } from "./use-sessions";
 
@@ -53,7 +55,9 @@ export function useItemSession(item: ItemRef) {
 
   useLive((event) => {
     const isThisItem = event.kind === "change" && itemKey(event.change) === itemKey(item);
-    if (isReconnection(event) || (isThisItem && !session)) void mutate();
+    if (isReconnection(event) || (isThisItem && (!session || notFound))) void mutate();
+    if (isReconnection(event) || isThisItem)
+      for (const keyOf of [sharingKey, publicationKey]) void revalidate(keyOf(item));
   });
 
   return { session, error, notFound, reload: () => mutate() };

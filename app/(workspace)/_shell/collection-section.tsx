@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { FileText, Newspaper, Plus } from "lucide-react";
+import { FileLock, FileText, Newspaper, Plus } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { IconButton } from "@/app/_ui/button";
 import { type Collection, nounOf } from "@/lib/contract/collections";
@@ -8,6 +8,7 @@ import { sidebarRowStyle } from "./sidebar-row";
 import { useCreateItem } from "./use-create-item";
 import { useDraftRefs } from "./use-draft-refs";
 import { useItemList } from "./use-item-list";
+import { useWorkspace } from "./workspace";
 
 const rowHeight = 32;
 const icons = { documents: FileText, articles: Newspaper };
@@ -15,6 +16,8 @@ const icons = { documents: FileText, articles: Newspaper };
 export function CollectionSection({ collection }: { collection: Collection }) {
   const { items, error, loadMore } = useItemList(collection);
   const { create, creating } = useCreateItem();
+  const { session, canWrite } = useWorkspace();
+  const noun = nounOf(collection);
   const open = useOpenItem();
   const drafted = new Set(useDraftRefs().flatMap((ref) => (ref.collection === collection ? ref.id : [])));
 
@@ -35,11 +38,18 @@ export function CollectionSection({ collection }: { collection: Collection }) {
   const Icon = icons[collection];
   return (
     <section className="flex min-h-0 min-w-0 flex-col">
-      <div className="flex items-center justify-between pr-2 pl-4">
-        <h2 className="font-medium text-muted text-xs capitalize">{collection}</h2>
-        <IconButton label={`New ${nounOf(collection)}`} disabled={creating} onClick={() => create(collection)}>
-          <Plus />
-        </IconButton>
+      <div className="flex h-8 shrink-0 items-center pr-2 pl-4">
+        <h2 className="flex-1 font-medium text-muted text-xs capitalize">{collection}</h2>
+        {canWrite && session.user && (
+          <IconButton label={`New private ${noun}`} disabled={creating} onClick={() => create(collection, "private")}>
+            <FileLock />
+          </IconButton>
+        )}
+        {canWrite && (
+          <IconButton label={`New ${noun}`} disabled={creating} onClick={() => create(collection)}>
+            <Plus />
+          </IconButton>
+        )}
       </div>
       <div ref={scroller} className="min-h-0 overflow-y-auto px-2">
         {count === 0 && (

@@ -5,6 +5,7 @@ import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { pathOf } from "@/lib/contract/collections";
 import { useOpenItem } from "./navigation";
 import { Sidebar } from "./sidebar";
+import { SignedOut } from "./signed-out";
 
 const ItemScreen = onDemand(async () => (await import("../_editor/item-screen")).ItemScreen, Loading);
 
@@ -21,6 +22,7 @@ export function Shell({ children }: { children: ReactNode }) {
       </div>
       <main id="content" tabIndex={-1} className="relative flex min-w-0 flex-1 flex-col outline-none">
         {item ? <ItemScreen key={pathOf(item)} item={item} /> : children}
+        <SignedOut />
       </main>
     </div>
   );

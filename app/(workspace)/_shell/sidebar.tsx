@@ -1,6 +1,7 @@
 import Link from "next/link";
 import { Logo } from "@/app/_ui/logo";
 import { collections } from "@/lib/contract/collections";
+import { AccountRow } from "./account-row";
 import { CollectionSection } from "./collection-section";
 
 /** Rows above and below the lists take `sidebarRowStyle`. */
@@ -16,6 +17,9 @@ export function Sidebar() {
         {collections.map((collection) => (
           <CollectionSection key={collection} collection={collection} />
         ))}
+      </div>
+      <div className="shrink-0 border-t p-2">
+        <AccountRow />
       </div>
     </nav>
   );

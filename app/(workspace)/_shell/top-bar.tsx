@@ -8,10 +8,12 @@ import { Sidebar } from "./sidebar";
 export function TopBar({ children }: { children?: ReactNode }) {
   const [open, setOpen] = useState(false);
   return (
-    <div className={`flex h-13 shrink-0 items-center gap-1 px-2 md:pr-3 md:pl-5 ${children ? "border-b" : ""}`}>
+    <div
+      className={`flex min-h-13 shrink-0 flex-wrap items-center gap-x-0.5 px-2 py-2 sm:flex-nowrap sm:gap-x-1 md:pr-3 md:pl-5 ${children ? "border-b" : ""}`}
+    >
       <Drawer.Root open={open} onOpenChange={setOpen}>
         <Drawer.Trigger asChild>
-          <IconButton label="Open sidebar" className="md:hidden">
+          <IconButton label="Open sidebar" className="max-sm:mr-auto md:hidden">
             <PanelLeft />
           </IconButton>
         </Drawer.Trigger>

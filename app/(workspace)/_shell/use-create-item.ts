@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { messageOf, useToast } from "@/app/_ui/toast";
 import { type Collection, nounOf } from "@/lib/contract/collections";
+import type { Visibility } from "@/lib/contract/items";
 import { client } from "./client";
 import { rememberWrite } from "./item-cache";
 import { openItem } from "./navigation";
@@ -10,10 +11,10 @@ export const newItemTitle = "Untitled";
 export function useCreateItem() {
   const toast = useToast();
   const [creating, setCreating] = useState(false);
-  async function create(collection: Collection) {
+  async function create(collection: Collection, visibility?: Visibility) {
     setCreating(true);
     try {
-      const item = await client[collection].create({ title: newItemTitle });
+      const item = await client[collection].create({ title: newItemTitle, visibility });
       rememberWrite(collection, item);
       openItem({ collection, id: item.id });
     } catch (error) {

@@ -32,15 +32,24 @@ export function useItemList(collection: Collection) {
     state.running = false;
   }
 
+  // No event tells of an item that is no longer shared: the stream just ends. Later pages are then read anew.
+  const [round, setRound] = useState(0);
+  async function startOver() {
+    const page = await mutate();
+    if (page) setList(page);
+    setRound((round) => round + 1);
+  }
+
   useLive((event) => {
     const change = event.kind === "change" && event.change.collection === collection ? event.change : undefined;
     if (change?.deleted) setList((list) => list && { ...list, items: list.items.filter(({ id }) => id !== change.id) });
-    if (change || isReconnection(event)) void refreshSoon();
+    if (change) void refreshSoon();
+    if (isReconnection(event)) void startOver();
   });
 
   const [cursor, setCursor] = useState<string>();
   const { data: nextPage } = useSWR(
-    cursor && cursor === list?.next ? [listKey(collection), cursor] : null,
+    cursor && cursor === list?.next ? [listKey(collection), cursor, round] : null,
     () => client[collection].list({ cursor, limit: limits.pageSize }).page(),
     { revalidateOnFocus: false },
   );

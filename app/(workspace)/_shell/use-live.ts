@@ -19,9 +19,10 @@ function subscribeToNetwork(listener: () => void) {
 }
 
 export function useConnection(): Connection {
-  const { live } = useWorkspace();
+  const { live, signedOut } = useWorkspace();
   const online = useSyncExternalStore(subscribeToNetwork, () => navigator.onLine);
   const connected = useSyncExternalStore(live.subscribe, () => live.connected);
   if (!online) return "offline";
+  if (signedOut) return "signed-out";
   return connected === false ? "reconnecting" : "live";
 }

@@ -2,7 +2,7 @@
 
 import { CloudOff } from "lucide-react";
 import { createContext, type ReactNode, use, useEffect, useMemo, useState } from "react";
-import useSWRImmutable from "swr/immutable";
+import { mutate } from "swr";
 import { Button } from "@/app/_ui/button";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { Loading } from "@/app/_ui/on-demand";
@@ -12,9 +12,14 @@ import { DraftStore } from "@/lib/editor/browser/draft-store";
 import { LiveFeed } from "@/lib/editor/browser/live-feed";
 import { thisTab } from "@/lib/editor/browser/tab";
 import { client } from "./client";
+import { accountOf, sessionKey, useAccount } from "./use-account";
 
 export interface Workspace {
   session: Session;
+  /** The session has lapsed. `session` still names its account. */
+  signedOut: boolean;
+  /** False for a viewer. For one item, ask `useAccess`. */
+  canWrite: boolean;
   drafts: DraftStore;
   live: LiveFeed;
 }
@@ -23,13 +28,11 @@ const WorkspaceContext = createContext<Workspace | undefined>(undefined);
 
 export const useWorkspace = () => use(WorkspaceContext) as Workspace;
 
-/** The session is read once. Were it to lapse on screen, it would take unsaved text with it. */
 export function WorkspaceProvider({ children }: { children: ReactNode }) {
-  const { data: session, error, mutate } = useSWRImmutable("session", () => client.accounts.session());
+  const { session, signedOut, error, retry } = useAccount();
   if (session) {
-    const account = `${session.workspace}/${session.user?.id ?? "local"}`;
     return (
-      <AccountWorkspace key={account} account={account} session={session}>
+      <AccountWorkspace session={session} signedOut={signedOut}>
         {children}
       </AccountWorkspace>
     );
@@ -38,7 +41,7 @@ export function WorkspaceProvider({ children }: { children: ReactNode }) {
     <main className="flex h-dvh">
       {error ? (
         <EmptyState icon={<CloudOff />} heading="The workspace did not open" text={messageOf(error)}>
-          <Button onClick={() => mutate()}>Try again</Button>
+          <Button onClick={retry}>Try again</Button>
         </EmptyState>
       ) : (
         <Loading />
@@ -47,13 +50,31 @@ export function WorkspaceProvider({ children }: { children: ReactNode }) {
   );
 }
 
-function AccountWorkspace({ account, session, children }: { account: string; session: Session; children: ReactNode }) {
-  const [tools] = useState(() => ({ drafts: new DraftStore(account), live: new LiveFeed(client, account) }));
+function AccountWorkspace({
+  session,
+  signedOut,
+  children,
+}: Pick<Workspace, "session" | "signedOut"> & { children: ReactNode }) {
+  const [tools] = useState(() => {
+    const account = `${session.workspace}/${accountOf(session)}`;
+    const drafts = new DraftStore(account);
+    // Whoever wrote in local mode was the admin. The editor is where failing storage is reported.
+    if (session.user?.role === "admin") drafts.takeOver(`${session.workspace}/local`).catch(() => {});
+    return { drafts, live: new LiveFeed(client, account) };
+  });
   useEffect(() => {
     // Claimed now, before the tab can be duplicated.
     thisTab();
     return tools.live.start();
   }, [tools]);
-  const workspace = useMemo(() => ({ session, ...tools }), [session, tools]);
+  // A change of role ends the stream.
+  useEffect(
+    () => tools.live.subscribe((event) => event.kind === "connection" && event.connected && mutate(sessionKey)),
+    [tools],
+  );
+  const workspace = useMemo(
+    () => ({ session, signedOut, canWrite: session.user?.role !== "viewer", ...tools }),
+    [session, signedOut, tools],
+  );
   return <WorkspaceContext value={workspace}>{children}</WorkspaceContext>;
 }

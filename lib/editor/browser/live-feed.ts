@@ -53,6 +53,11 @@ export class LiveFeed {
     };
   }
 
+  /** After a sign-in: this tab resends and reads again now, without waiting for the stream's next attempt. */
+  catchUp() {
+    for (const listener of this.listeners) listener({ kind: "connection", connected: true });
+  }
+
   private async listen(signal: AbortSignal, publish: (event: LiveEvent) => void) {
     const onConnection = (connected: boolean) => publish({ kind: "connection", connected });
     const onPresence = (item: ItemRef) => publish({ kind: "presence", item });

@@ -4,6 +4,7 @@ import { pathOf } from "@/lib/contract/collections";
 import type { Draft } from "../draft";
 import { EditorSession } from "../session";
 import { hasUnsavedWork } from "../state";
+import { beforeDeparture } from "./departure";
 import type { DraftRef, DraftStore } from "./draft-store";
 import type { LiveFeed } from "./live-feed";
 import { reviewInBackground } from "./reviewer";
@@ -24,11 +25,13 @@ export class OpenSessions {
     private readonly drafts: DraftStore,
     live: LiveFeed,
   ) {
-    const keepDrafts = () => {
-      for (const session of this.sessions.values()) void session.keepDraft();
-    };
+    const keepDrafts = () => Promise.all([...this.sessions.values()].map((session) => session.keepDraft()));
+    // Safely stored drafts wait for their account, so a change of account needs no warning.
+    beforeDeparture(async () => {
+      if ((await keepDrafts()).every(Boolean)) this.sessions.clear();
+    });
     addEventListener("beforeunload", (event) => {
-      keepDrafts();
+      void keepDrafts();
       if ([...this.sessions.values()].some((session) => hasUnsavedWork(session.getState()))) event.preventDefault();
     });
     addEventListener("pagehide", keepDrafts);

@@ -1,0 +1,40 @@
+import { type ReactNode, useEffect } from "react";
+import useSWRImmutable from "swr/immutable";
+import { visitor } from "@/app/_account/visitor";
+import { Notice } from "@/app/_ui/notice";
+import { Loading } from "@/app/_ui/on-demand";
+import { messageOf } from "@/app/_ui/toast";
+import { usePageTitle } from "@/app/_ui/use-page-title";
+import type { Session } from "@/lib/client";
+import { announceAccount } from "@/lib/editor/browser/account-guard";
+
+interface GateProps {
+  /** Where this visitor belongs instead, if anywhere. */
+  elsewhere: (session: Session) => string | undefined;
+  children: (session: Session) => ReactNode;
+}
+
+export function SessionGate({ elsewhere, children }: GateProps) {
+  const { data: session, error } = useSWRImmutable("visitor", () => visitor.session());
+  const destination = session && elsewhere(session);
+  useEffect(() => {
+    if (destination) location.replace(destination);
+  }, [destination]);
+  if (session && !destination) return children(session);
+  return error ? <Notice tone="danger">{messageOf(error)} Trying again…</Notice> : <Loading />;
+}
+
+export function Introduction({ heading, children }: { heading: string; children: ReactNode }) {
+  usePageTitle(heading);
+  return (
+    <>
+      <h1 className="font-semibold text-xl tracking-tight">{heading}</h1>
+      <p className="wrap-anywhere mt-1.5 not-last:mb-6 text-muted leading-relaxed">{children}</p>
+    </>
+  );
+}
+
+export function enterWorkspace() {
+  announceAccount("signed-in");
+  location.replace("/");
+}

@@ -1,0 +1,30 @@
+import { Globe } from "lucide-react";
+import { useState } from "react";
+import { ToolButton } from "@/app/_ui/button";
+import { onDemand } from "@/app/_ui/on-demand";
+import type { EditorProps } from "../_editor/editor";
+import { useEditorState } from "../_editor/use-sessions";
+import { useAccess } from "../_shell/use-access";
+import { usePublication } from "./use-publication";
+
+const PublishDialog = onDemand(async () => (await import("./publish-dialog")).PublishDialog);
+
+export function PublishButton({ item, session }: EditorProps) {
+  const { base, missing } = useEditorState(session);
+  const { can } = useAccess(item);
+  const { publication } = usePublication(item);
+  const [open, setOpen] = useState(false);
+  if (!publication || missing) return null;
+  const { published } = publication;
+  if (!published && !can.publish) return null;
+  const isBehind = published && published.version < base.version;
+  const label = isBehind ? "Changed since publishing" : published ? "Published" : "Publish";
+  return (
+    <>
+      <ToolButton label={label} onClick={() => setOpen(true)}>
+        <Globe className={isBehind ? "text-warning" : published ? "text-success" : ""} />
+      </ToolButton>
+      {open && <PublishDialog item={item} session={session} publication={publication} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { useEffect, useRef, useState } from "react";
+import { mutate } from "swr";
+import { Button } from "@/app/_ui/button";
+import { Notice } from "@/app/_ui/notice";
+import { onDemand } from "@/app/_ui/on-demand";
+import { guard } from "./client";
+import { useWorkspace } from "./workspace";
+
+const SignInDialog = onDemand(async () => (await import("./sign-in-dialog")).SignInDialog);
+
+/** A lapsed session is only a notice until a write needs it, so that no dialog swallows someone's typing. */
+export function SignedOut() {
+  const { signedOut, session, live } = useWorkspace();
+  const [asking, setAsking] = useState(false);
+
+  useEffect(() => {
+    const refused = new Set<string>();
+    return guard.subscribe((event) => {
+      if (event.kind !== "refused" || !event.write || refused.has(event.write)) return;
+      refused.add(event.write);
+      setAsking(true);
+    });
+  }, []);
+
+  const wasSignedOut = useRef(false);
+  useEffect(() => {
+    if (wasSignedOut.current && !signedOut) {
+      setAsking(false);
+      live.catchUp();
+      void mutate(() => true);
+    }
+    wasSignedOut.current = signedOut;
+  }, [signedOut, live]);
+
+  if (!signedOut) return null;
+  return (
+    <div className="mx-auto w-full max-w-3xl px-3 pb-3 sm:px-10">
+      <Notice tone="danger" className="shadow-float" actions={<Button onClick={() => setAsking(true)}>Sign in</Button>}>
+        You are signed out. What you type stays in this browser until you sign in again.
+      </Notice>
+      {asking && <SignInDialog email={session.user?.email} onClose={() => setAsking(false)} />}
+    </div>
+  );
+}

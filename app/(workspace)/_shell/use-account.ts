@@ -1,0 +1,47 @@
+import { useEffect, useState } from "react";
+import useSWR from "swr";
+import { signInPath, visitor } from "@/app/_account/visitor";
+import type { Session } from "@/lib/client";
+import { depart } from "@/lib/editor/browser/departure";
+import { guard } from "./client";
+
+export const sessionKey = "session";
+
+export const accountOf = ({ user }: Session) => user?.id ?? "local";
+
+const isSameAccount = (a: Session, b: Session) => a.workspace === b.workspace && accountOf(a) === accountOf(b);
+
+/**
+ * The account that this page was opened for. If its session lapses, the page stays, unsaved text and all. If it signs
+ * out or someone else signs in, in any tab, the page is left.
+ */
+export function useAccount() {
+  const { data: latest, error, mutate } = useSWR(sessionKey, () => visitor.session());
+  const [session, setSession] = useState<Session>();
+  const [leaving, setLeaving] = useState(false);
+
+  useEffect(() => {
+    if (!latest || leaving) return;
+    if (!latest.workspace) {
+      if (!session) location.replace(latest.mode === "setup" ? "/setup" : signInPath());
+    } else if (session && !isSameAccount(session, latest)) {
+      setLeaving(true);
+      void depart();
+    } else {
+      guard.account = accountOf(latest);
+      setSession(latest);
+    }
+  }, [latest, session, leaving]);
+
+  useEffect(
+    () =>
+      guard.subscribe(({ kind }) => {
+        if (kind !== "signed-out") return void mutate();
+        setLeaving(true);
+        void depart("/sign-in");
+      }),
+    [mutate],
+  );
+
+  return { session: leaving ? undefined : session, signedOut: !latest?.workspace, error, retry: () => mutate() };
+}

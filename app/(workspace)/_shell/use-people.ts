@@ -1,0 +1,4 @@
+import useSWR from "swr";
+import { client } from "./client";
+
+export const usePeople = () => useSWR("/people", () => client.accounts.people());

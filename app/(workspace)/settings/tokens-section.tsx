@@ -1,0 +1,55 @@
+import { KeyRound } from "lucide-react";
+import { useState } from "react";
+import useSWR from "swr";
+import { Button } from "@/app/_ui/button";
+import { Form, FormField, SubmitButton } from "@/app/_ui/form";
+import { Select } from "@/app/_ui/select";
+import { client } from "../_shell/client";
+import { useWorkspace } from "../_shell/workspace";
+import { dayOf, inlineFormStyle, Row, Rows, type Secret, SecretDialog, Section, useChange } from "./parts";
+
+const scopes = { write: "Read and write", read: "Read only" };
+
+export function TokensSection() {
+  const { canWrite } = useWorkspace();
+  const { data: tokens, error, mutate } = useSWR("/tokens", () => client.accounts.tokens());
+  const change = useChange(mutate);
+  const [secret, setSecret] = useState<Secret>();
+
+  async function create(value: (name: string) => string) {
+    const { token } = await client.accounts.createToken({ name: value("name"), read_only: value("scope") !== "write" });
+    setSecret({ label: "New token", value: token, advice: "Send it in the header “Authorization: Bearer TOKEN”." });
+    await mutate();
+  }
+
+  return (
+    <Section heading="API tokens" text="A token lets a program act as you, until you revoke it.">
+      <Rows label="Tokens" error={error}>
+        {tokens?.map(({ id, name, read_only, created_at }) => (
+          <Row
+            key={id}
+            icon={<KeyRound />}
+            name={name}
+            detail={`${read_only ? scopes.read : scopes.write} · Created ${dayOf(created_at)}`}
+          >
+            <Button variant="quiet" onClick={() => change(client.accounts.revokeToken(id), `Revoked “${name}”.`)}>
+              Revoke
+            </Button>
+          </Row>
+        ))}
+      </Rows>
+      <Form resets className={inlineFormStyle} onSubmit={create}>
+        <FormField
+          label="Token name"
+          name="name"
+          autoComplete="off"
+          placeholder="What it is for"
+          className="flex-1 basis-64"
+        />
+        {canWrite && <Select label="Token access" name="scope" options={scopes} className="h-9.5" />}
+        <SubmitButton variant="secondary">Create token</SubmitButton>
+      </Form>
+      {secret && <SecretDialog secret={secret} onClose={() => setSecret(undefined)} />}
+    </Section>
+  );
+}

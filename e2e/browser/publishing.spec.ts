@@ -1,0 +1,62 @@
+import { expect } from "../support/fixtures";
+import { expectAccessible, openEditor, plan } from "./editor-page";
+import { press, test } from "./team-page";
+
+test("an article is published, edited in private, published again and withdrawn", async ({ page, secondTab, team }) => {
+  const { path } = await team.admin.session.create("articles", { title: "Plan", body: plan });
+  const editor = await team.edit(page, team.admin, path);
+  const dialog = page.getByRole("dialog");
+  await editor.replace("Monday", "Friday");
+  await press(page, "Publish");
+  await expect(dialog).toContainText("Your unsaved edits are not part of version 1");
+  await press(page, "Publish version 1");
+  await expect(dialog).toContainText("Admin published version 1 just now");
+  const link = await page.getByLabel("Public link").inputValue();
+  await press(page, "Done");
+  await editor.save();
+  await editor.expectSaved(2);
+  await secondTab.goto(link);
+  await expect(secondTab.getByRole("article")).toContainText("Meet on Monday.");
+
+  await press(page, "Changed since publishing");
+  await expect(dialog.getByRole("deletion")).toHaveText(["Monday"]);
+  await expect(dialog.getByRole("insertion")).toHaveText(["Friday"]);
+  await expectAccessible(page);
+  await press(page, "Publish version 2");
+  await expect(dialog).toContainText("published version 2");
+  await secondTab.reload();
+  await expect(secondTab.getByRole("article")).toContainText("Meet on Friday.");
+
+  await press(page, "Withdraw");
+  await expect(dialog).toHaveAccessibleName("Publish article");
+  expect((await secondTab.reload()).status()).toBe(404);
+  await expect(secondTab.getByRole("heading")).toHaveText("Nothing is published here");
+});
+
+test("a version that arrives while the dialog is open is shown before it is published", async ({ page, api }) => {
+  const { path, id } = await api.create("articles", { body: plan });
+  await openEditor(page, path);
+  await press(page, "Publish");
+  await api.save(path, 1, { body: plan.replace("noon", "midnight") });
+  await expect(page.getByText("Saved as version 2")).toBeAttached();
+  await press(page, "Publish version 1");
+  await expect(page.getByRole("dialog").getByRole("insertion")).toHaveText(["midnight"]);
+  expect((await api.get(`/p/${id}`)).status).toBe(404);
+  await press(page, "Publish version 2");
+  await expect(page.getByLabel("Public link")).toBeVisible();
+  expect((await api.get(`/p/${id}`)).text).toContain("midnight");
+});
+
+test("the public page is accessible, fits a phone, and runs nothing", async ({ page, api }) => {
+  const markup = `<script>ran=1</script><img src=x onerror="ran=1">`;
+  const table = `| a | b |\n|---|---|\n| ${"wide".repeat(40)} | [2](/) |`;
+  const body = `## Part\n\n${markup}\n\n[link](javascript:ran=1)\n\n${table}\n\n> \`code\`\n\n- [x] Done\n- [ ] Open`;
+  const { path, id } = await api.create("articles", { title: markup, body });
+  await api.put(`${path}/publication`, { version: 1 });
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.goto(`/p/${id}`);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
+  await expect(page.locator("script, img, a[href^=javascript]")).toHaveCount(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  await expectAccessible(page);
+});

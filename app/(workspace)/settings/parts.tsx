@@ -7,7 +7,8 @@ import { messageOf, useToast } from "@/app/_ui/toast";
 
 export const roleNames = { admin: "Admin", editor: "Editor", viewer: "Viewer" };
 
-export const inlineFormStyle = "flex flex-wrap items-start gap-2 [&>:is(button,span)]:mt-6.5";
+export const inlineFormStyle =
+  "flex flex-wrap items-start gap-2 [&_label]:leading-5 sm:[&>:is(button,span)]:mt-6.5 max-sm:*:first:basis-full";
 
 export const dayOf = (time: string) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 

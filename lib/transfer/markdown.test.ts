@@ -104,7 +104,7 @@ describe("any other file", () => {
   test.each([
     ["Windows-1252", bytesOf("Café au lait", "latin1"), /not valid UTF-8/],
     ["UTF-16 with no mark", bytesOf("Text", "utf16le"), /without a byte-order mark/],
-    ["cut-off UTF-16", bytesOf("\ufeffText", "utf16le").subarray(0, 5), /not valid UTF-16/],
+    ["cut-off UTF-16", bytesOf("\ufeffText", "utf16le").subarray(0, 5), /not valid UTF-8 or UTF-16/],
     ["too much text", bytesOf("x".repeat(5 * 2 ** 20 + 1)), /5 MiB/],
   ])("in %s is refused with the cause", (_, bytes, cause) => expect(() => read(bytes)).toThrow(cause));
 });

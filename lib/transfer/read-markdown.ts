@@ -19,6 +19,8 @@ export interface MarkdownFile {
 
 const identifyingKeys = ["workspace", "collection", "id", "version"];
 const ourKeys = ["title", ...identifyingKeys, "visibility"];
+const holdsNul =
+  "It holds NUL characters: it is UTF-32, UTF-16 without a byte-order mark, or not text. Save it as UTF-8.";
 
 function shortened(title: string): string {
   if (fitsCharacters(title, limits.titleCharacters)) return title;
@@ -50,6 +52,7 @@ const isMarkedPrivate = (text: string) => /^version: \d+\s+visibility: private\s
 
 export function readMarkdown(path: string, bytes: Uint8Array, workspace: string): MarkdownFile {
   const text = decodeText(bytes);
+  if (text.includes("\0")) throw new Unreadable(holdsNul);
   const { fields, rest } = splitFrontMatter(text) ?? { fields: [], rest: text };
   const collection = textOf(fields, "collection");
   const isFromHere = textOf(fields, "workspace") === workspace;

@@ -6,10 +6,10 @@ import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
 import { OperatorError } from "@/lib/server/settings";
 import { bytesOnDisk, causeOf, sourcesOnDisk } from "@/lib/transfer/disk";
-import { importFiles } from "@/lib/transfer/import";
+import { importFiles, type Progress } from "@/lib/transfer/import";
 import { byReason, isSuccess, type Report, summaryOf } from "@/lib/transfer/report";
 import { archiveName } from "@/lib/transfer/write-markdown";
-import { findDirectory } from "@/lib/transfer/zip/directory";
+import { countEntries } from "@/lib/transfer/zip/read";
 import { connect, urlOption } from "./connect";
 
 const counted = (count: number) => count.toLocaleString("en");
@@ -19,6 +19,18 @@ const printable = (text: string) => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "
 
 function showProgress(text: string) {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+}
+
+/** One changing line on a terminal. A log gets a line for every thousand files. */
+function importProgress() {
+  let logged = 0;
+  return ({ done, total }: Progress) => {
+    const text = `Importing: ${counted(done)} of ${counted(total)} files`;
+    showProgress(text);
+    if (process.stderr.isTTY || done < logged + 1000) return;
+    logged = done;
+    console.error(text);
+  };
 }
 
 /** The first Ctrl+C ends the work in good order, and a second ends the process. */
@@ -40,7 +52,7 @@ async function runImport(paths: string[], options: { url?: string }) {
   });
   const report = await importFiles(await connect(options), sources, {
     signal: interruption(),
-    onProgress: ({ done, total }) => showProgress(`Importing: ${counted(done)} of ${counted(total)} files`),
+    onProgress: importProgress(),
   });
   showProgress("");
   process.stdout.write(listing(report, "skipped", "Skipped"));
@@ -79,7 +91,7 @@ async function runExport(target: string | undefined, options: { url?: string; fo
     const output = createWriteStream(partial, { flags: "wx", mode: 0o600, flush: true });
     await pipeline(withProgress(zip as AsyncIterable<Uint8Array>), output);
     // Some proxies pass a broken download on as a finished one.
-    const { count } = await findDirectory(await bytesOnDisk(partial));
+    const count = await countEntries(await bytesOnDisk(partial));
     checkUnused();
     await rename(partial, file);
     showProgress("");

@@ -1,9 +1,9 @@
 import { open, readdir, realpath, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import type { Bytes } from "./bytes";
 import type { Source } from "./sources";
 import { Unreadable } from "./unreadable";
-import type { Bytes } from "./zip/directory";
 
 /** Such as "permission denied", without the code, call and path that Node puts around it. */
 export const causeOf = (error: NodeJS.ErrnoException) =>

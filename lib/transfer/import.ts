@@ -5,8 +5,13 @@ import { type ExportedHere, reimport } from "./reimport";
 import type { Outcome, Report } from "./report";
 import { findFiles, reasonOf, type Source } from "./sources";
 
+export interface Progress {
+  done: number;
+  total: number;
+}
+
 export interface ImportOptions {
-  onProgress?: (progress: { done: number; total: number }) => void;
+  onProgress?: (progress: Progress) => void;
   /** Stops after the requests in flight, so that the report is exact. */
   signal?: AbortSignal;
 }

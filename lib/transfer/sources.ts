@@ -1,7 +1,8 @@
+import type { Bytes } from "./bytes";
+import { textExtensions } from "./extensions";
 import { importLimits } from "./limits";
 import { tooLarge } from "./unreadable";
-import { type Bytes, listZip, pastZipLimit } from "./zip/directory";
-import { Unpacker } from "./zip/unpack";
+import { listZip, pastZipLimit } from "./zip/read";
 
 /** Something that a person chose or dropped, on disk or in a browser. */
 export type Source = { name: string } & (
@@ -16,8 +17,6 @@ export type Found = { path: string } & (
   | { read(): Promise<Uint8Array> }
   | { kind: "skipped" | "failed"; reason: string }
 );
-
-export const textExtensions = [".md", ".markdown", ".mdown", ".mkd", ".txt"];
 
 const clutter = /(?:^|\/)(?:__MACOSX(?:\/|$)|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$|~\$)/i;
 const hidden = /(?:^|\/)\.(?!\.?\/)/;
@@ -37,17 +36,15 @@ function whyNotText(name: string): string | undefined {
 export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 async function findInZip(zipPath: string, zip: Bytes): Promise<Found[]> {
-  const unpacker = new Unpacker(zip);
   const found: Found[] = [];
   let unpacked = 0;
   for (const entry of await listZip(zip)) {
-    if (entry.kind === "folder") continue;
     const path = `${zipPath}/${entry.name}`;
-    const reason = whyHidden(entry.name) ?? (entry.kind === "link" ? "A link in a zip." : whyNotText(entry.name));
+    const reason = whyHidden(entry.name) ?? (entry.isLink ? "A link in a zip." : whyNotText(entry.name));
     if (!reason) unpacked += entry.size;
     if (reason) found.push({ path, kind: "skipped", reason });
     else if (entry.size > importLimits.fileBytes) found.push({ path, kind: "failed", reason: tooLarge().message });
-    else found.push({ path, read: () => unpacker.unpack(entry) });
+    else found.push({ path, read: entry.unpack });
   }
   if (unpacked > importLimits.zipUnpackedBytes) throw pastZipLimit("Its text unpacks to more than 1 GiB");
   return found;

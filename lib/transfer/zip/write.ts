@@ -1,6 +1,19 @@
 import { promisify } from "node:util";
 import { crc32, deflateRaw, deflateRawSync } from "node:zlib";
-import { extras, flags, methods, most16, most32, signatures } from "./format";
+
+// The container follows PKWARE's APPNOTE. It is ours because a workspace may pass 65,535 items: fflate and client-zip
+// then write an invalid zip, and zip.js and zip-stream need most of a gigabyte for 100,000.
+const signatures = {
+  local: 0x04034b50,
+  central: 0x02014b50,
+  end: 0x06054b50,
+  end64: 0x06064b50,
+  locator64: 0x07064b50,
+};
+
+/** A field that holds its largest value says that the real one is in a Zip64 record. */
+const [most16, most32] = [0xffff, 0xffffffff];
+const [zip64Extra, deflated, utf8Name] = [1, 8, 1 << 11];
 
 export interface NewEntry {
   name: string;
@@ -37,11 +50,11 @@ async function pack({ modified, content, ...entry }: NewEntry, offset: number) {
   const name = Buffer.from(entry.name);
   const packed = await deflate(content);
   const isFar = offset >= most32;
-  const extra = isFar ? record([2, extras.zip64], [2, 8], [8, offset]) : record();
+  const extra = isFar ? record([2, zip64Extra], [2, 8], [8, offset]) : record();
   const common = record(
     [2, isFar ? zip64Version : 20],
-    [2, flags.utf8],
-    [2, methods.deflated],
+    [2, utf8Name],
+    [2, deflated],
     [4, dosTime(modified)],
     [4, crc32(content)],
     [4, packed.length],

@@ -3,8 +3,7 @@ import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { findFiles } from "../sources";
 import { bytesOf, fileSource, inMemory } from "../testing/samples";
-import { listZip } from "./directory";
-import { Unpacker } from "./unpack";
+import { countEntries, listZip } from "./read";
 import { writeZip } from "./write";
 
 const entry = (name, text) => ({ name, modified: new Date(), content: bytesOf(text) });
@@ -31,9 +30,13 @@ function withDirectoryField(zip, field, value) {
 const [flagsAndMethod, checksum, packedSize, size] = [8, 16, 20, 24];
 const many = (count, text) => Object.fromEntries(Array.from({ length: count }, (_, i) => [`${i}.md`, text]));
 
+let large: Promise<Buffer>;
+const largeZip = () =>
+  (large ??= buffer(writeZip(Array.from({ length: 66_000 }, (_, i) => entry(`é ${i}.md`, `Text ${i}`)))));
+
 test("more than 65,535 entries are written so that another reader finds them all", async () => {
-  const zip = await buffer(writeZip(Array.from({ length: 66_000 }, (_, i) => entry(`é ${i}.md`, `Text ${i}`))));
-  expect(await listZip(inMemory(zip))).toHaveLength(66_000);
+  const zip = await largeZip();
+  expect(await countEntries(inMemory(zip))).toBe(66_000);
   let count = 0;
   const last = unzipSync(zip, { filter: () => ++count === 66_000 });
   expect(last).toEqual({ "é 65999.md": bytesOf("Text 65999") });
@@ -44,14 +47,12 @@ test("entries on both sides of 4 GiB are found", async () => {
   const tail = await buffer(writeZip([entry("near.md", "Near"), entry("far.md", "Far")], offset));
   const read = async (start, end) =>
     Buffer.concat([
-      Buffer.alloc(Math.max(0, offset - start)),
-      tail.subarray(Math.max(0, start - offset), end - offset),
+      Buffer.alloc(Math.max(0, Math.min(end, offset) - start)),
+      tail.subarray(Math.max(0, start - offset), Math.max(0, end - offset)),
     ]);
   const zip = { size: offset + tail.length, read };
-  const entries = await listZip(zip);
-  expect(entries[1].offset).toBeGreaterThan(2 ** 32);
-  const texts = await Promise.all(entries.map((one) => new Unpacker(zip).unpack(one)));
-  expect(texts).toEqual([bytesOf("Near"), bytesOf("Far")]);
+  const [near, far] = await listZip(zip);
+  expect([await near.unpack(), await far.unpack()]).toEqual([bytesOf("Near"), bytesOf("Far")]);
 });
 
 test("the writer takes entries only as its output is read", async () => {
@@ -64,11 +65,22 @@ test("the writer takes entries only as its output is read", async () => {
 });
 
 test("clutter and other files are listed, and names from Windows are read", async () => {
-  const names = ["A.MD", "b\\c.txt", "cafX.markdown", "__MACOSX/._A.MD", ".git/x.md", "i.png", "in.zip", "folder/"];
+  const names = [
+    "A.MD",
+    "../up.md",
+    "b\\c.txt",
+    "cafX.markdown",
+    "__MACOSX/._A.MD",
+    ".git/x.md",
+    "i.png",
+    "in.zip",
+    "folder/",
+  ];
   const zip = zipOf(Object.fromEntries(names.map((name) => [name, "Text"])));
   zip[zip.lastIndexOf("cafX") + 3] = 0x82;
   expect(await contents(zip)).toEqual({
     "a.zip/A.MD": "Text",
+    "a.zip/../up.md": "Text",
     "a.zip/b/c.txt": "Text",
     "a.zip/café.markdown": "Text",
     "a.zip/__MACOSX/._A.MD": "A system file.",
@@ -87,13 +99,9 @@ test.each([
   expect(await contents(make())).toEqual({ "a.zip": expect.stringMatching(cause) });
 });
 
-test("too many entries are refused, whatever count the zip states", async () => {
-  const one = zipOf({ "a.md": "" });
-  const start = one.indexOf("PK\x01\x02");
-  const directory = Buffer.concat(Array(200_001).fill(one.subarray(start, -22)));
-  const end = Buffer.from(one.subarray(-22));
-  end.writeUInt32LE(directory.length, 12);
-  const zip = Buffer.concat([one.subarray(0, start), directory, end]);
+test("too many entries are refused by the stated count, before the list is walked", async () => {
+  const zip = Buffer.from(await largeZip());
+  for (const field of [24, 32]) zip.writeBigUInt64LE(200_001n, zip.lastIndexOf("PK\x06\x06") + field);
   expect(await contents(zip)).toEqual({ "a.zip": expect.stringContaining("more than 200,000 entries") });
 });
 
@@ -103,9 +111,11 @@ test.each([
   ["is too large", size, 2e7, /5 MiB/],
   ["has a wrong checksum", checksum, 1, /checksum/],
   ["is encrypted", flagsAndMethod, 0x80001, /password/],
-  ["is packed with bzip2", flagsAndMethod, 0xc0000, /method 12/],
+  ["is packed with bzip2", flagsAndMethod, 0xc0000, /other than Deflate/],
 ])("an entry that %s is named with the cause", async (_, field, value, cause) => {
   const zip = withDirectoryField(zipOf({ "a.md": "x".repeat(1e6) }), field, value);
+  // The file's own header repeats the directory's fields, two bytes earlier.
+  zip.writeUInt32LE(value, field - 2);
   expect(await contents(zip)).toEqual({ "a.zip/a.md": expect.stringMatching(cause) });
 });
 

@@ -1,0 +1,1 @@
+export const textExtensions = [".md", ".markdown", ".mdown", ".mkd", ".txt"];

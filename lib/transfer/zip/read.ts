@@ -1,0 +1,135 @@
+import {
+  type Entry,
+  ERR_ENCRYPTED,
+  ERR_SPLIT_ZIP_FILE,
+  ERR_UNSUPPORTED_COMPRESSION,
+  type FileEntry,
+  Reader,
+  ZipReader,
+} from "@zip.js/zip.js/lib/zip-core-native.js";
+import type { Bytes } from "../bytes";
+import { importLimits } from "../limits";
+import { Unreadable } from "../unreadable";
+
+export interface ZipFile {
+  name: string;
+  isLink: boolean;
+  size: number;
+  /** Files must be unpacked in the order of the list, one at a time. */
+  unpack(): Promise<Uint8Array>;
+}
+
+const windowBytes = 256 * 1024;
+const mostDamagedFiles = 20;
+
+export const pastZipLimit = (what: string) =>
+  new Unreadable(`${what}, which is the limit for a zip. Unpack it and import the folder.`);
+
+const notAZip = "It is not a zip, or it is damaged or incomplete.";
+const damagedFile = "Its data in the zip is damaged: it does not match its stated size or checksum.";
+const causes = new Map([
+  [ERR_ENCRYPTED, "It is protected by a password. Unpack the zip first."],
+  [ERR_UNSUPPORTED_COMPRESSION, "It is compressed by a method other than Deflate. Unpack the zip first."],
+  [ERR_SPLIT_ZIP_FILE, "It is one part of a split zip. Unpack it first."],
+]);
+
+const explained = (error: unknown, otherwise: string) =>
+  error instanceof Unreadable ? error : new Unreadable(causes.get((error as Error).message) ?? otherwise);
+
+/** Reads ahead, since entries are mostly small and in order. */
+class ReadAhead extends Reader<Bytes> {
+  private start = 0;
+  private window: Uint8Array = new Uint8Array();
+
+  constructor(private readonly file: Bytes) {
+    super(file);
+    this.size = file.size;
+  }
+
+  override async readUint8Array(start: number, length: number) {
+    const end = Math.min(start + length, this.size);
+    if (end <= start) return new Uint8Array();
+    // Only the list of names is read in one piece.
+    if (end - start > importLimits.zipDirectoryBytes) throw pastZipLimit("Its list of names is over 128 MiB");
+    if (end - start > windowBytes) return this.file.read(start, end);
+    if (start < this.start || end > this.start + this.window.length) {
+      [this.start, this.window] = [start, await this.file.read(start, Math.min(start + windowBytes, this.size))];
+    }
+    return this.window.slice(start - this.start, end - this.start);
+  }
+}
+
+/** Names are only shown, never used as paths, so one like `../a.md` does no harm. */
+const readerOf = (zip: Bytes) =>
+  new ZipReader(new ReadAhead(zip), { useWebWorkers: false, checkCrc32: true, filenameValidation: "tolerant" });
+
+/** The number of entries that a zip states. It fails for a zip that was cut short. */
+export async function countEntries(zip: Bytes): Promise<number> {
+  let count = 0;
+  const onprogress = (_: number, total: number) => {
+    count = total;
+  };
+  await readerOf(zip).getEntriesGenerator({ onprogress }).next();
+  return count;
+}
+
+async function contentOf(entry: FileEntry): Promise<Uint8Array> {
+  const content = new Uint8Array(entry.uncompressedSize);
+  let filled = 0;
+  const write = (chunk: Uint8Array) => {
+    // Throws at the first byte past the stated size.
+    content.set(chunk, filled);
+    filled += chunk.length;
+  };
+  await entry.getData(new WritableStream({ write }));
+  return content;
+}
+
+/** Walks the list a second time, because keeping zip.js's entries would take 7 KB each. */
+function unpackerOf(zip: Bytes) {
+  const entries = readerOf(zip).getEntriesGenerator();
+  let [passed, damaged] = [0, 0];
+  return async (index: number) => {
+    if (damaged >= mostDamagedFiles) {
+      throw new Unreadable(`It was not unpacked, because ${mostDamagedFiles} files before it in the zip are damaged.`);
+    }
+    try {
+      let entry: Entry | boolean = false;
+      for (; passed <= index; passed++) entry = (await entries.next()).value;
+      return await contentOf(entry as FileEntry);
+    } catch (error) {
+      const fault = explained(error, damagedFile);
+      if (fault.message === damagedFile) damaged++;
+      throw fault;
+    }
+  };
+}
+
+function checkCount(count: number) {
+  if (count <= importLimits.zipEntries) return;
+  throw pastZipLimit(`It has more than ${importLimits.zipEntries.toLocaleString("en")} entries`);
+}
+
+/** A zip's files, from its list of names alone. */
+export async function listZip(zip: Bytes): Promise<ZipFile[]> {
+  const unpack = unpackerOf(zip);
+  const files: ZipFile[] = [];
+  let [count, packed] = [0, 0];
+  try {
+    checkCount(await countEntries(zip));
+    for await (const entry of readerOf(zip).getEntriesGenerator()) {
+      const index = count++;
+      // Tools without Zip64 let the stated count wrap around.
+      checkCount(count);
+      packed += entry.compressedSize;
+      const name = entry.filename.replaceAll("\\", "/");
+      if (entry.directory || name.endsWith("/")) continue;
+      files.push({ name, isLink: entry.symlink, size: entry.uncompressedSize, unpack: unpack.bind(undefined, index) });
+    }
+  } catch (error) {
+    throw explained(error, notAZip);
+  }
+  // Entries that share their data would let a small file cause any amount of work.
+  if (packed > zip.size) throw new Unreadable(notAZip);
+  return files;
+}

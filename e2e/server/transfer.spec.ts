@@ -3,7 +3,8 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { awkwardBodies, awkwardTitles } from "../../lib/transfer/testing/samples";
+import fc from "fast-check";
+import { anyBody, anyTitle, awkwardBodies, awkwardTitles } from "../../lib/transfer/testing/samples";
 import { writeFiles } from "../support/files";
 import { expect, test } from "../support/fixtures";
 import { freePort } from "../support/processes";
@@ -29,6 +30,7 @@ async function proxyTo({ api }, meddle) {
 test("export, then import into an empty workspace, gives the same items", async ({ workspace, newWorkspace }) => {
   const { client, port } = await workspace.serve();
   const texts = awkwardTitles.flatMap((title) => awkwardBodies.map((body) => ({ title, body })));
+  texts.push(...fc.sample(fc.record({ title: anyTitle, body: anyBody }), { seed: 1, numRuns: 180 }));
   texts.push({ title: "Largest", body: "x".repeat(5 * 2 ** 20) });
   await client.batch(
     texts.map((text, i) => ({
@@ -56,7 +58,7 @@ test("export, then import into an empty workspace, gives the same items", async 
 test("a folder is imported in order, and what is left out is named", async ({ workspace }) => {
   const { url } = await workspace.serve();
   writeFiles(workspace.folder, {
-    ...notes(numbered(450)),
+    ...notes(numbered(1050)),
     "in/Latin.md": Buffer.from("Café", "latin1"),
     "in/sub/marked.MD": "\ufeff---\r\ntitle: Marked\r\n---\r\n",
     "in/sub/\x1b[2J.png": "",
@@ -65,16 +67,17 @@ test("a folder is imported in order, and what is left out is named", async ({ wo
   symlinkSync("..", join(workspace.folder, "in/sub/loop"));
   const { code, stdout, stderr } = await workspace.run(["import", "in/", "--url", url]);
   expect(code).toBe(1);
+  expect(stderr).toContain("Importing: 1,000 of 1,052 files\n");
   expect(stderr).toMatch(/not valid UTF-8.*\n {2}in\/Latin\.md\n/);
   for (const text of [
     "in/.git\n",
     "in/sub/loop\n",
     "in/sub/\ufffd[2J.png",
-    "451 created, 3 skipped, 1 not imported.",
+    "1,051 created, 3 skipped, 1 not imported.",
   ]) {
     expect(stdout).toContain(text);
   }
-  expect((await stored(workspace)).map(({ title }) => title)).toEqual([...numbered(450), "Marked"]);
+  expect((await stored(workspace)).map(({ title }) => title)).toEqual([...numbered(1050), "Marked"]);
 });
 
 test("a file that a proxy refuses does not stop its batch", async ({ workspace }) => {

@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { title as titleSchema } from "@/lib/contract/fields";
 import { readMarkdown } from "./read-markdown";
-import { awkwardBodies, awkwardTitles, bytesOf } from "./testing/samples";
+import { anyBody, anyTitle, bytesOf } from "./testing/samples";
 import { fileNameOf, writeMarkdown } from "./write-markdown";
 
 const read = (text, path = "notes/File name.md") =>
@@ -11,16 +10,11 @@ const read = (text, path = "notes/File name.md") =>
 const item = { collection: "articles", id: 7, version: 3, visibility: "private", title: "Plan", body: "Text\n" };
 const exported = (changes = {}, workspace = "here") => writeMarkdown(workspace, { ...item, ...changes });
 
-const anyText = (samples) =>
-  fc
-    .array(fc.oneof(fc.constantFrom(...samples), fc.string({ unit: "binary" }), fc.string()), { maxLength: 3 })
-    .map((parts) => parts.join("").replaceAll("\0", ""));
-const anyTitle = anyText(awkwardTitles).filter((title) => titleSchema.safeParse(title).success);
 const runs = { seed: 1, numRuns: 2000 };
 
 describe("an exported file", () => {
   test("reads back exactly, and a YAML parser agrees on its title", () => {
-    const property = fc.property(anyTitle, anyText(awkwardBodies), (title, body) => {
+    const property = fc.property(anyTitle, anyBody, (title, body) => {
       const text = exported({ title, body }, "elsewhere");
       expect(read(text)).toEqual({ collection: "articles", visibility: "private", title, body });
       expect(parse(text.split("\n")[1], { version: "1.1" })).toEqual({ title });

@@ -6,10 +6,9 @@ import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
 import { OperatorError } from "@/lib/server/settings";
 import { bytesOnDisk, causeOf, sourcesOnDisk } from "@/lib/transfer/disk";
-import { importFiles, type Progress } from "@/lib/transfer/import";
+import type { Progress } from "@/lib/transfer/import";
 import { byReason, isSuccess, type Report, summaryOf } from "@/lib/transfer/report";
 import { archiveName } from "@/lib/transfer/write-markdown";
-import { countEntries } from "@/lib/transfer/zip/read";
 import { connect, urlOption } from "./connect";
 
 const counted = (count: number) => count.toLocaleString("en");
@@ -50,6 +49,8 @@ async function runImport(paths: string[], options: { url?: string }) {
   const sources = await sourcesOnDisk(paths).catch((error) => {
     throw new OperatorError(error.message);
   });
+  // Loaded here, so that the other commands start without the zip, YAML and Markdown readers.
+  const { importFiles } = await import("@/lib/transfer/import");
   const report = await importFiles(await connect(options), sources, {
     signal: interruption(),
     onProgress: importProgress(),
@@ -90,6 +91,7 @@ async function runExport(target: string | undefined, options: { url?: string; fo
   try {
     const output = createWriteStream(partial, { flags: "wx", mode: 0o600, flush: true });
     await pipeline(withProgress(zip as AsyncIterable<Uint8Array>), output);
+    const { countEntries } = await import("@/lib/transfer/zip/read");
     // Some proxies pass a broken download on as a finished one.
     const count = await countEntries(await bytesOnDisk(partial));
     checkUnused();

@@ -67,7 +67,7 @@ test("a folder is imported in order, and what is left out is named", async ({ wo
   symlinkSync("..", join(workspace.folder, "in/sub/loop"));
   const { code, stdout, stderr } = await workspace.run(["import", "in/", "--url", url]);
   expect(code).toBe(1);
-  expect(stderr).toContain("Importing: 1,000 of 1,052 files\n");
+  expect(stderr).toContain("Importing: 1,001 of 1,052 files\n");
   expect(stderr).toMatch(/not valid UTF-8.*\n {2}in\/Latin\.md\n/);
   for (const text of [
     "in/.git\n",

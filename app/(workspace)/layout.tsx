@@ -2,12 +2,15 @@ import type { ReactNode } from "react";
 import { ToastProvider } from "@/app/_ui/toast";
 import { Shell } from "./_shell/shell";
 import { WorkspaceProvider } from "./_shell/workspace";
+import { ImportProvider } from "./_transfer/import-provider";
 
 export default function WorkspaceLayout({ children }: { children: ReactNode }) {
   return (
     <ToastProvider>
       <WorkspaceProvider>
-        <Shell>{children}</Shell>
+        <ImportProvider>
+          <Shell>{children}</Shell>
+        </ImportProvider>
       </WorkspaceProvider>
     </ToastProvider>
   );

@@ -6,6 +6,7 @@ import { ShareButton } from "../_sharing/share-button";
 import { TopBar } from "../_shell/top-bar";
 import { useAccess } from "../_shell/use-access";
 import { useConnection } from "../_shell/use-live";
+import { ExportButton } from "../_transfer/export-button";
 import type { EditorProps } from "./editor";
 import { Presence } from "./presence";
 import { useItemActions } from "./use-item-actions";
@@ -41,6 +42,7 @@ export function Toolbar({ item, session, previewOpen, onTogglePreview }: Props) 
       <Presence item={item} unsaved={state.dirty} />
       <ShareButton item={item} />
       <PublishButton item={item} session={session} />
+      <ExportButton item={item} session={session} />
       <IconButton label="Preview" aria-pressed={previewOpen} onClick={onTogglePreview}>
         <Eye />
       </IconButton>

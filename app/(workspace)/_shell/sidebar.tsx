@@ -1,6 +1,7 @@
 import Link from "next/link";
 import { Logo } from "@/app/_ui/logo";
 import { collections } from "@/lib/contract/collections";
+import { TransferRows } from "../_transfer/transfer-rows";
 import { AccountRow } from "./account-row";
 import { CollectionSection } from "./collection-section";
 
@@ -19,6 +20,7 @@ export function Sidebar() {
         ))}
       </div>
       <div className="shrink-0 border-t p-2">
+        <TransferRows />
         <AccountRow />
       </div>
     </nav>

@@ -1,0 +1,84 @@
+import { FileText, FolderOpen } from "lucide-react";
+import { type ComponentProps, type ReactNode, useRef } from "react";
+import { Button } from "@/app/_ui/button";
+import { Dialog } from "@/app/_ui/dialog";
+import { Notice } from "@/app/_ui/notice";
+import { plural } from "@/app/_ui/plural";
+import { type Dropped, pickedSources } from "@/lib/transfer/browser-files";
+import { textExtensions } from "@/lib/transfer/extensions";
+import { summaryOf } from "@/lib/transfer/report";
+import type { Source } from "@/lib/transfer/sources";
+import { ImportReport } from "./import-report";
+import { type ImportState, useImport } from "./use-import";
+
+interface PickerProps extends ComponentProps<typeof Button> {
+  input: { accept: string } | { webkitdirectory: "" };
+  onPick: (sources: Source[]) => void;
+}
+
+function Picker({ input, onPick, ...button }: PickerProps) {
+  const field = useRef<HTMLInputElement>(null);
+  const pick = ({ files }: HTMLInputElement) => files?.length && onPick(pickedSources([...files]));
+  return (
+    <>
+      <Button onClick={() => field.current?.click()} {...button} />
+      <input ref={field} type="file" multiple hidden onChange={(event) => pick(event.target)} {...input} />
+    </>
+  );
+}
+
+function statusOf(state: ImportState): string {
+  if (state.step === "finished") return summaryOf(state.report);
+  if (state.step === "choosing") {
+    return "Choose Markdown files, a folder or a zip, or drop them anywhere in Keepboth. Each file becomes a document, and one that was exported from here updates its original.";
+  }
+  if (state.stopping) return "Stopping…";
+  if (!state.progress) return "Looking for files…";
+  return `Importing: ${state.progress.done.toLocaleString("en")} of ${plural(state.progress.total, "file")}`;
+}
+
+export function ImportDialog({ dropped, onClose }: { dropped: Dropped[]; onClose: () => void }) {
+  const { state, start, stop } = useImport(dropped);
+  // A running import is never closed on: it stops, and shows what it made.
+  const dismiss = state.step === "running" ? stop : onClose;
+  let content: ReactNode;
+  let footer: ReactNode;
+  if (state.step === "choosing") {
+    content = state.error && <Notice tone="danger">{state.error}</Notice>;
+    footer = (
+      <>
+        <Picker input={{ webkitdirectory: "" }} onPick={start}>
+          <FolderOpen /> Choose a folder
+        </Picker>
+        <Picker variant="primary" input={{ accept: [...textExtensions, ".zip"].join() }} onPick={start}>
+          <FileText /> Choose files
+        </Picker>
+      </>
+    );
+  } else if (state.step === "running") {
+    const { done, total } = state.progress ?? {};
+    content = (
+      <progress
+        aria-label="Files imported"
+        value={done ?? 0}
+        max={total || 1}
+        className="block h-1.5 w-full appearance-none overflow-hidden rounded-full bg-hover [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-hover [&::-webkit-progress-value]:bg-accent"
+      />
+    );
+    footer = <Button onClick={dismiss}>Stop</Button>;
+  } else {
+    const { files, stopped } = state.report;
+    content = (files.length > 0 || stopped) && <ImportReport report={state.report} onLeave={dismiss} />;
+    footer = (
+      <Button variant="primary" onClick={dismiss}>
+        Done
+      </Button>
+    );
+  }
+  const description = <span role="status">{statusOf(state)}</span>;
+  return (
+    <Dialog title="Import" description={description} interrupts footer={footer} onClose={dismiss}>
+      {content}
+    </Dialog>
+  );
+}

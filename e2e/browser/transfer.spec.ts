@@ -1,0 +1,150 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { unzipSync, zipSync } from "fflate";
+import { writeFiles } from "../support/files";
+import { expect, test } from "../support/fixtures";
+import { startTeam } from "../support/team";
+import { expectAccessible, openEditor, plan } from "./editor-page";
+
+const dialogOn = (page) => page.getByRole("dialog", { name: "Import" });
+const summaryOn = (page) => dialogOn(page).getByRole("status");
+const titlesIn = async (workspace) =>
+  (await workspace.query("select title from documents order by id")).map(({ title }) => title);
+const notes = (count) => Object.fromEntries(Array.from({ length: count }, (_, i) => [`in/Note ${i + 1}.md`, "Text"]));
+
+async function openHome(page, url) {
+  await page.goto(url);
+  await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+}
+
+/** Holds real files from disk over `target`, as a file manager does, and returns the function that drops them. */
+async function dragOver(target, { folder }, ...names) {
+  const { x, y } = await target.boundingBox();
+  const browser = await target.page().context().newCDPSession(target.page());
+  const data = { items: [], files: names.map((name) => join(folder, name)), dragOperationsMask: 1 };
+  const send = (type) => browser.send("Input.dispatchDragEvent", { type, x: x + 5, y: y + 5, data });
+  await send("dragEnter");
+  await send("dragOver");
+  return () => send("drop");
+}
+
+const drop = async (target, workspace, ...names) => (await dragOver(target, workspace, ...names))();
+
+async function pick(page, button, paths) {
+  const chooser = page.waitForEvent("filechooser");
+  await dialogOn(page).getByRole("button", { name: button }).click();
+  await (await chooser).setFiles(paths);
+}
+
+async function downloaded(control) {
+  const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+test("a file, a folder and a zip dropped on the editor are imported, not pasted", async ({ page, workspace }) => {
+  const { url, api } = await workspace.serve();
+  const editor = await openEditor(page, (await api.create("documents", { title: "Open", body: plan })).path, url);
+  writeFiles(workspace.folder, {
+    "Notepad.txt": Buffer.from("\ufeff# Café 語\r\n", "utf16le"),
+    ...notes(120),
+    "in/sub/Latin.md": Buffer.from("Café au lait", "latin1"),
+    "in/sub/photo.png": "",
+    "a.zip": zipSync({ "Zipped é.MD": Buffer.from("Text"), "__MACOSX/._x.md": Buffer.from("x") }),
+  });
+  const letGo = await dragOver(editor.body, workspace, "Notepad.txt", "in", "a.zip");
+  await expect(page.getByText("Drop to import")).toBeVisible();
+  await letGo();
+
+  await expect(summaryOn(page)).toHaveText("122 created, 2 skipped, 1 not imported.");
+  await expect(page.getByText("Drop to import")).toBeHidden();
+  await expect(dialogOn(page)).toContainText(/not valid UTF-8.*in\/sub\/Latin\.md.*Not a Markdown.*photo\.png/);
+  await dialogOn(page).getByRole("button", { name: "Show 117 more" }).click();
+  await expect(dialogOn(page).getByRole("link")).toHaveCount(122);
+  await editor.button("Done").click();
+  await editor.expectText(plan);
+  await editor.expectSaved(1);
+  await expect(editor.sidebar.getByRole("link", { name: "Zipped é" })).toBeVisible();
+  expect((await titlesIn(workspace)).slice(0, 4)).toEqual(["Open", "Café 語", "Note 1", "Note 2"]);
+});
+
+for (const width of [1280, 375]) {
+  test(`the pickers import files and a folder, accessibly, at ${width} px`, async ({ page, workspace }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await openHome(page, (await workspace.serve()).url);
+    writeFiles(workspace.folder, { "<b>One.md": "Text", "in/sub/Two.md": "Text", "in/.trash/Old.md": "Text" });
+    if (width < 768) await page.getByRole("button", { name: "Open sidebar" }).click();
+    const open = () => page.getByRole("button", { name: "Import" }).click();
+
+    await open();
+    await expect(dialogOn(page)).toBeVisible();
+    await expectAccessible(page);
+    await pick(page, "Choose a folder", join(workspace.folder, "in"));
+    await expect(summaryOn(page)).toHaveText("1 created, 1 skipped.");
+    await expect(dialogOn(page)).toContainText(/Hidden.*in\/\.trash.*in\/sub\/Two\.md/);
+    await expectAccessible(page);
+    await page.keyboard.press("Escape");
+
+    await open();
+    await pick(page, "Choose files", join(workspace.folder, "<b>One.md"));
+    await dialogOn(page).getByRole("link", { name: "<b>One.md" }).click();
+    await expect(page.getByRole("textbox", { name: "Title" })).toHaveValue("<b>One");
+    expect(await titlesIn(workspace)).toEqual(["Two", "<b>One"]);
+  });
+}
+
+test("an import shows its progress, and says what it made when stopped", async ({ page, workspace }) => {
+  await openHome(page, (await workspace.serve()).url);
+  writeFiles(workspace.folder, notes(410));
+  const held = [];
+  await page.route("**/batch", (route) => held.push(route));
+  await drop(page.getByRole("main"), workspace, "in");
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].continue();
+  await expect(summaryOn(page)).toHaveText("Importing: 200 of 410 files");
+  await expect.poll(() => held.length).toBe(2);
+  await expectAccessible(page);
+
+  await drop(dialogOn(page), workspace, "in");
+  await expect(page.getByText("An import is running.")).toBeVisible();
+  await page.getByRole("button", { name: "Stop" }).click();
+  await held[1].continue();
+  await expect(summaryOn(page)).toHaveText("400 created, 10 not imported.");
+  expect(await titlesIn(workspace)).toHaveLength(400);
+});
+
+test("an exported item, edited and dropped back, merges with what changed meanwhile", async ({ page, workspace }) => {
+  const { url, api } = await workspace.serve();
+  const editor = await openEditor(page, (await api.create("documents", { title: "Café", body: plan })).path, url);
+  await editor.replace("noon", "one");
+  const { name, bytes } = await downloaded(editor.button("Export as Markdown"));
+  expect(name).toBe("Café (1).md");
+  await expect(page.getByText("without your unsaved edits")).toBeVisible();
+  await editor.save();
+  await editor.expectSaved(2);
+
+  writeFiles(workspace.folder, { [name]: bytes.toString().replace("Monday", "Friday") });
+  await drop(editor.body, workspace, name);
+  await expect(summaryOn(page)).toHaveText("1 updated.");
+  await editor.button("Done").click();
+  await editor.expectText(plan.replace("noon", "one").replace("Monday", "Friday"));
+});
+
+test("a viewer can export everything, and cannot import", async ({ page, context, workspace }) => {
+  const server = await workspace.serve();
+  const { admin, invite } = await startTeam(server);
+  await admin.session.create("documents", { title: "Team" });
+  await admin.session.create("documents", { title: "Secret", visibility: "private" });
+  const { email, password } = await invite("Viewer", "viewer");
+  await context.request.post(`${server.url}/session`, { data: { email, password }, headers: { origin: server.url } });
+  await openHome(page, server.url);
+
+  const { name, bytes } = await downloaded(page.getByRole("link", { name: "Export everything" }));
+  expect(name).toMatch(/^keepboth-.*\.zip$/);
+  expect(Object.keys(unzipSync(bytes))).toEqual(["documents/Team (1).md"]);
+
+  await expect(page.getByRole("button", { name: "Import" })).toHaveCount(0);
+  writeFiles(workspace.folder, { "a.md": "Text" });
+  await drop(page.getByRole("main"), workspace, "a.md");
+  await expect(page.getByText("Viewers cannot import.")).toBeVisible();
+  expect(await titlesIn(workspace)).toEqual(["Team", "Secret"]);
+});

@@ -9,6 +9,8 @@ const statements = {
       terms, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '^=*+#'")`,
     // Segments are rewritten less often than by default, which takes a third off the cost of an update.
     "insert into search_terms (search_terms, rank) values ('automerge', 8), ('deletemerge', 30)",
+    // At the default of 4, a scrub would report that it is done as soon as a save had added a segment.
+    "insert into search_terms (search_terms, rank) values ('usermerge', 2)",
   ],
   postgres: [
     // `search_parts` holds the entries that are too long for one tsvector.

@@ -78,6 +78,7 @@ export const postgresSearch: SearchEngine = {
 
   // Vacuum reclaims removed rows in its own time.
   scrub: async () => false,
+  emptyLog: async () => true,
 
   matching(match, before) {
     // As a subquery it is hidden from the planner, which for a common word would unpack every row instead of using GIN.

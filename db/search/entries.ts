@@ -59,8 +59,9 @@ export async function removeEntries(tx: Tx, seqs: number[]) {
   await engineOf(tx).remove(tx, seqs);
 }
 
+/** A first step always asks for a next, so that the indexer hears of it. */
 export async function scrub(tx: Tx, step: "first" | "next") {
-  const hasMore = await engineOf(tx).scrub(tx, step);
+  const hasMore = (await engineOf(tx).scrub(tx, step)) || step === "first";
   await sql`update search_progress set scrubbing = ${flagOf(hasMore)}`.execute(tx.sql);
 }
 

@@ -40,10 +40,20 @@ export const sqliteSearch: SearchEngine = {
 
   /** FTS5 only marks a row as deleted. Merging every segment drops its terms, and secure_delete blanks their pages. */
   async scrub(tx, step) {
+    if (step === "first") {
+      // A merge under way may have copied the terms already. With a new segment, FTS5 starts over instead of resuming.
+      await run(tx, "insert into search_terms (rowid, terms) values (0, '=')");
+      await run(tx, "delete from search_terms where rowid = 0");
+    }
     const before = await totalChanges(tx);
     const pages = step === "first" ? -pagesPerScrub : pagesPerScrub;
     await run(tx, `insert into search_terms (search_terms, rank) values ('merge', ${pages})`);
     return (await totalChanges(tx)) - before >= 2;
+  },
+
+  async emptyLog(db) {
+    const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db.sql);
+    return rows[0]?.busy === 0;
   },
 
   // FTS5 seeks to a bound only if it is an integer, and better-sqlite3 binds numbers as floats.

@@ -8,7 +8,7 @@ import { termsOf } from "./terms";
 const batchBytes = 2_000_000;
 
 /** Makes the index agree with these items as they now stand. One whose terms are unchanged writes nothing. */
-export async function indexItems(tx: Tx, refs: ItemRef[]) {
+async function indexItems(tx: Tx, refs: ItemRef[]) {
   await engineOf(tx).lock(tx);
   const outdated: number[] = [];
   const entries: Entry[] = [];
@@ -32,8 +32,6 @@ export async function indexItems(tx: Tx, refs: ItemRef[]) {
       entries.sort((a, b) => a.seq - b.seq),
     );
 }
-
-export const indexItem = (tx: Tx, ref: ItemRef) => indexItems(tx, [ref]);
 
 /** Indexes the next stretch of the change log, and returns the change that it reached. */
 export async function indexNextBatch(tx: Tx): Promise<number> {

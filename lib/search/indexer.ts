@@ -12,6 +12,8 @@ export class Indexer {
   private batch: Promise<number> | undefined;
   private following: Promise<void> | undefined;
   private isClosed = false;
+  /** True at first, since a crash may have come between a scrub and its end. */
+  private logHoldsErasedText = true;
 
   constructor(
     private readonly database: Database,
@@ -59,6 +61,10 @@ export class Indexer {
     await this.catchUp();
     while (!this.isClosed && (await readProgress(this.database)).scrubbing) {
       await engineOf(this.database).exclusively(this.database, (tx) => scrub(tx, "next"));
+      this.logHoldsErasedText = true;
     }
+    if (this.isClosed || !this.logHoldsErasedText) return;
+    if (await engineOf(this.database).emptyLog(this.database)) this.logHoldsErasedText = false;
+    else this.schedule();
   }
 }

@@ -12,7 +12,7 @@ export async function findMatches(
   db: Db,
   userId: string | null,
   match: Match,
-  { before, limit }: { before: number; limit: number },
+  { before, among, limit }: { before: number; among?: number[]; limit: number },
 ): Promise<number[]> {
   // Scalar subqueries, which no planner turns into a scan of every item: they run only until the limit is reached.
   const cases = collections.map(
@@ -21,8 +21,16 @@ export async function findMatches(
   );
   const { rows } = await sql<{ seq: number }>`
     select seq from (${engineOf(db).matching(match, before)}) as hit
-    where (select case entry.collection ${sql.join(cases, sql` `)} end from search_entries as entry where entry.seq = hit.seq)
+    where ${among ? sql`seq + 0 ${engineOf(db).isAmong(among)} and` : sql``}
+      (select case entry.collection ${sql.join(cases, sql` `)} end from search_entries as entry where entry.seq = hit.seq)
     order by seq desc limit ${limit}`.execute(db.sql);
+  return rows.map(({ seq }) => seq);
+}
+
+/** The `seq` of entries that match, whoever may read them. */
+export async function listEntries(db: Db, match: Match, limit: number): Promise<number[]> {
+  const hits = engineOf(db).matching(match, Number.MAX_SAFE_INTEGER);
+  const { rows } = await sql<{ seq: number }>`select seq from (${hits}) as hit limit ${limit}`.execute(db.sql);
   return rows.map(({ seq }) => seq);
 }
 

@@ -84,6 +84,25 @@ test("ranks titles first, whole words before prefixes, then the newest", async (
   expect(await titles(api, "spring budget")).toEqual(["Budget", "Minutes"]);
 });
 
+test("a prefix after other words ranks alike, whether those words are in few items or in very many", async ({
+  api,
+}) => {
+  await createAll(api, [
+    { title: "Spring", body: "budgeting" },
+    { title: "Whole", body: "spring bud" },
+    { title: "Prefix", body: "spring budget" },
+    { title: "Spring only", body: "bus" },
+    { title: "Other", body: "budget" },
+  ]);
+  expect(await titles(api, "spring bud")).toEqual(["Spring", "Whole", "Prefix"]);
+  for (let round = 0; round < 10; round++)
+    await createAll(
+      api,
+      numbered(500, () => ({ title: "Filler", body: "spring" })),
+    );
+  expect(await titles(api, "spring bud")).toEqual(["Spring", "Whole", "Prefix"]);
+});
+
 test("an old title leads many newer bodies, and pages list each match once", async ({ api }) => {
   await api.create("articles", { title: "About roadmaps", body: "" });
   for (const round of [0, 1, 2]) {

@@ -25,8 +25,23 @@ export function parseQuery(typed: string): Query {
   return { words: [...new Set(words)], prefix: isOpen ? last.word : undefined, wholeTitle: wholeTitleTerm(spelling) };
 }
 
+export interface Rank {
+  match: Match;
+  /** What is left of `match` to test in an entry that is known to have all the words. */
+  rest?: Match;
+}
+
+/** The words that must be there whole. */
+export const finishedWords = ({ words, prefix }: Query) =>
+  words.filter((word) => word !== prefix).map((term) => ({ term }));
+
+export const allWords = (query: Query): Match => ({
+  all: query.prefix ? [...finishedWords(query), startingWith(query.prefix)] : finishedWords(query),
+});
+
 /** The ranks, best first. Each leaves out what an earlier one has, so that no item is listed twice. */
-export function ranksOf({ words, prefix, wholeTitle }: Query): Match[] {
+export function ranksOf(query: Query): Rank[] {
+  const { words, prefix, wholeTitle } = query;
   if (words.length === 0) return [];
   const titleTerms = words.map((word) => ({ term: titleTerm(word), isPrefix: word === prefix }));
   const sameTitle = { term: wholeTitle };
@@ -34,14 +49,19 @@ export function ranksOf({ words, prefix, wholeTitle }: Query): Match[] {
   const inTitle = { all: titleTerms };
   const partlyInTitle = { any: titleTerms };
   const whole = { all: words.map((term) => ({ term })) };
-  const anywhere = { all: words.map((term) => (term === prefix ? startingWith(term) : { term })) };
-  const ranks: (Match | false)[] = [
-    { all: [sameTitle, wholeInTitle] },
-    { only: wholeInTitle, unless: sameTitle },
-    prefix !== undefined && { only: inTitle, unless: wholeInTitle },
-    words.length > 1 && { only: { all: [partlyInTitle, anywhere] }, unless: inTitle },
-    { only: whole, unless: partlyInTitle },
-    prefix !== undefined && { only: anywhere, unless: { any: [whole, partlyInTitle] } },
+  const [anywhere, finished] = [allWords(query), { all: finishedWords(query) }];
+  const [isOpen, hasSeveral] = [prefix !== undefined, words.length > 1];
+  const inBody = (having: (words: Match) => Match) => ({
+    match: having(anywhere),
+    rest: hasSeveral && prefix && startingWith(prefix).isPrefix ? having(finished) : undefined,
+  });
+  const ranks: (Rank | false)[] = [
+    { match: { all: [sameTitle, wholeInTitle] } },
+    { match: { only: wholeInTitle, unless: sameTitle } },
+    isOpen && { match: { only: inTitle, unless: wholeInTitle } },
+    hasSeveral && inBody((words) => ({ only: { all: [partlyInTitle, words] }, unless: inTitle })),
+    { match: { only: whole, unless: partlyInTitle } },
+    isOpen && inBody((words) => ({ only: words, unless: { any: [whole, partlyInTitle] } })),
   ];
   return ranks.filter((rank) => rank !== false);
 }

@@ -1,10 +1,10 @@
 import type { Db } from "@/db/dialect";
-import { findMatches, type MatchedText, readMatches } from "@/db/search/matches";
+import { findMatches, listEntries, type MatchedText, readMatches } from "@/db/search/matches";
 import type { PageQuery } from "@/lib/contract/fields";
 import { limits } from "@/lib/contract/limits";
 import { type Page, toPage } from "@/lib/contract/page";
 import type { SearchHit } from "@/lib/contract/search";
-import { parseQuery, type Query, ranksOf } from "./query";
+import { allWords, finishedWords, parseQuery, type Query, ranksOf } from "./query";
 import { findPassage, marksIn, snippetAt } from "./snippet";
 
 /** A cursor is `seq * rankSlots + rank`. */
@@ -16,13 +16,32 @@ const openingCharacters = 8000;
 /** How much one page reads beyond the openings. Once it is spent, a hit shows its opening. */
 const readingBytes = 3 * limits.bodyBytes;
 
+const fewEntries = 5000;
+
+/**
+ * Two ranks need the prefix, which may stand for thousands of words. Where the other words leave few entries, the
+ * first rank is unlikely to fill the page, so the prefix is looked up once for both.
+ */
+async function listIfFew(db: Db, query: Query) {
+  const candidates = await listEntries(db, { all: finishedWords(query) }, fewEntries + 1);
+  if (candidates.length > fewEntries) return undefined;
+  return candidates.length > 0 ? listEntries(db, allWords(query), Number.MAX_SAFE_INTEGER) : [];
+}
+
 async function rankMatches(db: Db, userId: string | null, query: Query, { cursor, limit }: PageQuery) {
   const firstRank = (cursor ?? 0) % rankSlots;
   const found: { seq: number; rank: number }[] = [];
-  for (const [rank, match] of ranksOf(query).entries()) {
+  let fewWithAllWords: ReturnType<typeof listIfFew> | undefined;
+  for (const [rank, { match, rest }] of ranksOf(query).entries()) {
     if (rank < firstRank || found.length > limit) continue;
     const before = cursor && rank === firstRank ? Math.floor(cursor / rankSlots) : Number.MAX_SAFE_INTEGER;
-    const seqs = await findMatches(db, userId, match, { before, limit: limit + 1 - found.length });
+    if (rest) fewWithAllWords ??= listIfFew(db, query);
+    const among = rest && (await fewWithAllWords);
+    const seqs = await findMatches(db, userId, rest && among ? rest : match, {
+      before,
+      among,
+      limit: limit + 1 - found.length,
+    });
     found.push(...seqs.map((seq) => ({ seq, rank })));
   }
   return toPage(

@@ -62,10 +62,14 @@ export function findPassage(body: string, query: Query): number | undefined {
   return undefined;
 }
 
-/** One line of the text around `at`. */
+/** One line of the text around `at`, without the marks of headings. */
 export function snippetAt(body: string, at = 0): string {
   const start = breakNear(body, at - leadIn, leadIn / 2);
   const end = breakNear(body, start + snippetLength, leadIn / 2);
-  const line = body.slice(start, end).replace(/\s+/g, " ").trim();
+  const line = body
+    .slice(start, end)
+    .replace(/^#{1,6} /gm, "")
+    .replace(/\s+/g, " ")
+    .trim();
   return `${start > 0 ? "…" : ""}${line}${end < body.length ? "…" : ""}`;
 }

@@ -8,7 +8,7 @@ const onsets = "s c p t m d r b f l n h g w st pr tr ch v k j sh br cl z qu".spl
 const vowels = "e a o i u ea ou é".split(" ");
 const codas = ["", "", "n", "r", "s", "t", "l", "m", "ng", "ck"];
 
-function seeded(seed: number) {
+export function seeded(seed: number) {
   let state = seed;
   return () => {
     state = (Math.imul(state, 1664525) + 1013904223) | 0;

@@ -2,6 +2,7 @@ import { bounds } from "./budget";
 import { isShared, type Region, type Span } from "./groups";
 import type { Lines } from "./lines";
 import { definedName, frontMatterLength, isFlowing, MARGIN } from "./markdown";
+import { revivals } from "./revivals";
 import { mapSides, otherSide, SIDES, type Side } from "./sides";
 import type { Sides } from "./types";
 
@@ -118,6 +119,7 @@ export function distantLineClashes(regions: Region[], lines: Sides<Lines>): Set<
     ...distantClashes(changed, (version, span) => distinctiveLines(lines, version, span)),
     ...distantClashes(changed, (version, span) => definedNames(lines[version], span, bodyStart[version])),
     ...distantClashes(affordable, (version, span) => distinctiveSentences(lines[version], span)),
+    ...revivals(affordable, lines),
     ...lastCopies(changed, lines),
     ...renumberedMoves(affordable, lines),
   ]);

@@ -4,6 +4,7 @@ import { type Span, toRegions } from "./groups";
 import type { Lines } from "./lines";
 import { editsLookAlike } from "./look-alikes";
 import { definedName, isFlowing } from "./markdown";
+import { keepsDeletedWords } from "./revivals";
 import { groupBySentence, settleGroups } from "./sentence-rules";
 import { numbering } from "./sequence";
 import { mapSides, SIDES, type Side } from "./sides";
@@ -45,7 +46,8 @@ function mergePassages(passages: Sides<Passage>, budgets: Budgets): Chunk[] | un
   if (distantClashes(toRegions(groups, base.length), (version, span) => sentences(tokens[version], span)).length)
     return undefined;
   const settled = settleGroups(groups, tokens);
-  return editsLookAlike(settled, tokens) ? undefined : writeRegions(toRegions(settled, base.length), tokens);
+  if (editsLookAlike(settled, tokens) || keepsDeletedWords(settled, tokens)) return undefined;
+  return writeRegions(toRegions(settled, base.length), tokens);
 }
 
 /** The passage without the `shared` lines, and without the blank line after a paragraph of them. */

@@ -128,9 +128,23 @@ describe("edits far apart", () => {
     ["each copy of a paragraph removed", twice, ["Said twice.\n\nM", "M"], ["Said twice.\n\nE", "E"]],
   ])("ask about %s", asks);
 
+  test("ask about a sentence that both moved and edited", () => {
+    const line = (day) => `We meet on ${day}.\n\n`;
+    choices(
+      line("Monday") + page,
+      page.replace("Three", `${line("Friday")}Three`),
+      `${page}\n${line("Sunday").trim()}\n`,
+    );
+  });
+
   test("ask about a paragraph moved and edited, against its deletion", () => {
     choices(moved + page, `${page}\n${moved.replace("first", "best").trim()}\n`, page);
   });
+});
+
+test("a deleted heading is a question if the other side pulled it into a paragraph", () => {
+  const base = "We sell figs.\n\nOld note\n\n# Ripe pears.\n\nThe end";
+  choices(base, "We sell Ripe pears.\n\nThe end", "We sell figs.\n\nThe end");
 });
 
 test("a section that both sides add appears once", () =>

@@ -16,7 +16,7 @@ export type Endpoints = Partial<Record<"GET" | "POST" | "PUT" | "PATCH" | "DELET
 
 type Params = OpenExchange["params"];
 
-export type RouteHandler = (request: Request, context: { params: Promise<object> | object }) => Promise<Response>;
+export type RouteHandler = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
 
 const allowOf = (endpoints: Endpoints) =>
   [...Object.keys(endpoints).flatMap((method) => (method === "GET" ? [method, "HEAD"] : method)), "OPTIONS"].join(", ");

@@ -18,7 +18,7 @@ const callDirectly = () =>
       const { entry, params } = (incoming as Routed).match as Match;
       const handlers = entry.handlers as RouteHandlers;
       // Any of them refuses a method that no route file can export.
-      return (handlers[request.method] ?? handlers.OPTIONS)(request, { params });
+      return (handlers[request.method] ?? handlers.OPTIONS)(request, { params: Promise.resolve(params) });
     },
     {
       hostname: "unknown.invalid",

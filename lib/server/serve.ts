@@ -29,7 +29,7 @@ function createHttpServer({ stallSeconds }: Settings): Server {
   const server = createServer({
     headersTimeout: Math.min(stall / 2, 60_000),
     requestTimeout: 300_000,
-    connectionsCheckingInterval: stall / 6,
+    connectionsCheckingInterval: Math.ceil(stall / 6),
     // Longer than a load balancer's usual minute, so that it never reuses a connection that we are closing.
     keepAliveTimeout: 65_000,
   });

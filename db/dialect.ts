@@ -1,5 +1,6 @@
 import type { ColumnDataType, ColumnDefinitionBuilder, Kysely } from "kysely";
 import type { RateLimiterAbstract } from "rate-limiter-flexible";
+import type { Collection } from "@/lib/contract/collections";
 import type { Schema } from "./schema";
 
 export interface RateLimit {
@@ -14,6 +15,9 @@ export interface Dialect {
   types: Record<"integer" | "bytes" | "boolean" | "timestamp", ColumnDataType>;
   autoincrement(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder;
   hasTable(db: Db, name: string): Promise<boolean>;
+  continueIdsAfter(tx: Tx, collection: Collection, id: number): Promise<unknown>;
+  /** Keeps a copy of what is committed. PostgreSQL leaves that to its own tools. */
+  backUp?(label: string): void;
   /** False where a commit can succeed although its answer is lost, so that trying it again could write twice. */
   failedCommitWroteNothing: boolean;
   rateLimiter(limit: RateLimit): RateLimiterAbstract;
@@ -29,6 +33,9 @@ export interface Db {
 export interface Tx extends Db {
   writing: true;
 }
+
+export const transact = <Result>({ sql, dialect }: Db, work: (tx: Tx) => Promise<Result>) =>
+  sql.transaction().execute((inside) => work({ sql: inside, dialect, writing: true }));
 
 /** How long a write waits for the lock before it is refused. */
 export const lockWaitMilliseconds = 5000;

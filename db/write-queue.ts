@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Db, Tx } from "./dialect";
+import { type Db, type Tx, transact } from "./dialect";
 
 interface Job {
   work(tx: Tx): Promise<unknown>;
@@ -51,8 +51,7 @@ export class WriteQueue {
     const group: Job[] = [];
     const results: unknown[] = [];
     try {
-      await this.db.sql.transaction().execute(async (sql) => {
-        const tx: Tx = { sql, dialect: this.db.dialect, writing: true };
+      await transact(this.db, async (tx) => {
         const deadline = performance.now() + longestGroupMilliseconds;
         do {
           const job = jobs.shift() as Job;

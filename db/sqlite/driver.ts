@@ -6,7 +6,7 @@ import { DatabaseUnavailable, isUnavailable } from "../errors";
 
 const mostStatementsKept = 300;
 
-function translate(error: unknown): unknown {
+export function translate(error: unknown): unknown {
   if (!(error instanceof Error && "code" in error)) return error;
   const code = String(error.code);
   if (/^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(code)) return new DatabaseUnavailable("locked", error);
@@ -110,7 +110,11 @@ export class SqliteDriver implements Driver {
   readonly reader: Handle;
   private writerFree: Promise<void> = Promise.resolve();
 
-  constructor(writer: Sqlite.Database, reader: Sqlite.Database) {
+  constructor(
+    writer: Sqlite.Database,
+    reader: Sqlite.Database,
+    private readonly onClosed?: () => void,
+  ) {
     this.writer = new Handle(writer);
     this.reader = new Handle(reader);
   }
@@ -145,6 +149,7 @@ export class SqliteDriver implements Driver {
     const release = await this.takeWriter();
     this.reader.native.close();
     this.writer.native.close();
+    this.onClosed?.();
     release();
   }
 }

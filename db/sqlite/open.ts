@@ -5,9 +5,12 @@ import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } f
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { Db, Dialect } from "../dialect";
 import type { Schema } from "../schema";
+import { copyChecked, timeInName } from "./copy";
 import { SqliteDriver, whenUnlocked } from "./driver";
+import { lockFolder } from "./folder-lock";
 
 export const sqliteFile = (dataDir: string) => join(dataDir, "keepboth.db");
+export const backupFolder = (dataDir: string) => join(dataDir, "backups");
 
 const dialect: Dialect = {
   name: "sqlite",
@@ -15,14 +18,17 @@ const dialect: Dialect = {
   autoincrement: (column) => column.primaryKey().autoIncrement(),
   hasTable: async (db, name) =>
     (await sql`select 1 from sqlite_schema where type = 'table' and name = ${name}`.execute(db.sql)).rows.length > 0,
+  async continueIdsAfter(tx, collection, id) {
+    await sql`delete from sqlite_sequence where name = ${collection}`.execute(tx.sql);
+    await sql`insert into sqlite_sequence (name, seq) values (${collection}, ${BigInt(id)})`.execute(tx.sql);
+  },
   failedCommitWroteNothing: true,
   // Counting in the file would add a durable commit to every request.
   rateLimiter: ({ name, points, seconds }) => new RateLimiterMemory({ keyPrefix: name, points, duration: seconds }),
 };
 
-export async function openSqlite(dataDir: string): Promise<Db> {
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  const writer = new Sqlite(sqliteFile(dataDir), { timeout: 0 });
+export async function openSqliteFile(file: string, onClosed?: () => void): Promise<Db> {
+  const writer = new Sqlite(file, { timeout: 0 });
   await whenUnlocked(() => {
     writer.pragma("journal_mode = WAL");
     // NORMAL, the default in WAL mode, can drop an acknowledged commit at power loss.
@@ -31,7 +37,7 @@ export async function openSqlite(dataDir: string): Promise<Db> {
     writer.pragma("secure_delete = ON");
     writer.pragma(`journal_size_limit = ${64 * 1024 * 1024}`);
   });
-  const driver = new SqliteDriver(writer, new Sqlite(sqliteFile(dataDir), { timeout: 0 }));
+  const driver = new SqliteDriver(writer, new Sqlite(file, { timeout: 0 }), onClosed);
   const kysely = new Kysely<Schema>({
     dialect: {
       createDriver: () => driver,
@@ -41,4 +47,12 @@ export async function openSqlite(dataDir: string): Promise<Db> {
     },
   });
   return { sql: kysely, dialect };
+}
+
+export async function openSqlite(dataDir: string, how: "shared" | "alone" = "shared"): Promise<Db> {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  const file = sqliteFile(dataDir);
+  const db = await openSqliteFile(file, lockFolder(dataDir, how));
+  const backUp = (label: string) => copyChecked(file, join(backupFolder(dataDir), `${label}-${timeInName()}.db`));
+  return { ...db, dialect: { ...dialect, backUp } };
 }

@@ -6,6 +6,7 @@ import { isRefusal } from "@/lib/contract/refusal";
 import { OperatorError, readSettings } from "@/lib/server/settings";
 import { version } from "@/package.json";
 import { addAccountCommands } from "./accounts";
+import { addMaintenanceCommands } from "./maintenance";
 import { addTransferCommands } from "./transfer";
 
 const program = new Command("keepboth")
@@ -24,6 +25,7 @@ program
 
 addTransferCommands(program);
 addAccountCommands(program);
+addMaintenanceCommands(program);
 
 try {
   await program.parseAsync();

@@ -1,0 +1,60 @@
+import { times } from "../support/expectations";
+import { expect, test } from "../support/fixtures";
+import { ifMatch } from "../support/http";
+import { share, startTeam } from "../support/team";
+
+const onSqlite = { DATABASE_URL: "" };
+const tablesIn = (workspace) => workspace.query("select tablename from pg_tables where schemaname = 'public'");
+
+test("a workspace moves whole, and answers the same afterwards", async ({ workspace }) => {
+  const before = await workspace.serve(onSqlite);
+  const { admin, invite } = await startTeam(before);
+  const editor = await invite("Editor");
+  const { token } = await editor.newToken();
+  const { session } = admin;
+  const { path } = await session.create("articles", {
+    body: "今天下雨 😀\r\n\\x00 'quoted' ".repeat(50),
+    visibility: "private",
+  });
+  for (let version = 1; version < 40; version++) await session.save(path, version, { title: `Aardvark ${version}` });
+  await share(session, path, { people: [{ id: editor.id, access: "view" }] });
+  await session.put(`${path}/publication`, { version: 40 });
+  for (const title of ["One", "Two", "Three"]) {
+    await session.post("/batch", { operations: times(500, () => ({ op: "create", collection: "documents", title })) });
+  }
+  await session.delete("/documents/1499", ifMatch(1));
+  await session.delete("/documents/1500", ifMatch(1));
+  await session.delete("/documents/1500/forever", ifMatch(2));
+
+  const paths = [path, `${path}/versions`, `${path}/versions/37`, `${path}/sharing`, "/p/1", "/documents", "/session"];
+  paths.push("/documents?trashed=true", "/documents/1500", "/changes?cursor=1500", "/search?q=aardvark", "/people");
+  async function answers({ api }) {
+    const callers = [api.with({ cookie: admin.cookie }), api.withToken(token)];
+    const resend = await callers[0].post("/articles", { title: "Once" }, { "idempotency-key": "once" });
+    const reads = await Promise.all(callers.flatMap((caller) => paths.map((path) => caller.get(path))));
+    return [resend, ...reads].map(({ status, text }) => [status, text]);
+  }
+  const expected = await answers(before);
+
+  expect((await workspace.run(["move-to-postgres"])).stderr).toMatch(/a server .* has it open/);
+  expect(await tablesIn(workspace)).toEqual([]);
+  await before.stop();
+  expect(await workspace.run(["move-to-postgres"])).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("Verifying documents: 1500 of 1500"),
+  });
+
+  const after = await workspace.serve();
+  expect(await answers(after)).toEqual(expected);
+  expect((await (await after.api.signIn(editor)).create()).id).toBe(1501);
+});
+
+test("a target that is not empty is refused, untouched", async ({ workspace }) => {
+  await (await workspace.serve(onSqlite)).stop();
+  await workspace.query("create table theirs (id integer)");
+  expect(await workspace.run(["move-to-postgres"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("not empty"),
+  });
+  expect(await tablesIn(workspace)).toEqual([{ tablename: "theirs" }]);
+});

@@ -1,0 +1,133 @@
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Sqlite from "better-sqlite3";
+import { expectUnchanged, times } from "../support/expectations";
+import { expect, test } from "../support/fixtures";
+import { ifMatch } from "../support/http";
+import { expectNoReuse, handOut } from "../support/restoring";
+
+const succeeded = { code: 0, stderr: "" };
+const refused = (pattern) => ({ code: 1, stderr: expect.stringMatching(pattern) });
+
+function rowsIn(file, query) {
+  const database = new Sqlite(file, { readonly: true });
+  const rows = database.prepare(query).all();
+  database.close();
+  return rows;
+}
+
+test("a backup taken under writes is one consistent moment, private to its owner", async ({ workspace }) => {
+  const { api, client } = await workspace.serve();
+  const { id } = await api.create();
+  let isWriting = true;
+  const writers = times(4, async () => {
+    while (isWriting) await client.documents.update(id, ({ version }) => ({ body: `after ${version}` }));
+  });
+  expect(await workspace.run(["backup", "copies/my backup.db"])).toMatchObject(succeeded);
+  isWriting = false;
+  await Promise.all(writers);
+
+  const file = join(workspace.folder, "copies/my backup.db");
+  expect(readdirSync(join(workspace.folder, "copies"))).toEqual(["my backup.db"]);
+  expect(statSync(file).mode & 0o077).toBe(0);
+  const counts = "(select count(*) from revisions) as revisions, (select count(*) from changes) as changes";
+  const [{ version, ...rest }] = rowsIn(file, `select version, body, ${counts} from documents`);
+  expect(rest).toEqual({ body: `after ${version - 1}`, revisions: version, changes: version });
+});
+
+test("backup overwrites nothing unasked, never the database, and invents no workspace", async ({ workspace }) => {
+  expect(await workspace.run(["backup", "b.db"])).toMatchObject(refused(/no database at/));
+  const { api } = await workspace.serve();
+  const { path, item } = await api.create();
+  writeFileSync(join(workspace.folder, "b.db"), "precious");
+  expect(await workspace.run(["backup", "b.db"])).toMatchObject(refused(/exists/));
+  expect(readFileSync(join(workspace.folder, "b.db"), "utf8")).toBe("precious");
+  expect(await workspace.run(["backup", "--force", "b.db"])).toMatchObject(succeeded);
+  expect(await workspace.run(["backup", "--force", workspace.file])).toMatchObject(refused(/database itself/));
+  await expectUnchanged(api, path, item);
+});
+
+test("restore brings back text, history, trash, search and pages, and keeps what it replaces", async ({
+  workspace,
+}) => {
+  const before = await workspace.serve();
+  const { path } = await before.api.create("articles", { body: "first" });
+  await before.api.save(path, 1, { body: "aardvark" });
+  await before.api.put(`${path}/publication`, { version: 2 });
+  await before.api.delete((await before.api.create()).path, ifMatch(1));
+  await workspace.run(["backup", "b.db"]);
+  await before.api.save(path, 2, { body: "only in the log" });
+
+  expect(await workspace.run(["restore", "b.db"])).toMatchObject(refused(/a server .* has it open/));
+  expect((await before.api.get(path)).body.body).toBe("only in the log");
+  await before.stop("SIGKILL");
+  const { stdout } = await workspace.run(["restore", "b.db"]);
+  const kept = /kept as (.+\.db)\./.exec(stdout)[1];
+  expect(rowsIn(kept, "select body from articles")).toEqual([{ body: "only in the log" }]);
+
+  const { api, client } = await workspace.serve();
+  const versions = (await api.get(`${path}/versions`)).body.items;
+  expect(versions.map(({ action }) => action)).toEqual(["recovered", "edited", "created"]);
+  const texts = await Promise.all(versions.map(({ version }) => client.articles.version(1, version)));
+  expect(texts.map(({ body }) => body)).toEqual(["aardvark", "aardvark", "first"]);
+  expect((await api.get("/search?q=aardvark")).body.items).toHaveLength(1);
+  expect((await api.get("/documents?trashed=true")).body.items).toHaveLength(1);
+  expect((await api.get("/p/1")).text).toContain("aardvark");
+});
+
+test("nothing handed out since a backup means anything else, however often it is restored", async ({ workspace }) => {
+  let server = await workspace.serve();
+  await server.api.create("articles");
+  await workspace.run(["backup", "b.db"]);
+  const lost = [await handOut(server.api, "lost")];
+  for (let round = 0; round < 2; round++) {
+    await server.stop();
+    rmSync(workspace.dataDir, { recursive: true });
+    expect(await workspace.run(["restore", "b.db"])).toMatchObject(succeeded);
+    server = await workspace.serve();
+    lost.push(await expectNoReuse(server.api, ...lost));
+  }
+});
+
+test("a backup of an empty workspace moves ids and the feed too", async ({ workspace }) => {
+  const before = await workspace.serve();
+  await workspace.run(["backup", "b.db"]);
+  await before.api.create();
+  const { next } = (await before.api.get("/changes")).body;
+  await before.stop();
+  await workspace.run(["restore", "b.db"]);
+  const { api } = await workspace.serve();
+  const { id } = await api.create();
+  expect(id).toBeGreaterThan(1);
+  expect((await api.get(`/changes?cursor=${next}`)).body.items).toMatchObject([{ id }]);
+});
+
+test("a file that is not a sound backup is refused, and the workspace stays", async ({ workspace }) => {
+  const before = await workspace.serve();
+  const { path, item } = await before.api.create();
+  await before.stop();
+  await workspace.run(["backup", "b.db"]);
+  const at = (name) => join(workspace.folder, name);
+  const sound = readFileSync(at("b.db"));
+  const altered = (name, statement) => {
+    writeFileSync(at(name), sound);
+    new Sqlite(at(name)).exec(statement).close();
+  };
+  writeFileSync(at("cut.db"), sound.subarray(0, sound.length / 2));
+  writeFileSync(at("notes.md"), "# Not a database, but long enough to be taken for one");
+  writeFileSync(at("empty.db"), "");
+  altered("newer.db", "insert into migrations values ('9999-future', '')");
+  altered("future.db", "update workspace set created_at = '2999-01-01T00:00:00.000Z'");
+  for (const [file, cause] of Object.entries({
+    "missing.db": /no database at/,
+    "cut.db": /malformed|damaged/,
+    "notes.md": /not a database/,
+    "empty.db": /not a Keepboth database/,
+    "newer.db": /newer release/,
+    "future.db": /clock/,
+  })) {
+    expect(await workspace.run(["restore", file]), file).toMatchObject(refused(cause));
+  }
+  expect(readdirSync(workspace.dataDir).filter((name) => !name.startsWith("keepboth."))).toEqual([]);
+  await expectUnchanged((await workspace.serve()).api, path, item);
+});

@@ -1,0 +1,102 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { jumpCounters } from "@/db/counters";
+import { type MoveProgress, moveToPostgres } from "@/db/move-to-postgres";
+import { copyChecked } from "@/db/sqlite/copy";
+import { sqliteFile } from "@/db/sqlite/open";
+import { restoreBackup } from "@/db/sqlite/restore";
+import { Indexer } from "@/lib/search/indexer";
+import { openWorkspace, reasonOf } from "@/lib/server/open-workspace";
+import { OperatorError, readSettings } from "@/lib/server/settings";
+import { withDatabase } from "./with-database";
+
+const afterRestore =
+  "Versions, ids and cursors have moved far ahead, and everyone must sign in again. Tokens, passwords and sharing are as they were in the backup: repeat any revocation made since.";
+
+async function orElse<Result>(failure: string, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new OperatorError(`${failure}: ${reasonOf(error)}.`);
+  }
+}
+
+function sqliteFolder(onPostgres: string): string {
+  const { dataDir, databaseUrl } = readSettings();
+  if (databaseUrl) throw new OperatorError(`DATABASE_URL is set, and this command is for SQLite. ${onPostgres}`);
+  return dataDir;
+}
+
+async function backUp(file: string, { force }: { force?: boolean }) {
+  const live = sqliteFile(sqliteFolder("Use pg_dump."));
+  const items = await orElse("No backup was made", () => {
+    if (existsSync(file) && !force) throw new Error(`${file} exists, so choose another name or add --force`);
+    if (existsSync(file) && realpathSync(file).startsWith(realpathSync(live))) {
+      throw new Error(`${file} belongs to the database itself`);
+    }
+    return copyChecked(live, resolve(file));
+  });
+  console.log(`Backed up ${items} item(s) to ${file}, and checked the copy.`);
+}
+
+async function restore(file: string) {
+  const dataDir = sqliteFolder("Use pg_restore, then keepboth after-restore.");
+  const { items, kept } = await orElse(`Nothing was restored into ${dataDir}`, () => restoreBackup(dataDir, file));
+  console.log(`Restored ${items} item(s) into ${dataDir}.${kept ? ` What they replace is kept as ${kept}.` : ""}`);
+  console.log(afterRestore);
+}
+
+async function markRestored() {
+  await withDatabase((database) => orElse("Nothing was changed", () => database.write(jumpCounters)));
+  console.log(afterRestore);
+}
+
+/** A line at the end of each step, and one a second during a long one. */
+function progressLines(): MoveProgress {
+  let printedAt = performance.now();
+  return (step, done, total) => {
+    if (done < total && performance.now() - printedAt < 1000) return;
+    printedAt = performance.now();
+    console.error(`${step}: ${done} of ${total}`);
+  };
+}
+
+async function move(url = process.env.DATABASE_URL) {
+  const settings = readSettings({ ...process.env, DATABASE_URL: url });
+  const { dataDir, databaseUrl } = settings;
+  if (!databaseUrl) throw new OperatorError("Name the PostgreSQL database, in DATABASE_URL or as the argument.");
+  const rows = await orElse(`Nothing was moved from ${dataDir}`, () =>
+    moveToPostgres(dataDir, databaseUrl, progressLines()),
+  );
+  console.error("Building the search index");
+  const database = await openWorkspace(settings);
+  const indexer = new Indexer(database, () => {});
+  await indexer.catchUp();
+  await indexer.close();
+  await database.close();
+  console.log(`Copied and verified ${rows} rows. Start Keepboth with DATABASE_URL set; ${dataDir} is left as it was.`);
+}
+
+export function addMaintenanceCommands(program: Command) {
+  program
+    .command("backup")
+    .description("write a checked copy of the SQLite workspace, while it runs or not")
+    .argument("<file>")
+    .option("--force", "replace the file if it exists")
+    .action(backUp);
+  program
+    .command("restore")
+    .description("put a backup in place of the SQLite workspace, which is kept; stop the server first")
+    .argument("<file>")
+    .action(restore);
+  program
+    .command("after-restore")
+    .description("move versions, ids and cursors ahead, after pg_restore or a disk snapshot put the database back")
+    .action(markRestored);
+  program
+    .command("move-to-postgres")
+    .description("copy the SQLite workspace in DATA_DIR into an empty PostgreSQL database; stop the server first")
+    .argument("[url]", "the target (default: DATABASE_URL)")
+    .action(move);
+}

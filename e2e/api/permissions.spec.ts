@@ -54,6 +54,7 @@ const table = [
   { call: "GET /search", query: "?q=hello", team: members(200) },
   { call: "GET /export", team: members(200) },
   { call: "GET /health", team: anyone(200) },
+  { call: "GET /openapi.json", team: anyone(200) },
   { call: "GET /metrics", team: [401, 403, 403, 403, 403, 403, 200, 200, 200] },
   { call: "GET /people", team: members(200) },
   { call: "POST /people", body: {}, team: anyone(403) },

@@ -3,6 +3,7 @@ import { request } from "node:http";
 import { connect } from "node:net";
 import { buffer, text } from "node:stream/consumers";
 import { createParser } from "eventsource-parser";
+import { expectDescribed } from "./openapi";
 
 type Headers = Record<string, string>;
 
@@ -24,7 +25,9 @@ export function apiAt(url: string, always: Headers = {}) {
     const bytes = await buffer(incoming);
     const isJson = bytes.length > 0 && incoming.headers["content-type"]?.includes("json");
     const answer = { status: incoming.statusCode, headers: incoming.headers, bytes, text: bytes.toString() };
-    return { ...answer, body: isJson ? JSON.parse(answer.text) : undefined };
+    const parsed = { ...answer, body: isJson ? JSON.parse(answer.text) : undefined };
+    expectDescribed(method, path, parsed);
+    return parsed;
   }
 
   /** An open event stream. `events` grows as they arrive. */

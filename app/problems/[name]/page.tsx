@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { Logo } from "@/app/_ui/logo";
+import { WithCode } from "@/app/_ui/with-code";
 import { isProblemName, problems, problemType } from "@/lib/contract/problems";
 
 interface Props {
@@ -28,7 +29,7 @@ export default async function ProblemPage(props: Props) {
       </p>
       <h1 className="mt-2 font-semibold text-3xl tracking-tight">{title}</h1>
       <p className="prose mt-4">
-        {explanation.split("`").map((text, index) => (index % 2 ? <code key={text}>{text}</code> : text))}
+        <WithCode text={explanation} />
       </p>
     </main>
   );

@@ -1,0 +1,34 @@
+import { findRoutes } from "../../scripts/route-table.mjs";
+import { bothCollections } from "../support/expectations";
+import { expect, test } from "../support/fixtures";
+import { expectDescribed } from "../support/openapi";
+
+test("/openapi.json describes every method of every route, and no other", async ({ api }) => {
+  const served = new Set();
+  for (const { pattern } of findRoutes().filter(({ kind }) => kind === "route")) {
+    for (const collection of bothCollections) {
+      const template = pattern.replace("[collection]", collection).replace(/\[(.*?)\]/g, "{$1}");
+      const { allow = "" } = (await api.send("OPTIONS", template.replace(/\{.*?\}/g, "1"))).headers;
+      for (const method of allow.match(/GET|POST|PUT|PATCH|DELETE/g) ?? []) served.add(`${method} ${template}`);
+    }
+  }
+  const { openapi, paths } = (await api.get("/openapi.json")).body;
+  const described = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).flatMap((method) => (method === "head" ? [] : `${method.toUpperCase()} ${path}`)),
+  );
+  expect(openapi).toMatch(/^3\.1\./);
+  expect(described.sort()).toEqual([...served].sort());
+});
+
+test("the check that every test's answers pass notices a wrong status, header or field", async ({ api }) => {
+  const { path } = await api.create();
+  const answer = await api.get(path);
+  for (const [change, complaint] of [
+    [{ status: 418 }, "not described"],
+    [{ headers: { ...answer.headers, etag: undefined } }, "ETag is missing"],
+    [{ body: { ...answer.body, version: "1" } }, "must be integer"],
+    [{ body: { ...answer.body, owner_id: null } }, "additional properties"],
+  ]) {
+    expect(() => expectDescribed("GET", path, { ...answer, ...change })).toThrow(complaint);
+  }
+});

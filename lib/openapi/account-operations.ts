@@ -1,0 +1,97 @@
+import type { Operation } from "./operation";
+
+type Traits = Partial<Operation>;
+const signsIn: Traits = { caller: "anyone", answer: "Session", sends: ["Set-Cookie"] };
+const signedIn: Traits = { caller: "session" };
+
+export const accountOperations: Operation[] = [
+  {
+    id: "getSession",
+    call: "GET /session",
+    summary: "See the mode, and who you are",
+    caller: "anyone",
+    answer: "Session",
+  },
+  {
+    id: "signIn",
+    call: "POST /session",
+    summary: "Sign in",
+    body: "SignInRequest",
+    ...signsIn,
+    problems: { unauthenticated: ["Problem"] },
+  },
+  { id: "signOut", call: "DELETE /session", summary: "Sign out", caller: "anyone", answer: "Session" },
+  {
+    id: "changePassword",
+    call: "PUT /session/password",
+    summary: "Change your password, and end your other sessions",
+    body: "PasswordRequest",
+    ...signsIn,
+    ...signedIn,
+  },
+  { id: "listPeople", call: "GET /people", summary: "List people", answer: "PersonPage" },
+  {
+    id: "createFirstAccount",
+    call: "POST /people",
+    summary: "Make the first account, which turns on team mode",
+    body: "FirstAccountRequest",
+    status: 201,
+    ...signsIn,
+  },
+  {
+    id: "changePerson",
+    call: "PATCH /people/{id}",
+    summary: "Change a role or deactivate someone, as an admin",
+    description: "Removing the last admin gives 409.",
+    body: "PersonRequest",
+    answer: "Person",
+    problems: { conflict: ["Problem"] },
+    ...signedIn,
+  },
+  { id: "listLinks", call: "GET /links", summary: "List unused links, as an admin", answer: "LinkPage", ...signedIn },
+  {
+    id: "createLink",
+    call: "POST /links",
+    summary: "Make an invitation or a reset link, as an admin",
+    body: "LinkRequest",
+    status: 201,
+    answer: "NewLink",
+    problems: { conflict: ["Problem"] },
+    ...signedIn,
+  },
+  {
+    id: "revokeLink",
+    call: "DELETE /links/{id}",
+    summary: "Withdraw a link, as an admin",
+    answer: "Deleted",
+    ...signedIn,
+  },
+  {
+    id: "inspectLink",
+    call: "POST /links/inspect",
+    summary: "See what a link is for",
+    caller: "anyone",
+    body: "InspectLinkRequest",
+    answer: "Link",
+    problems: { "not-found": ["Problem"] },
+  },
+  {
+    id: "redeemLink",
+    call: "POST /links/redeem",
+    summary: "Use a link, and sign in",
+    body: "RedeemLinkRequest",
+    ...signsIn,
+    problems: { "not-found": ["Problem"], conflict: ["Problem"] },
+  },
+  { id: "listTokens", call: "GET /tokens", summary: "List your tokens", answer: "TokenPage", ...signedIn },
+  {
+    id: "createToken",
+    call: "POST /tokens",
+    summary: "Make a token",
+    body: "TokenRequest",
+    status: 201,
+    answer: "NewToken",
+    ...signedIn,
+  },
+  { id: "revokeToken", call: "DELETE /tokens/{id}", summary: "Revoke a token", answer: "Deleted", ...signedIn },
+];

@@ -1,5 +1,6 @@
 import { chmodSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { bundleClient } from "./client.mjs";
 import { routeTable } from "./route-table.mjs";
 import { filesUnder, root, runTool, whenStale } from "./shell.mjs";
 
@@ -43,5 +44,6 @@ export const buildPages = () =>
 
 export async function build() {
   await buildServer();
+  await whenStale("dist-client/.keepboth-built", sources(), bundleClient);
   await buildPages();
 }

@@ -13,7 +13,7 @@ import type { Publication, Sharing, SharingRequest } from "../contract/sharing";
 import { ConflictError } from "./errors";
 import { type Listing, listing, type PageOptions } from "./paging";
 import type { Call, CallOptions, Transport, WriteOptions } from "./transport";
-import { jitteredDelay, sleep } from "./waiting";
+import { conflictDelay, sleep } from "./waiting";
 
 /** The version that a write starts from. Any item that you read is one. */
 export type Base = Pick<Item, "id" | "version" | "etag">;
@@ -61,6 +61,7 @@ export class CollectionClient {
     let item = await this.get(id, { signal });
     for (let attempt = 1; ; attempt++) {
       const changes = await edit({ ...item });
+      const sentAt = Date.now();
       try {
         return await this.save(item, changes, { signal });
       } catch (error) {
@@ -68,7 +69,7 @@ export class CollectionClient {
         item = error.current;
       }
       // `current` goes stale during a wait, so each wait is followed by two tries: the second has a fresh version.
-      if (attempt % 2 === 0) await sleep(jitteredDelay(attempt / 2, 20, 2000), signal);
+      if (attempt % 2 === 0) await sleep(conflictDelay(attempt / 2, Date.now() - sentAt), signal);
     }
   }
 

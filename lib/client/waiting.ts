@@ -17,6 +17,12 @@ export function sleep(milliseconds: number, signal?: AbortSignal): Promise<void>
 export const jitteredDelay = (attempt: number, first: number, most: number) =>
   Math.random() * Math.min(most, first * 2 ** attempt);
 
+/** Rivals collide within a round trip, so the slower the server or the network, the further they must spread. */
+export function conflictDelay(attempt: number, roundTrip: number) {
+  const unit = Math.min(200, Math.max(20, roundTrip));
+  return jitteredDelay(attempt, unit, unit * 64);
+}
+
 export function retryAfter(response: Response | undefined): number {
   const header = response?.headers.get("retry-after");
   if (!header) return 0;

@@ -7,12 +7,15 @@ import type { Runtime } from "@/lib/server/runtime";
 import type { Connection } from "./connection";
 import { allowedOriginOf } from "./cors";
 
+export const challenge = (detail: string) =>
+  new Refusal("unauthenticated", detail, { headers: { "www-authenticate": 'Bearer realm="Keepboth"' } });
+
 export function unauthenticated(mode: Mode): Refusal {
   const detail =
     mode === "setup"
       ? "Keepboth has no accounts yet. Open /setup and enter the code from the server's log, or run `keepboth user add EMAIL --role admin`."
       : "Sign in, or send a valid personal API token as `Authorization: Bearer TOKEN`.";
-  return new Refusal("unauthenticated", detail, { headers: { "www-authenticate": 'Bearer realm="Keepboth"' } });
+  return challenge(detail);
 }
 
 /** A browser adds cookies and reaches loopback for any page that asks. It never adds a token by itself. */

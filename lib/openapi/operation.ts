@@ -126,6 +126,8 @@ export function describeOperation(operation: Operation, tag: string) {
   for (const name of problemsOf(operation, method, path)) {
     responses[problems[name].status] = describeProblem(name, operation.problems?.[name]);
   }
+  // A reader's browser gets a page, not a problem.
+  if (media === "text/html") responses[404] = { description: "Not found", headers: {}, content };
   if (method === "HEAD") for (const response of Object.values(responses)) delete response.content;
   return {
     operationId: id,

@@ -15,6 +15,7 @@ import {
   signInRequest,
 } from "@/lib/contract/accounts";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
+import { challenge } from "../admission";
 import { bodyOf, type Handler, type OpenExchange, type OpenHandler } from "../exchange";
 import { json, type Reply } from "../reply";
 import { signedInUser } from "./requirements";
@@ -32,7 +33,7 @@ function guess<Result>(exchange: OpenExchange, account: string, check: () => Pro
 }
 
 async function signedIn(exchange: OpenExchange, email: string, cookies: Cookies | undefined) {
-  if (!cookies) throw new Refusal("unauthenticated", "That email and password do not match an active account.");
+  if (!cookies) throw challenge("That email and password do not match an active account.");
   return sessionReply(exchange, await findPerson(exchange.runtime.database, { email }), cookies);
 }
 

@@ -20,7 +20,10 @@ export function editorOn(page) {
     sidebar: page.getByRole("navigation", { name: "Workspace" }),
     save: () => button("Save").click(),
     saveMerged: () => button("Save merged version").click(),
-    expectText: (expected) => expect.poll(text).toBe(expected),
+    async expectText(expected) {
+      await expect(body).toBeVisible();
+      await expect.poll(text).toBe(expected);
+    },
     expectSaved: (version) => expect(status).toHaveText(`Saved as version ${version}`),
     async replace(old, replacement) {
       await body.fill((await text()).replace(old, replacement));

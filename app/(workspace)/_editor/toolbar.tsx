@@ -1,6 +1,7 @@
 import { Eye, Trash2 } from "lucide-react";
 import { Button, IconButton } from "@/app/_ui/button";
 import { type Status, statusOf } from "@/lib/editor/status";
+import { HistoryButton } from "../_history/history-button";
 import { PublishButton } from "../_publishing/publish-button";
 import { ShareButton } from "../_sharing/share-button";
 import { TopBar } from "../_shell/top-bar";
@@ -43,6 +44,7 @@ export function Toolbar({ item, session, previewOpen, onTogglePreview }: Props) 
       <ShareButton item={item} />
       <PublishButton item={item} session={session} />
       <ExportButton item={item} session={session} />
+      <HistoryButton item={item} session={session} />
       <IconButton label="Preview" aria-pressed={previewOpen} onClick={onTogglePreview}>
         <Eye />
       </IconButton>

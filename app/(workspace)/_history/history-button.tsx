@@ -1,0 +1,24 @@
+import { History } from "lucide-react";
+import { useState } from "react";
+import { IconButton } from "@/app/_ui/button";
+import { onDemand } from "@/app/_ui/on-demand";
+import type { EditorProps } from "../_editor/editor";
+
+const HistoryPanel = onDemand(async () => (await import("./history-panel")).HistoryPanel);
+
+export function HistoryButton({ item, session }: EditorProps) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <IconButton
+        label="History"
+        aria-haspopup="dialog"
+        onPointerEnter={HistoryPanel.preload}
+        onClick={() => setOpen(true)}
+      >
+        <History />
+      </IconButton>
+      {open && <HistoryPanel item={item} session={session} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

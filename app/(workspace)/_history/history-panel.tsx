@@ -1,0 +1,124 @@
+import * as Radix from "@radix-ui/react-dialog";
+import { CircleCheck, X } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+import { IconButton } from "@/app/_ui/button";
+import type { Item } from "@/lib/client";
+import { pathOf } from "@/lib/contract/collections";
+import type { EditorProps } from "../_editor/editor";
+import { useEditorState } from "../_editor/use-sessions";
+import { client } from "../_shell/client";
+import { rememberWrite } from "../_shell/item-cache";
+import { useAccess } from "../_shell/use-access";
+import { Pending } from "./pending";
+import { type Intent, Proposal } from "./proposal";
+import { usePages } from "./use-pages";
+import { VersionList } from "./version-list";
+import { VersionView } from "./version-view";
+
+export function HistoryPanel({ item, session, onClose }: EditorProps & { onClose: () => void }) {
+  const { base, dirty, missing } = useEditorState(session);
+  const api = client[item.collection];
+  const path = pathOf(item);
+  const { entries: versions, ...pages } = usePages(
+    `${path}/versions`,
+    (cursor) => api.versions(item.id, { cursor }).page(),
+    (change) => pathOf(change) === path,
+  );
+  const { can } = useAccess(item);
+
+  // It starts at the version in the editor, and stays there when newer ones arrive.
+  const [wanted, setWanted] = useState(base.version);
+  const [intent, setIntent] = useState<Intent>();
+  const [outcome, setOutcome] = useState<string>();
+  const index = Math.max(0, versions?.findIndex(({ version }) => version === wanted) ?? 0);
+  const [selected, previous] = [versions?.[index], versions?.[index + 1]];
+  const lacksPrevious = !!selected && !previous && pages.hasMore;
+  useEffect(() => {
+    if (lacksPrevious) pages.loadMore();
+  });
+
+  const content = useRef<HTMLDivElement>(null);
+  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  function turnTo(intent?: Intent) {
+    setIntent(intent);
+    setOutcome(undefined);
+    content.current?.focus();
+  }
+
+  async function saved(written: Item, what: string) {
+    // The editor takes it as it takes anyone's save: unsaved text stays, and is merged with it.
+    session.observe(written);
+    rememberWrite(item.collection, written);
+    await pages.refresh();
+    setWanted(written.version);
+    turnTo();
+    setOutcome(`${what} Saved as version ${written.version}.`);
+  }
+
+  return (
+    <Radix.Root open onOpenChange={() => (intent ? turnTo() : onClose())}>
+      <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Radix.Content
+          ref={content}
+          className="fixed inset-0 z-40 mx-auto flex max-w-360 flex-col overflow-hidden bg-canvas shadow-float outline-none motion-safe:animate-appear md:inset-5 md:rounded-xl md:border"
+          onOpenAutoFocus={(event) => {
+            event.preventDefault();
+            content.current?.focus();
+          }}
+          onCloseAutoFocus={() => opener?.focus({ preventScroll: true })}
+        >
+          <div className="flex h-13 shrink-0 items-center gap-3 border-b pr-2.5 pl-4 sm:pl-7">
+            <Radix.Title className="font-semibold text-[15px] tracking-tight">History</Radix.Title>
+            <Radix.Description className="min-w-0 flex-1 truncate text-muted">{base.title}</Radix.Description>
+            <IconButton label="Close" onClick={onClose}>
+              <X />
+            </IconButton>
+          </div>
+          <div aria-live="polite" className="shrink-0 text-[13px] *:border-b *:px-4 *:py-2 sm:*:px-7">
+            {outcome && (
+              <p className="flex items-center gap-2 bg-success-soft">
+                <CircleCheck className="text-success" /> {outcome}
+              </p>
+            )}
+            {dirty && (
+              <p className="bg-warning-soft">
+                Your unsaved edits are not in the history. They stay in the editor, whatever you do here.
+              </p>
+            )}
+          </div>
+          {!versions || !selected ? (
+            <Pending error={pages.error} retry={pages.refresh} />
+          ) : intent ? (
+            <Proposal item={item} intent={intent} onSaved={saved} onCancel={() => turnTo()} />
+          ) : (
+            <div className="flex min-h-0 flex-1 max-md:flex-col">
+              <div className="flex shrink-0 flex-col bg-panel max-md:max-h-[26dvh] max-md:border-b md:w-64 md:border-r">
+                <VersionList
+                  versions={versions}
+                  selected={selected.version}
+                  onSelect={(version) => {
+                    setWanted(version);
+                    setOutcome(undefined);
+                  }}
+                  onMore={pages.hasMore ? pages.loadMore : undefined}
+                />
+              </div>
+              {lacksPrevious ? (
+                <Pending error={pages.error} retry={pages.refresh} />
+              ) : (
+                <VersionView
+                  item={item}
+                  versions={versions}
+                  selected={selected}
+                  previous={previous?.version}
+                  onIntent={can.edit && !missing ? turnTo : undefined}
+                />
+              )}
+            </div>
+          )}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

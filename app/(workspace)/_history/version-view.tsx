@@ -1,0 +1,108 @@
+import { RotateCcw, Undo2 } from "lucide-react";
+import { useCallback, useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { Time } from "@/app/_ui/time";
+import type { ItemRef, VersionSummary } from "@/lib/client";
+import { compareInBackground } from "@/lib/history/compare-in-background";
+import { client } from "../_shell/client";
+import { DiffView } from "./diff-view";
+import { Pending } from "./pending";
+import type { Intent } from "./proposal";
+import { useLayout } from "./use-layout";
+import { useLoaded } from "./use-loaded";
+import { whoDid } from "./version-list";
+
+interface Props {
+  item: ItemRef;
+  versions: VersionSummary[];
+  selected: VersionSummary;
+  /** Missing for the first version. */
+  previous?: number;
+  /** Missing when this person may not change the item. */
+  onIntent?: (intent: Intent) => void;
+}
+
+/** One version, compared with the one before it or with any other. */
+export function VersionView({ item: { collection, id }, versions, selected, previous = 0, onIntent }: Props) {
+  const { version } = selected;
+  const [pinned, setPinned] = useState(0);
+  const other = pinned && pinned !== version ? pinned : previous;
+  const [older, newer] = [Math.min(version, other), Math.max(version, other)];
+  const { layout, layoutSwitch } = useLayout();
+
+  const load = useCallback(
+    async (signal: AbortSignal) => {
+      const read = (number: number) => client[collection].version(id, number, { signal });
+      const [before, after] = await Promise.all([older ? read(older) : { title: "", body: "" }, read(newer)]);
+      return compareInBackground(before, after, signal);
+    },
+    [collection, id, older, newer],
+  );
+  const { value: comparison, ...loading } = useLoaded(load);
+
+  return (
+    <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+      <div className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2.5 sm:pl-7">
+        <div className="min-w-0 flex-1 max-md:sr-only">
+          <h3 className="font-semibold">Version {version}</h3>
+          <p className="truncate text-muted text-xs">
+            {whoDid(selected)} <Time at={selected.updated_at} clock />
+          </p>
+        </div>
+        <label className="flex min-w-0 items-center gap-2 whitespace-nowrap text-[13px] text-muted max-md:flex-1">
+          Compare with
+          <select
+            className="h-8 w-42 min-w-0 rounded-md border border-edge bg-raised px-1.5 text-ink"
+            value={pinned === version ? 0 : pinned}
+            onChange={({ target }) => setPinned(Number(target.value))}
+          >
+            <option value={0}>{previous ? "the one before" : "an empty page"}</option>
+            {versions.map((entry, index) => (
+              <option key={entry.version} value={entry.version} disabled={entry === selected}>
+                version {entry.version}
+                {index === 0 && " (current)"}
+              </option>
+            ))}
+          </select>
+        </label>
+        {layoutSwitch}
+      </div>
+      <div className="flex min-h-0 flex-1 flex-col">
+        {comparison ? (
+          <DiffView
+            comparison={comparison}
+            layout={layout}
+            names={[older ? `Version ${older}` : "An empty page", `Version ${newer}`]}
+          />
+        ) : (
+          <Pending {...loading} />
+        )}
+      </div>
+      <div className="flex min-h-14 shrink-0 flex-wrap items-center justify-end gap-2 border-t px-4 py-2.5 sm:pl-7">
+        <p className={`mr-auto text-[13px] text-muted ${onIntent ? "max-sm:sr-only" : ""}`}>
+          {older ? `Changes from version ${older} to version ${newer}` : "The first version"}
+        </p>
+        {!onIntent && <p className="text-[13px] text-muted">You can read this history, but not change it.</p>}
+        {onIntent && (
+          <>
+            <Button
+              // What is undone must be what is shown.
+              disabled={!previous || other !== previous || comparison?.changed === false}
+              className="max-sm:flex-1"
+              onClick={() => onIntent({ kind: "undo", version, previous })}
+            >
+              <Undo2 className="max-sm:hidden" /> Undo this change
+            </Button>
+            <Button
+              disabled={selected === versions[0]}
+              className="max-sm:flex-1"
+              onClick={() => onIntent({ kind: "restore", version })}
+            >
+              <RotateCcw className="max-sm:hidden" /> Restore this version
+            </Button>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

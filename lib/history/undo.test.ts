@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { resolvedText } from "@/lib/editor/choices";
+import { review } from "@/lib/editor/review";
+import { undoSides } from "./undo";
+
+const text = (body, title = "Plan") => ({ title, body });
+const undo = (before, after, current) => review(undoSides({ before, after }, current));
+
+test("takes one change out, title included, and keeps later ones", () => {
+  const result = undo(
+    text("Meet on Monday.\r\n\r\nLunch at noon.\r\n"),
+    text("Meet on Friday.\r\n\r\nLunch at noon.\r\n", "Renamed"),
+    text("Meet on Friday.\r\n\r\nLunch at one.\r\n", "Renamed"),
+  );
+  expect(resolvedText(result, {})).toEqual(text("Meet on Monday.\r\n\r\nLunch at one.\r\n"));
+});
+
+test("undoing the latest change gives the version before it, byte for byte", () => {
+  const [before, after] = [text("One \r\ntwo\n\n\n"), text("One\nthree")];
+  expect(resolvedText(undo(before, after, after), {})).toEqual(before);
+});
+
+test("a change that was changed again has no result until someone chooses", () => {
+  const result = undo(text("Meet on Monday."), text("Meet on Friday."), text("Meet on Sunday."));
+  expect(resolvedText(result, {})).toBeUndefined();
+  expect(resolvedText(result, { [result.overlaps[0].key]: { keep: "mine" } })).toEqual(text("Meet on Monday."));
+});

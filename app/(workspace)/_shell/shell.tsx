@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { pathOf } from "@/lib/contract/collections";
+import { SearchLauncher } from "../_search/launcher";
 import { useOpenItem } from "./navigation";
 import { Sidebar } from "./sidebar";
 import { SignedOut } from "./signed-out";
@@ -24,6 +25,7 @@ export function Shell({ children }: { children: ReactNode }) {
         {item ? <ItemScreen key={pathOf(item)} item={item} /> : children}
         <SignedOut />
       </main>
+      <SearchLauncher />
     </div>
   );
 }

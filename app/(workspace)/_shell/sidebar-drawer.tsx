@@ -11,7 +11,7 @@ export function SidebarDrawer({ opener, onClose }: { opener: RefObject<HTMLEleme
         <Drawer.Content
           aria-describedby={undefined}
           className="fixed inset-y-0 left-0 z-30 shadow-float outline-none"
-          onClick={(event) => (event.target as Element).closest("a") && onClose()}
+          onClick={(event) => (event.target as Element).closest("a, [data-closes-drawer]") && onClose()}
           onCloseAutoFocus={() => opener.current?.focus()}
         >
           <Drawer.Title className="sr-only">Sidebar</Drawer.Title>

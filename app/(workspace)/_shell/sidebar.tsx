@@ -1,7 +1,9 @@
 import Link from "next/link";
 import { Logo } from "@/app/_ui/logo";
 import { collections } from "@/lib/contract/collections";
+import { SearchButton } from "../_search/launcher";
 import { TransferRows } from "../_transfer/transfer-rows";
+import { TrashLink } from "../trash/trash-link";
 import { AccountRow } from "./account-row";
 import { CollectionSection } from "./collection-section";
 
@@ -14,12 +16,16 @@ export function Sidebar() {
           <Logo />
         </Link>
       </div>
+      <div className="shrink-0 px-2 pb-2">
+        <SearchButton />
+      </div>
       <div className="grid min-h-0 flex-1 auto-rows-[minmax(0,max-content)] content-start gap-3 pb-2">
         {collections.map((collection) => (
           <CollectionSection key={collection} collection={collection} />
         ))}
       </div>
       <div className="shrink-0 border-t p-2">
+        <TrashLink />
         <TransferRows />
         <AccountRow />
       </div>

@@ -1,0 +1,50 @@
+import { Search } from "lucide-react";
+import { useEffect, useState } from "react";
+import { sidebarRowStyle } from "../_shell/sidebar-row";
+import { Palette, Results } from "./palette";
+
+const openEvent = "keepboth:search";
+
+const isApple = () => /Mac|iPhone|iPad/.test(navigator.platform);
+
+function isShortcut(event: KeyboardEvent) {
+  // On a Mac, Ctrl+K deletes to the end of the line.
+  if (!(event.metaKey || (event.ctrlKey && !isApple())) || event.altKey || event.shiftKey) return false;
+  return /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "k" : event.code === "KeyK";
+}
+
+export function SearchButton() {
+  return (
+    <button
+      type="button"
+      data-closes-drawer
+      aria-keyshortcuts={isApple() ? "Meta+K" : "Control+K"}
+      className={sidebarRowStyle}
+      onPointerEnter={Results.preload}
+      onClick={() => dispatchEvent(new Event(openEvent))}
+    >
+      <Search /> Search
+      <kbd aria-hidden className="ml-auto font-sans text-muted text-xs max-md:hidden">
+        {isApple() ? "⌘K" : "Ctrl K"}
+      </kbd>
+    </button>
+  );
+}
+
+/** Shows the palette when the shortcut or a SearchButton asks for it. */
+export function SearchLauncher() {
+  const [open, setOpen] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const onKey = (event: KeyboardEvent) => {
+      if (!isShortcut(event)) return;
+      event.preventDefault();
+      // Another dialog would go on holding the keys.
+      if (!event.repeat && !document.querySelector("[role=dialog]")) setOpen((open) => !open);
+    };
+    addEventListener("keydown", onKey, { capture: true, signal: listening.signal });
+    addEventListener(openEvent, () => setOpen(true), listening);
+    return () => listening.abort();
+  }, []);
+  return open && <Palette onClose={() => setOpen(false)} />;
+}

@@ -1,0 +1,58 @@
+import { useEffect, useState } from "react";
+import type { Page, SearchHit } from "@/lib/client";
+import { collections } from "@/lib/contract/collections";
+import { client } from "../_shell/client";
+
+export type Hit = Omit<SearchHit, "snippet" | "snippet_marks"> & Partial<SearchHit> & { updated_at?: string };
+
+const recentItems = 8;
+const hitsPerPage = 20;
+const pauseMilliseconds = 60;
+
+async function recent(signal: AbortSignal): Promise<Page<Hit>> {
+  const lists = collections.map(async (collection) => {
+    const { items } = await client[collection].list({ limit: recentItems, signal }).page();
+    return items.map((item) => ({ ...item, collection, title_marks: [] }));
+  });
+  const items = (await Promise.all(lists)).flat().sort((a, b) => b.updated_at.localeCompare(a.updated_at));
+  return { items: items.slice(0, recentItems), next: null };
+}
+
+interface Answer extends Page<Hit> {
+  words: string;
+  error?: unknown;
+}
+
+/** The last answer, which stays until the next one comes. Nothing is cached, so a search shows every save so far. */
+export function useHits(words: string) {
+  const [answer, setAnswer] = useState<Answer>();
+  const [wanted, setWanted] = useState<Answer>();
+  const before = wanted?.words === words ? wanted : undefined;
+
+  useEffect(() => {
+    const asking = new AbortController();
+    const { signal } = asking;
+    async function ask() {
+      const earlier = before?.items ?? [];
+      const cursor = before?.next ?? undefined;
+      try {
+        const page = await (words
+          ? client.search(words, { cursor, limit: hitsPerPage, signal }).page()
+          : recent(signal));
+        if (!signal.aborted) setAnswer({ words, items: [...earlier, ...page.items], next: page.next });
+      } catch (error) {
+        if (!signal.aborted) setAnswer({ words, items: earlier, next: cursor ?? null, error });
+      }
+      if (!signal.aborted && !before) setWanted(undefined);
+    }
+    const timer = setTimeout(ask, words && !before ? pauseMilliseconds : 0);
+    return () => {
+      clearTimeout(timer);
+      asking.abort();
+    };
+  }, [words, before]);
+
+  /** Asks for the next page, or again for the one that failed. */
+  const loadMore = () => answer?.words === words && (answer.next || answer.error) && setWanted(answer);
+  return { answer, isCurrent: answer?.words === words, loadMore };
+}

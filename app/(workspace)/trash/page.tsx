@@ -1,0 +1,67 @@
+"use client";
+
+import { Trash2 } from "lucide-react";
+import { useState } from "react";
+import { EmptyState } from "@/app/_ui/empty-state";
+import { usePageTitle } from "@/app/_ui/use-page-title";
+import type { Collection } from "@/lib/client";
+import { Pending } from "../_history/pending";
+import { usePages } from "../_history/use-pages";
+import { client } from "../_shell/client";
+import { TopBar } from "../_shell/top-bar";
+import { type Opened, TrashDialog } from "./trash-dialog";
+import { TrashList } from "./trash-list";
+import { useTrashActions } from "./use-trash-actions";
+
+function useTrash(collection: Collection) {
+  const { entries, ...pages } = usePages(
+    `/${collection}?trashed`,
+    (cursor) => client[collection].list({ trashed: true, cursor }).page(),
+    (change): boolean =>
+      change.collection === collection && (change.deleted || !entries || entries.some(({ id }) => id === change.id)),
+  );
+  return { collection, entries, ...pages };
+}
+
+export default function TrashPage() {
+  usePageTitle("Trash");
+  const lists = [useTrash("documents"), useTrash("articles")];
+  const refresh = () => Promise.all(lists.map((list) => list.refresh()));
+  const [opened, setOpened] = useState<Opened>();
+  const actions = useTrashActions(refresh, setOpened);
+
+  return (
+    <>
+      <TopBar />
+      {lists.some(({ entries }) => !entries) ? (
+        <Pending error={lists.find(({ error }) => error)?.error} retry={refresh} />
+      ) : lists.every(({ entries }) => entries?.length === 0) ? (
+        <EmptyState
+          icon={<Trash2 />}
+          heading="The trash is empty"
+          text="What you delete waits here, with its history, until it is restored or deleted forever."
+        />
+      ) : (
+        <div className="min-h-0 flex-1 overflow-y-auto">
+          <div className="mx-auto max-w-3xl px-5 pb-24 sm:px-10 sm:pt-6">
+            <h1 className="font-semibold text-[28px] tracking-tight sm:text-[32px]">Trash</h1>
+            <p className="mt-1 text-muted">
+              Items stay here, with their history, until they are restored or deleted forever.
+            </p>
+            {lists.map(({ collection, entries = [], hasMore, loadMore }) => (
+              <TrashList
+                key={collection}
+                collection={collection}
+                entries={entries}
+                actions={actions}
+                onOpen={setOpened}
+                onMore={hasMore ? loadMore : undefined}
+              />
+            ))}
+          </div>
+        </div>
+      )}
+      {opened && <TrashDialog opened={opened} actions={actions} onOpen={setOpened} />}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { Button } from "@/app/_ui/button";
+import { Dialog } from "@/app/_ui/dialog";
+import { Notice } from "@/app/_ui/notice";
+import { Loading, onDemand } from "@/app/_ui/on-demand";
+import { useAccess } from "../_shell/use-access";
+import { Deletion } from "./trash-list";
+import type { TrashActions, Trashed } from "./use-trash-actions";
+
+const TrashedText = onDemand(async () => (await import("./trashed-text")).TrashedText, Loading);
+
+export interface Opened {
+  step: "view" | "erase";
+  item: Trashed;
+  warning?: string;
+}
+
+interface Props {
+  opened: Opened;
+  actions: TrashActions;
+  onOpen: (opened: Opened | undefined) => void;
+}
+
+export function TrashDialog({ opened: { step, item, warning }, actions, onOpen }: Props) {
+  const { can } = useAccess(item);
+  const close = () => onOpen(undefined);
+  if (step === "erase") {
+    const description = (
+      <>
+        <strong className="wrap-anywhere font-medium text-ink">“{item.title}”</strong> and its whole history will be
+        erased for everyone. This cannot be undone.
+      </>
+    );
+    const footer = (
+      <>
+        <Button onClick={close}>Cancel</Button>
+        <Button variant="danger" disabled={actions.busy} onClick={() => actions.erase(item)}>
+          Delete forever
+        </Button>
+      </>
+    );
+    return <Dialog key={step} title="Delete forever?" description={description} footer={footer} onClose={close} />;
+  }
+
+  const footer = can.edit && (
+    <>
+      {can.delete_forever && <Button onClick={() => onOpen({ step: "erase", item })}>Delete forever</Button>}
+      <Button variant="primary" disabled={actions.busy} onClick={() => actions.restore(item)}>
+        Restore
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      key={step}
+      wide
+      interrupts={!!warning}
+      title={item.title}
+      description={<Deletion item={item} />}
+      footer={footer}
+      onClose={close}
+    >
+      {warning && (
+        <Notice tone="danger" className="mb-4">
+          {warning}
+        </Notice>
+      )}
+      <TrashedText item={item} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { useState } from "react";
+import { mutate } from "swr";
+import { messageOf, useToast } from "@/app/_ui/toast";
+import { type Collection, ConflictError, type ItemSummary, NotFoundError } from "@/lib/client";
+import { client } from "../_shell/client";
+import { itemKey, rememberWrite } from "../_shell/item-cache";
+import { openItem } from "../_shell/navigation";
+import type { Opened } from "./trash-dialog";
+
+/** An item as this person saw it in the trash. Its version guards whatever is done to it. */
+export type Trashed = ItemSummary & { collection: Collection };
+
+export type TrashActions = ReturnType<typeof useTrashActions>;
+
+export function useTrashActions(refresh: () => Promise<unknown>, show: (opened: Opened | undefined) => void) {
+  const toast = useToast();
+  const [busy, setBusy] = useState(false);
+
+  async function attempt(item: Trashed, notDone: string, work: () => Promise<void>) {
+    setBusy(true);
+    let next: Opened | undefined;
+    try {
+      await work();
+    } catch (error) {
+      const stale = error instanceof ConflictError ? error : undefined;
+      if (stale?.deleted) {
+        const warning = `${notDone} It was restored and moved to the trash again since you looked. This is its text now.`;
+        next = { step: "view", item: { ...stale.current, collection: item.collection }, warning };
+      } else if (stale) {
+        const text = `${notDone} ${stale.current.updated_by ?? "Someone"} has taken it out of the trash.`;
+        toast({ text, action: { label: "Open", run: () => openItem(item) } });
+      } else {
+        toast({
+          text:
+            error instanceof NotFoundError ? `“${item.title}” is no longer here.` : `${notDone} ${messageOf(error)}`,
+        });
+      }
+    }
+    await refresh();
+    show(next);
+    setBusy(false);
+    // The button that had the focus has left with its row.
+    if (!next) document.getElementById("content")?.focus();
+  }
+
+  return {
+    busy,
+
+    restore: (item: Trashed) =>
+      attempt(item, `“${item.title}” was not restored.`, async () => {
+        rememberWrite(item.collection, await client[item.collection].restore(item));
+        toast({ text: `Restored “${item.title}”.`, action: { label: "Open", run: () => openItem(item) } });
+      }),
+
+    erase: (item: Trashed) =>
+      attempt(item, `“${item.title}” was not deleted.`, async () => {
+        await client[item.collection].deleteForever(item);
+        void mutate(itemKey(item), undefined, { revalidate: false });
+        toast({ text: `Deleted “${item.title}” forever.` });
+      }),
+  };
+}

@@ -94,7 +94,7 @@ export const postgresSearch: SearchEngine = {
           lateral (select seq from search_parts where terms @@ wanted.query::tsquery offset 0) as part
         group by part.seq having array_to_tsvector(array_agg(stand_in)) @@ ${query}
       ) as found
-      where seq < ${before} order by seq desc offset 0`;
+      ${before === undefined ? sql`` : sql`where seq < ${before} order by seq desc`} offset 0`;
   },
 
   isAmong,

@@ -29,7 +29,7 @@ export async function findMatches(
 
 /** The `seq` of entries that match, whoever may read them. */
 export async function listEntries(db: Db, match: Match, limit: number): Promise<number[]> {
-  const hits = engineOf(db).matching(match, Number.MAX_SAFE_INTEGER);
+  const hits = engineOf(db).matching(match);
   const { rows } = await sql<{ seq: number }>`select seq from (${hits}) as hit limit ${limit}`.execute(db.sql);
   return rows.map(({ seq }) => seq);
 }

@@ -57,7 +57,7 @@ export const sqliteSearch: SearchEngine = {
   },
 
   // FTS5 seeks to a bound only if it is an integer, and better-sqlite3 binds numbers as floats.
-  matching: (match, before) => sql`
+  matching: (match, before = Number.MAX_SAFE_INTEGER) => sql`
     select rowid as seq from search_terms
     where search_terms match ${express(match, syntax)} and rowid < ${BigInt(before)}`,
 

@@ -58,7 +58,7 @@ export function UndoOverlaps({ overlaps, version, choices, onChange }: Props) {
                 <span className={`block text-muted ${proseStyle}`}>
                   {lead}
                   {overlap[keep].trim() ? (
-                    <Wording parts={overlap.marked[keep]} />
+                    <Wording parts={overlap.marked[keep]} endsCard={!trail} />
                   ) : (
                     <em className="mx-0.5">(nothing here)</em>
                   )}
@@ -79,14 +79,14 @@ export function UndoOverlaps({ overlaps, version, choices, onChange }: Props) {
 }
 
 /** One side's text, with the words that are its own picked out. */
-function Wording({ parts }: { parts: DiffPart[] }) {
+function Wording({ parts, endsCard }: { parts: DiffPart[]; endsCard: boolean }) {
   return parts.map(({ kind, text }, index) => {
     const style = kind === "added" ? "rounded-xs bg-accent-soft font-semibold" : "";
     return (
       kind !== "removed" && (
         // biome-ignore lint/suspicious/noArrayIndexKey: a part is its place in the text
         <span key={index} className={`text-ink ${style}`}>
-          {text}
+          {endsCard && index === parts.length - 1 ? text.trimEnd() : text}
         </span>
       )
     );

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { hash } from "node:crypto";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { type DatabaseLocation, openDatabase } from "@/db/database";
 import { type Client, createClient } from "@/lib/client";
 import { itemMaker, seeded, vocabulary } from "./prose";
@@ -28,13 +28,20 @@ function edited(body: string) {
   return words.join(" ");
 }
 
+async function queryOnce<Row>(location: DatabaseLocation, query: RawBuilder<Row>) {
+  const database = await openDatabase(location);
+  return query.execute(database.sql).finally(() => database.close());
+}
+
 /** Everything counts: revisions, the change log, the search index and free pages. No server may be running. */
 async function sizeOf(location: DatabaseLocation) {
   const { dataDir, databaseUrl } = location;
   if (!databaseUrl) return readdirSync(dataDir).reduce((sum, name) => sum + statSync(join(dataDir, name)).size, 0);
-  const database = await openDatabase(location);
-  const size = sql<{ bytes: number }>`select pg_database_size(current_database()) as bytes`;
-  return Number((await size.execute(database.sql).finally(() => database.close())).rows[0]?.bytes);
+  const { rows } = await queryOnce(
+    location,
+    sql<{ bytes: number }>`select pg_database_size(current_database()) as bytes`,
+  );
+  return Number(rows[0]?.bytes);
 }
 
 /** Any 32 versions in a row hold every distance from a whole copy. */
@@ -75,11 +82,17 @@ await withWorkspace(async (location) => {
       fullCopies += Buffer.byteLength(body);
     }
   });
-  const added = (await sizeOf(location)) - before;
-  printTable(
-    ["Edits", "Database grew by, MB", "Full copies, MB", "Share", "Under 10 MB"],
-    [[`${edits}`, added / 1e6, fullCopies / 1e6, (added / fullCopies).toFixed(3), added < 1e7 ? "yes" : "NO"]],
-  );
+  const row = async (name: string) => {
+    const added = (await sizeOf(location)) - before;
+    return [name, added / 1e6, fullCopies / 1e6, (added / fullCopies).toFixed(3), added < 1e7 ? "yes" : "NO"];
+  };
+  const rows = [await row("after the last edit")];
+  if (location.databaseUrl) {
+    // PostgreSQL keeps each replaced row until a vacuum, and these edits outrun the automatic one.
+    await queryOnce(location, sql`vacuum full`);
+    rows.push(await row("after VACUUM FULL"));
+  }
+  printTable(["Measured", "Database grew by, MB", "Full copies, MB", "Share", "Under 10 MB"], rows);
 
   await serve(async (client) => {
     for (const [index, digest] of digests.entries()) {

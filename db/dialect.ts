@@ -1,4 +1,4 @@
-import type { ColumnDataType, ColumnDefinitionBuilder, Kysely } from "kysely";
+import type { ColumnDataType, ColumnDefinitionBuilder, Kysely, QueryResult } from "kysely";
 import type { RateLimiterAbstract } from "rate-limiter-flexible";
 import type { Collection } from "@/lib/contract/collections";
 import type { Schema } from "./schema";
@@ -15,6 +15,8 @@ export interface Dialect {
   types: Record<"integer" | "bytes" | "boolean" | "timestamp", ColumnDataType>;
   autoincrement(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder;
   hasTable(db: Db, name: string): Promise<boolean>;
+  /** Runs a statement without the dozen promises of Kysely's executor. Undefined if it would have to wait. */
+  runAtOnce?<Row>(db: Db, sql: string, parameters: unknown[]): QueryResult<Row> | undefined;
   continueIdsAfter(tx: Tx, collection: Collection, id: number): Promise<unknown>;
   /** Keeps a copy of what is committed. PostgreSQL leaves that to its own tools. */
   backUp?(label: string): void;

@@ -19,14 +19,14 @@ const slots = new Proxy({}, { get: (_, name: string) => sql.val(new Slot(name)) 
 export function prepared<Values extends object>() {
   return <Row>(build: (db: Kysely<Schema>, values: Slots<Values>, collection: Collection) => Compilable<Row>) => {
     const compiled: Record<string, Partial<Record<Collection, CompiledQuery<Row>>>> = { sqlite: {}, postgres: {} };
-    return (db: Db, values: Values, collection: Collection = "documents"): Promise<QueryResult<Row>> => {
+    return async (db: Db, values: Values, collection: Collection = "documents"): Promise<QueryResult<Row>> => {
       const ofDialect = compiled[db.dialect.name] ?? {};
       ofDialect[collection] ??= build(db.sql, slots as Slots<Values>, collection).compile();
       const query = ofDialect[collection];
       const parameters = query.parameters.map((value) =>
         value instanceof Slot ? values[value.name as keyof Values] : value,
       );
-      return db.sql.executeQuery({ ...query, parameters });
+      return db.dialect.runAtOnce?.<Row>(db, query.sql, parameters) ?? db.sql.executeQuery({ ...query, parameters });
     };
   };
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type Sqlite from "better-sqlite3";
 import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from "kysely";
-import { lockWaitMilliseconds } from "../dialect";
+import { type Db, lockWaitMilliseconds } from "../dialect";
 import { DatabaseUnavailable, isUnavailable } from "../errors";
 
 const mostStatementsKept = 300;
@@ -62,13 +62,9 @@ class Connection implements DatabaseConnection {
   constructor(private readonly driver: SqliteDriver) {}
 
   async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
-    const { writer, reader } = this.driver;
+    const { writer } = this.driver;
     if (this.release) return writer.run(sql, parameters);
-    const read = await whenUnlocked(() => {
-      // The writer has the warm page cache, but inside a transaction it would show uncommitted rows.
-      const handle = writer.native.inTransaction ? reader : writer;
-      return handle.prepare(sql).readonly ? handle.run<Row>(sql, parameters) : undefined;
-    });
+    const read = await whenUnlocked(() => this.driver.read<Row>(sql, parameters));
     if (read) return read;
     const release = await this.driver.takeWriter();
     return whenUnlocked(() => writer.run<Row>(sql, parameters)).finally(release);
@@ -117,6 +113,23 @@ export class SqliteDriver implements Driver {
   ) {
     this.writer = new Handle(writer);
     this.reader = new Handle(reader);
+  }
+
+  /** Undefined for a statement that writes. */
+  read<Row>(sql: string, parameters: readonly unknown[]): QueryResult<Row> | undefined {
+    // The writer has the warm page cache, but inside a transaction it would show uncommitted rows.
+    const handle = this.writer.native.inTransaction ? this.reader : this.writer;
+    return handle.prepare(sql).readonly ? handle.run<Row>(sql, parameters) : undefined;
+  }
+
+  runAtOnce<Row>(db: Db, sql: string, parameters: unknown[]): QueryResult<Row> | undefined {
+    if ("writing" in db) return this.writer.run(sql, parameters);
+    try {
+      return this.read(sql, parameters);
+    } catch {
+      // The usual way waits for a lock, and reports any other error.
+      return undefined;
+    }
   }
 
   takeWriter(): Promise<() => void> {

@@ -35,6 +35,8 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
     writer.pragma("synchronous = FULL");
     // Text that is deleted forever is overwritten in the file, not only unlinked.
     writer.pragma("secure_delete = ON");
+    // A page that many commits touch is then copied into the database once. The default is 1,000 pages.
+    writer.pragma("wal_autocheckpoint = 8000");
     writer.pragma(`journal_size_limit = ${64 * 1024 * 1024}`);
   });
   const driver = new SqliteDriver(writer, new Sqlite(file, { timeout: 0 }), onClosed);
@@ -46,7 +48,7 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
       createIntrospector: (db) => new SqliteIntrospector(db),
     },
   });
-  return { sql: kysely, dialect };
+  return { sql: kysely, dialect: { ...dialect, runAtOnce: driver.runAtOnce.bind(driver) } };
 }
 
 export async function openSqlite(dataDir: string, how: "shared" | "alone" = "shared"): Promise<Db> {
@@ -54,5 +56,5 @@ export async function openSqlite(dataDir: string, how: "shared" | "alone" = "sha
   const file = sqliteFile(dataDir);
   const db = await openSqliteFile(file, lockFolder(dataDir, how));
   const backUp = (label: string) => copyChecked(file, join(backupFolder(dataDir), `${label}-${timeInName()}.db`));
-  return { ...db, dialect: { ...dialect, backUp } };
+  return { ...db, dialect: { ...db.dialect, backUp } };
 }

@@ -27,11 +27,11 @@ export const isLoopback = (host: string) =>
 
 /** Every client address and host name that proxies say they forwarded. */
 export function forwardedHosts(headers: HeaderSource): string[] {
-  const standard = [...(headers.get("forwarded") ?? "").matchAll(/\b(?:for|host)=([^;,]*)/gi)];
-  const customary = ["x-forwarded-for", "x-forwarded-host", "x-real-ip"].flatMap(
-    (name) => headers.get(name)?.split(",") ?? [],
-  );
-  return [...standard.map((match) => match[1] ?? ""), ...customary];
+  const hosts: string[] = headers.get("forwarded")?.match(/(?<=\b(?:for|host)=)[^;,]*/gi) ?? [];
+  for (const name of ["x-forwarded-for", "x-forwarded-host", "x-real-ip"]) {
+    for (const host of headers.get(name)?.split(",") ?? []) hosts.push(host);
+  }
+  return hosts;
 }
 
 /** Who is calling, for rate limits. `X-Forwarded-For` counts only as far back as trusted proxies wrote it. */

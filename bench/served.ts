@@ -58,7 +58,7 @@ export async function timeInTurns(rounds: number, tasks: ((round: number) => Pro
 export function percentiles(durations: number[]) {
   const sorted = durations.toSorted((a, b) => a - b);
   const at = (share: number) => sorted[Math.floor(sorted.length * share)] ?? Number.NaN;
-  return { p50: at(0.5), p95: at(0.95) };
+  return { p50: at(0.5), p95: at(0.95), p99: at(0.99) };
 }
 
 export function printTable(head: string[], rows: (string | number)[][]) {

@@ -6,19 +6,22 @@ import { delimiter, join } from "node:path";
 import pg from "pg";
 import { freePort, launch } from "./processes";
 
-function findBinaries(): string {
+function findBinaries() {
   const debian = "/usr/lib/postgresql";
   const versions = existsSync(debian) ? readdirSync(debian).sort((a, b) => Number(b) - Number(a)) : [];
-  const folders = [...versions.map((version) => join(debian, version, "bin")), ...process.env.PATH.split(delimiter)];
-  const found = folders.find((folder) => ["initdb", "postgres"].every((name) => existsSync(join(folder, name))));
-  if (!found) throw new Error("These tests need PostgreSQL 15 or later: install it, and put initdb on PATH.");
-  return found;
+  const folders = [
+    ...versions.map((version) => join(debian, version, "bin")),
+    ...(process.env.PATH ?? "").split(delimiter),
+  ];
+  return folders.find((folder) => ["initdb", "postgres"].every((name) => existsSync(join(folder, name))));
 }
+
+export const hasPostgres = () => findBinaries() !== undefined;
 
 /** PostgreSQL refuses to run as root. */
 function unprivileged() {
   if (process.getuid?.() !== 0) return {};
-  const id = (flag) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
+  const id = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
 }
 
@@ -35,13 +38,14 @@ export async function queryAt(url: string, text: string, values?: unknown[]) {
 /** A throwaway cluster on loopback, from the installed binaries, with its durability settings as they come. */
 export async function startCluster() {
   const binaries = findBinaries();
+  if (!binaries) throw new Error("These tests need PostgreSQL 15 or later: install it, and put initdb on PATH.");
   const folder = mkdtempSync(join(tmpdir(), "keepboth-postgres-"));
   const user = { ...unprivileged(), cwd: folder };
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const initdb = ["-D", folder, "-U", "keepboth", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"];
   execFileSync(join(binaries, "initdb"), initdb, user);
   const port = await freePort();
-  const urlOf = (database) => `postgres://keepboth@127.0.0.1:${port}/${database}`;
+  const urlOf = (database: string) => `postgres://keepboth@127.0.0.1:${port}/${database}`;
   let server: ReturnType<typeof launch>;
 
   const cluster = {

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type SpawnOptionsWithoutStdio, spawn } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
@@ -11,17 +11,19 @@ process.on("exit", () => {
   for (const pid of running) process.kill(pid, "SIGKILL");
 });
 
+type Options = Omit<SpawnOptionsWithoutStdio, "env"> & { env?: Record<string, string | undefined> };
+
 /** Starts a process with only the given settings, so that the developer's own never leak into a test. */
-export function launch(command: string, args: string[], { env = {}, ...options } = {}) {
-  const child = spawn(command, args, { env: { PATH: process.env.PATH, ...env }, ...options });
+export function launch(command: string, args: string[], { env, ...options }: Options = {}) {
+  const child = spawn(command, args, { env: { PATH: process.env.PATH, NODE_ENV: "production", ...env }, ...options });
   const output = { stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"]) {
+  for (const name of ["stdout", "stderr"] as const) {
     child[name].setEncoding("utf8").on("data", (text) => {
       output[name] += text;
     });
   }
   if (child.pid) running.add(child.pid);
-  child.on("exit", () => running.delete(child.pid));
+  child.on("exit", () => running.delete(child.pid as number));
   const exited = once(child, "close").then(([code, signal]) => ({ code, signal, ...output }));
   return {
     child,

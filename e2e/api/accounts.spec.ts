@@ -1,4 +1,4 @@
-import { countStatuses, expectProblem, times } from "../support/expectations";
+import { countStatuses, expectProblem, expectUnchanged, times } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
 import { cookieOf } from "../support/http";
 import { secretOf, startTeam } from "../support/team";
@@ -152,4 +152,35 @@ test("a token is shown once, stored hashed, and stops at once on every server wh
   await admin.session.delete(`/tokens/${listed.id}`);
   expectProblem(await withToken.get("/documents"), 401);
   await stream.ended;
+});
+
+test("an address or a password that is accepted can sign in", async ({ workspace }) => {
+  const { api } = await workspace.serve();
+  for (const email of ["admin@localhost", "a=b@example.com", "a..b@example.com"]) {
+    const refused = await api.post("/people", { name: "Admin", email, password });
+    expectProblem(refused, 400);
+    expect(refused.body.errors).toMatchObject([{ field: "email" }]);
+  }
+  expect((await api.get("/session")).body.mode).toBe("local");
+  const account = { email: " O'Admin+x@Keepboth.Local ", password: "🔑".repeat(128) };
+  expect((await api.post("/people", { name: "Admin", ...account })).status).toBe(201);
+  expect((await api.signIn(account)).user.email).toBe("o'admin+x@keepboth.local");
+});
+
+test("a tab that names its account is not heard under someone else's cookie", async ({ workspace }) => {
+  const server = await workspace.serve();
+  const { admin, invite } = await startTeam(server);
+  const editor = await invite("Editor");
+  const { path, item } = await admin.session.create();
+  const forAdmin = { "keepboth-account": admin.id };
+  const oldTab = editor.session.with(forAdmin);
+
+  expectProblem(await oldTab.save(path, 1, { body: "Typed as the admin" }), 401, "unauthenticated");
+  expectProblem(await oldTab.get(path), 401);
+  expect((await oldTab.get("/session")).body.user).toBeNull();
+  await expectUnchanged(admin.session, path, item);
+
+  expect((await admin.session.save(path, 1, {}, forAdmin)).body.updated_by).toBe("Admin");
+  const program = server.api.withToken((await editor.newToken()).token);
+  expect((await program.save(path, 2, {}, forAdmin)).body.updated_by).toBe("Editor");
 });

@@ -20,7 +20,8 @@ async function createAuth(db: Db, secret: string, publicUrl: string | undefined)
       enabled: true,
       disableSignUp: true,
       minPasswordLength: limits.minPasswordCharacters,
-      maxPasswordLength: limits.passwordCharacters,
+      // It counts UTF-16 units, and our limit is in characters.
+      maxPasswordLength: limits.passwordCharacters * 2,
     },
     databaseHooks: {
       session: { create: { before: async ({ userId }) => (await findPerson(db, { id: userId }))?.active === true } },

@@ -9,7 +9,8 @@ export const email = text
   .trim()
   .toLowerCase()
   .max(254)
-  .pipe(z.email({ pattern: z.regexes.html5Email, error: "must be an email address" }));
+  // The rule by which better-auth signs people in. A looser one would make accounts that nobody can use.
+  .pipe(z.email({ error: "must be an email address with a full domain, such as name@example.com" }));
 export const name = label(limits.nameCharacters);
 export const password = text
   .min(limits.minPasswordCharacters, `must be at least ${limits.minPasswordCharacters} characters`)

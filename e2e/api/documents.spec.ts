@@ -54,6 +54,7 @@ for (const method of ["PUT", "PATCH", "DELETE"]) {
         '"v2': quoting,
         '*, "v2"': quoting,
         ",": quoting,
+        '"2"': /tag of the item, which looks like "v1"/,
       };
       for (const [tag, cause] of Object.entries(causes)) {
         const answer = await write(api, path, tag);

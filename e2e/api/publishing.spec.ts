@@ -53,3 +53,13 @@ test("a public page keeps scripts as text, and forbids them besides", async ({ a
   expect(text).not.toMatch(/<script|<img|javascript:/);
   expect(headers["content-security-policy"]).toMatch(/^default-src 'none'; style-src 'self';/);
 });
+
+test("the item's tag on its publication or sharing is refused as the wrong kind, not as stale", async ({ api }) => {
+  const { path } = await api.create("articles");
+  for (const setting of ["publication", "sharing"]) {
+    const refused = await api.put(`${path}/${setting}`, { version: 1 }, ifMatch(1));
+    expectProblem(refused, 412);
+    expect(refused.body.detail).toContain(`the tag of its ${setting}`);
+    expect((await api.get(`${path}/${setting}`)).body).toEqual(refused.body.current);
+  }
+});

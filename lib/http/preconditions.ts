@@ -36,14 +36,18 @@ export interface Guard {
   refuse(cause?: string): Refusal;
 }
 
-function causeOfMismatch(tags: EntityTag[] | undefined, example: string): string | undefined {
+const tagOwners = { v: "the item", s: "its sharing", p: "its publication" } satisfies Record<TagKind, string>;
+
+function causeOfMismatch(tags: EntityTag[] | undefined, kind: TagKind): string | undefined {
+  const example = `${kind}1`;
   if (!tags) {
     return `If-Match must be an entity tag in double quotes, such as "${example}". A shell strips them unless you write -H 'If-Match: "${example}"'.`;
   }
   if (tags.some(({ weak }) => weak)) {
     return `If-Match never passes a weak tag (W/), which is what a compressing proxy makes of the ETag header. Send the etag field of the body instead, such as "${example}".`;
   }
-  return undefined;
+  if (tags.some(({ tag }) => tag.startsWith(`"${kind}`))) return undefined;
+  return `If-Match here takes the tag of ${tagOwners[kind]}, which looks like "${example}". Check \`current\`, then resend with its etag.`;
 }
 
 /** Checks If-Match against what is stored, and returns the versions that the write itself must then find. */
@@ -53,12 +57,11 @@ export function checkIfMatch(
   presence: "required" | "optional" = "required",
 ): Base {
   const header = request.headers.get("if-match")?.trim();
-  const example = `${guard.kind}1`;
   if (!header) {
     if (presence === "optional") return "any";
     throw new Refusal(
       "precondition-required",
-      `This write must name the version that it started from. Resend it with the ETag that you read, in the form If-Match: "${example}".`,
+      `This write must name the version that it started from. Resend it with the ETag that you read, in the form If-Match: "${guard.kind}1".`,
     );
   }
   if (header === "*") {
@@ -71,7 +74,7 @@ export function checkIfMatch(
     return !weak && Number.isSafeInteger(version) && tag === etagOf(version, guard.kind) ? [version] : [];
   });
   if (admits(versions, guard.version)) return versions;
-  throw guard.refuse(causeOfMismatch(tags, example));
+  throw guard.refuse(causeOfMismatch(tags, guard.kind));
 }
 
 /** The guard of sharing or a publication, whose refusal carries its present state. */

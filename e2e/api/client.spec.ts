@@ -128,3 +128,19 @@ test("watch resumes from its cursor across a crash, and ends when aborted", asyn
   expect((await waiting).done).toBe(true);
   expect(await collect(writer.client.watch({ cursor: first.cursor }), 1)).toMatchObject([{ version: 2 }]);
 });
+
+test("an idempotency key may be any text", async ({ client }) => {
+  const create = async (name) =>
+    (await client.documents.create({ title: "Once" }, { idempotencyKey: `${test.info().testId} ${name}` })).id;
+  const names = ["会議.md", encodeURIComponent("会議.md"), "two\nlines", "end", "end "];
+  const ids = await Promise.all(names.map(create));
+  expect(new Set(ids).size).toBe(names.length);
+  expect(await Promise.all(names.map(create))).toEqual(ids);
+});
+
+test("an address or a token that cannot be sent is named at once", () => {
+  for (const url of ["localhost:3000", "127.0.0.1:3000", "http://name:password@127.0.0.1:3000"]) {
+    expect(() => createClient({ url }), url).toThrow(/url must start with http/);
+  }
+  expect(() => createClient({ token: "“kb_pasted”" })).toThrow(/token holds a character/);
+});

@@ -1,5 +1,5 @@
 import type { ProblemDetails } from "../contract/problem-details";
-import { ConnectionError, errorFor, isTransient } from "./errors";
+import { ConnectionError, errorFor, isTransient, KeepbothError } from "./errors";
 import { jitteredDelay, retryAfter, sleep } from "./waiting";
 
 export interface ClientOptions {
@@ -41,10 +41,24 @@ const isObject = (value: unknown): value is Record<string, unknown> => typeof va
 const isProblem = (value: unknown): value is ProblemDetails =>
   isObject(value) && String(value.type).startsWith("/problems/") && typeof value.detail === "string";
 
+/** A header holds only plain ASCII, and loses spaces at its ends. Different keys stay different. */
+const keyAsHeader = (key: string) => key.replace(/[^ -~]+|%|^ | $/gu, encodeURIComponent);
+
+/** fetch fails on these as it does on a lost connection, so they would be resent and blamed on the server. */
+function checkOptions({ url, token }: ClientOptions) {
+  if (url && !/^(https?:\/\/[^/@]+(\/|$)|\/)/i.test(url)) {
+    throw new KeepbothError("The url must start with http:// or https://, and hold no user name or password.");
+  }
+  if (token && /[^!-~]/.test(token.trim())) {
+    throw new KeepbothError("The token holds a character that no token has, such as a space or a curly quote.");
+  }
+}
+
 export class Transport {
   private readonly url: string;
 
   constructor(private readonly options: ClientOptions) {
+    checkOptions(options);
     this.url = (options.url ?? "").replace(/\/+$/, "");
   }
 
@@ -97,7 +111,7 @@ export class Transport {
     const headers = { ...call.headers };
     if (this.options.token) headers.authorization = `Bearer ${this.options.token}`;
     if (json !== undefined) headers["content-type"] = "application/json";
-    if (method !== "GET" && !once) headers["idempotency-key"] = idempotencyKey ?? randomKey();
+    if (method !== "GET" && !once) headers["idempotency-key"] = keyAsHeader(idempotencyKey ?? randomKey());
     return { method, headers, signal, keepalive, body: json === undefined ? undefined : JSON.stringify(json) };
   }
 

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Db } from "@/db/dialect";
 import { lastChangeSeq, listChanges } from "@/db/queries/changes";
 import type { Caller } from "@/lib/access/caller";
@@ -16,6 +17,8 @@ export interface Stretch {
 
 export async function readStretch(db: Db, after: number, upTo: number): Promise<Stretch> {
   const rows = await listChanges(db, { after, upTo, limit: stretchLength });
+  // SQLite answers without yielding, so a long run of changes that a caller may not see would hold up every request.
+  if (rows.length === stretchLength) await setImmediate();
   const hears = await audienceOf(db, rows);
   const entries = rows.map(({ seq, collection, id, version, deleted }) => ({
     seq,

@@ -72,3 +72,24 @@ test("a stopped import reports exactly what it made", async ({ workspace }) => {
   expect(files.filter(({ kind }) => kind === "created")).toHaveLength(200);
   expect(await workspace.query("select id from documents")).toHaveLength(200);
 });
+
+test("after a restore, a file merges only if its version is in the backup", async ({ workspace }) => {
+  const before = await workspace.serve();
+  const { item, file } = await exportedItem(before.client);
+  await workspace.run(["backup", "b.db"]);
+  const second = await before.client.articles.save(item, {});
+  const sameText = await before.client.articles.export(item.id);
+  await before.client.articles.save(second, { body: "Lost" });
+  const lost = [await before.client.articles.export(item.id), (await exportedItem(before.client)).file];
+  await before.stop();
+  await workspace.run(["restore", "b.db"]);
+
+  const { client } = await workspace.serve();
+  expect(await outcomesOf(client, sameText, ...lost, file.replace("First", "Opening"))).toEqual([
+    "unchanged",
+    expect.stringContaining("after a restore from backup"),
+    expect.stringContaining("newer than a restored backup"),
+    "updated",
+  ]);
+  expect((await client.articles.get(item.id)).body).toBe(body.replace("First", "Opening"));
+});

@@ -30,14 +30,20 @@ export async function reimport(client: Client, { collection, origin, ...file }: 
   const current = await items.get(id).catch(unlessMissing);
   if (!current) {
     if (await items.versions(id, { limit: 1 }).page().catch(unlessMissing)) return inTrash;
-    return { kind: "failed", reason: `Its ${noun} was deleted forever, or is not shared with you. ${asNew}` };
+    return {
+      kind: "failed",
+      reason: `Its ${noun} was deleted forever, is not shared with you, or is newer than a restored backup. ${asNew}`,
+    };
   }
   const base = current.version === version ? current : await items.version(id, version).catch(unlessMissing);
-  if (!base) return { kind: "failed", item, reason: `It names a version that its ${noun} does not have. ${asNew}` };
-
-  const mine = { title: origin.hasTitle ? file.title : base.title, body: editedBody(base.body, file.body) };
+  const { title, body } = base ?? current;
+  const mine = { title: origin.hasTitle ? file.title : title, body: editedBody(body, file.body) };
   const matches = (a: typeof mine, b: typeof mine) => a.title === b.title && a.body === b.body;
-  if (matches(mine, base) || matches(mine, current)) return { kind: "unchanged", item };
+  if (matches(mine, { title, body }) || matches(mine, current)) return { kind: "unchanged", item };
+  if (!base) {
+    const reason = `It names a version that its ${noun} does not have, as after a restore from backup. ${asNew}`;
+    return { kind: "failed", item, reason };
+  }
   try {
     const request = { base_version: version, ...mine };
     // The same edits may have been imported before, among others' later ones.

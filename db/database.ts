@@ -1,7 +1,8 @@
+import { statSync } from "node:fs";
 import type { Db, Tx } from "./dialect";
 import { migrate } from "./migrate";
 import { openPostgres } from "./postgres/open";
-import { openSqlite } from "./sqlite/open";
+import { openSqlite, sqliteFile } from "./sqlite/open";
 import { WriteQueue } from "./write-queue";
 
 export interface Database extends Db {
@@ -15,6 +16,13 @@ export interface Database extends Db {
 export interface DatabaseLocation {
   dataDir: string;
   databaseUrl?: string;
+}
+
+/** Whether Keepboth has data there. Asking makes none. */
+export async function hasWorkspace({ dataDir, databaseUrl }: DatabaseLocation): Promise<boolean> {
+  if (!databaseUrl) return statSync(sqliteFile(dataDir), { throwIfNoEntry: false }) !== undefined;
+  const db = await openPostgres(databaseUrl);
+  return db.dialect.hasTable(db, "workspace").finally(() => db.sql.destroy());
 }
 
 /** Opens the workspace's database, creating and migrating it as needed. */

@@ -58,3 +58,11 @@ test("a target that is not empty is refused, untouched", async ({ workspace }) =
   });
   expect(await tablesIn(workspace)).toEqual([{ tablename: "theirs" }]);
 });
+
+test("after-restore leaves an empty database empty", async ({ workspace }) => {
+  expect(await workspace.run(["after-restore"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("no workspace at DATABASE_URL"),
+  });
+  expect(await tablesIn(workspace)).toEqual([]);
+});

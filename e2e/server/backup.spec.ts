@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expectUnchanged, times } from "../support/expectations";
@@ -44,6 +44,12 @@ test("backup overwrites nothing unasked, never the database, and invents no work
   expect(readFileSync(join(workspace.folder, "b.db"), "utf8")).toBe("precious");
   expect(await workspace.run(["backup", "--force", "b.db"])).toMatchObject(succeeded);
   expect(await workspace.run(["backup", "--force", workspace.file])).toMatchObject(refused(/database itself/));
+  for (const _ of times(2, String)) {
+    expect(await workspace.run(["backup", "--force", `${workspace.file}.bak`])).toMatchObject(succeeded);
+  }
+  for (const folder of ["data", "new/"]) {
+    expect(await workspace.run(["backup", "--force", folder])).toMatchObject(refused(/is a folder/));
+  }
   await expectUnchanged(api, path, item);
 });
 
@@ -120,6 +126,7 @@ test("a file that is not a sound backup is refused, and the workspace stays", as
   altered("future.db", "update workspace set created_at = '2999-01-01T00:00:00.000Z'");
   for (const [file, cause] of Object.entries({
     "missing.db": /no database at/,
+    data: /is a folder/,
     "cut.db": /malformed|damaged/,
     "notes.md": /not a database/,
     "empty.db": /not a Keepboth database/,
@@ -130,4 +137,31 @@ test("a file that is not a sound backup is refused, and the workspace stays", as
   }
   expect(readdirSync(workspace.dataDir).filter((name) => !name.startsWith("keepboth."))).toEqual([]);
   await expectUnchanged((await workspace.serve()).api, path, item);
+});
+
+test("a command that is run in the wrong place does not pass for a success", async ({ workspace }) => {
+  for (const command of [["after-restore"], ["token", "create", "admin@example.com"]]) {
+    expect(await workspace.run(command)).toMatchObject(refused(/no workspace in .*DATA_DIR/));
+  }
+  expect(existsSync(workspace.dataDir)).toBe(false);
+  const add = (email) => workspace.run(["user", "add", email], { KEEPBOTH_PASSWORD: "a test password" });
+  expect((await add("first@example.com")).stderr).toContain(`Made a new workspace in ${workspace.dataDir}`);
+  expect(await add("second@example.com")).toMatchObject(succeeded);
+});
+
+test("the database is private to its owner, even in a folder that is not", async ({ workspace }) => {
+  mkdirSync(workspace.dataDir, { mode: 0o755 });
+  await (await workspace.serve()).api.create();
+  const openToOthers = (name) => statSync(join(workspace.dataDir, name)).mode & 0o077;
+  expect(["keepboth.db", "keepboth.db-wal"].filter(openToOthers)).toEqual([]);
+});
+
+test("a restore under sudo leaves the data to the server's user", async ({ workspace }) => {
+  test.skip(process.getuid?.() !== 0, "Only root can make files for another user.");
+  await (await workspace.serve()).stop();
+  await workspace.run(["backup", "b.db"]);
+  chownSync(workspace.dataDir, 4321, 4321);
+  expect(await workspace.run(["restore", "b.db"])).toMatchObject(succeeded);
+  const ownerOf = (name) => statSync(join(workspace.dataDir, name)).uid;
+  expect(readdirSync(workspace.dataDir).map(ownerOf)).toEqual([4321, 4321, 4321]);
 });

@@ -36,7 +36,7 @@ async function addUser(email: string, options: { role: account.Role; name?: stri
   const typed = process.env.KEEPBOTH_PASSWORD || (await askForPassword());
   const { password } = validate(z.object({ password: account.password }), { password: typed });
   const passwordHash = await hashPassword(password);
-  const added = await withDatabase((database) => database.write((tx) => addPerson(tx, person, passwordHash)));
+  const added = await withDatabase((database) => database.write((tx) => addPerson(tx, person, passwordHash)), "create");
   const why = added.role === role ? "" : ", because the first account is always an admin";
   console.log(`Added ${added.email} as ${added.role}${why}.`);
 }

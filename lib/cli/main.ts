@@ -9,6 +9,9 @@ import { addAccountCommands } from "./accounts";
 import { addMaintenanceCommands } from "./maintenance";
 import { addTransferCommands } from "./transfer";
 
+// The database holds private text and session secrets, and its folder may be open to all, as systemd makes it.
+process.umask(0o077);
+
 const program = new Command("keepboth")
   .description("Markdown documents for people and programs, where no edit is ever lost")
   .version(version)

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { jumpCounters } from "@/db/counters";
@@ -9,6 +9,7 @@ import { restoreBackup } from "@/db/sqlite/restore";
 import { Indexer } from "@/lib/search/indexer";
 import { openWorkspace, reasonOf } from "@/lib/server/open-workspace";
 import { OperatorError, readSettings } from "@/lib/server/settings";
+import { leaveToFolderOwner } from "./ownership";
 import { withDatabase } from "./with-database";
 
 const afterRestore =
@@ -28,13 +29,21 @@ function sqliteFolder(onPostgres: string): string {
   return dataDir;
 }
 
+function refuseFolder(file: string) {
+  if (file.endsWith("/") || (existsSync(file) && statSync(file).isDirectory())) {
+    throw new Error(`${file} is a folder, so name a file in it`);
+  }
+}
+
+const isPartOf = (live: string, file: string) =>
+  [live, `${live}-wal`, `${live}-shm`].some((part) => existsSync(part) && realpathSync(part) === realpathSync(file));
+
 async function backUp(file: string, { force }: { force?: boolean }) {
   const live = sqliteFile(sqliteFolder("Use pg_dump."));
   const items = await orElse("No backup was made", () => {
+    refuseFolder(file);
     if (existsSync(file) && !force) throw new Error(`${file} exists, so choose another name or add --force`);
-    if (existsSync(file) && realpathSync(file).startsWith(realpathSync(live))) {
-      throw new Error(`${file} belongs to the database itself`);
-    }
+    if (existsSync(file) && isPartOf(live, file)) throw new Error(`${file} belongs to the database itself`);
     return copyChecked(live, resolve(file));
   });
   console.log(`Backed up ${items} item(s) to ${file}, and checked the copy.`);
@@ -42,7 +51,10 @@ async function backUp(file: string, { force }: { force?: boolean }) {
 
 async function restore(file: string) {
   const dataDir = sqliteFolder("Use pg_restore, then keepboth after-restore.");
-  const { items, kept } = await orElse(`Nothing was restored into ${dataDir}`, () => restoreBackup(dataDir, file));
+  const { items, kept } = await orElse(`Nothing was restored into ${dataDir}`, () => {
+    refuseFolder(file);
+    return restoreBackup(dataDir, file).finally(() => leaveToFolderOwner(dataDir));
+  });
   console.log(`Restored ${items} item(s) into ${dataDir}.${kept ? ` What they replace is kept as ${kept}.` : ""}`);
   console.log(afterRestore);
 }

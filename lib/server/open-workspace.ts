@@ -1,4 +1,4 @@
-import { type Database, openDatabase } from "@/db/database";
+import { hasWorkspace, openDatabase } from "@/db/database";
 import { OperatorError, type Settings } from "./settings";
 
 /** A refused connection to a host with several addresses has a code and no message. */
@@ -7,12 +7,16 @@ export function reasonOf(error: unknown) {
   return message || (cause as NodeJS.ErrnoException | undefined)?.code;
 }
 
+const explained =
+  <Result>(reach: (settings: Settings) => Promise<Result>) =>
+  (settings: Settings) =>
+    reach(settings).catch((error) => {
+      const { databaseUrl, dataDir } = settings;
+      const place = databaseUrl ? "the database at DATABASE_URL" : `the data in ${dataDir} (DATA_DIR)`;
+      throw new OperatorError(`Keepboth cannot use ${place}: ${reasonOf(error)}.`);
+    });
+
 /** Opens and migrates the database, or says in one sentence why not. */
-export async function openWorkspace(settings: Settings): Promise<Database> {
-  try {
-    return await openDatabase(settings);
-  } catch (error) {
-    const place = settings.databaseUrl ? "the database at DATABASE_URL" : `the data in ${settings.dataDir} (DATA_DIR)`;
-    throw new OperatorError(`Keepboth cannot use ${place}: ${reasonOf(error)}.`);
-  }
-}
+export const openWorkspace = explained(openDatabase);
+
+export const workspaceExists = explained(hasWorkspace);

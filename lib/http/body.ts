@@ -25,7 +25,7 @@ function within<Result>(milliseconds: number, reading: Promise<Result>): Promise
 export class RequestBody {
   limit: number = limits.requestBytes;
   private reading: Promise<Uint8Array> | undefined;
-  private giveBack: (() => void) | undefined;
+  private readonly reservations: (() => void)[] = [];
   private readonly patience: number;
 
   constructor(
@@ -44,7 +44,7 @@ export class RequestBody {
 
   /** Call when the request has been answered. */
   release() {
-    this.giveBack?.();
+    for (const giveBack of this.reservations) giveBack();
   }
 
   private async read(): Promise<Uint8Array> {
@@ -65,15 +65,17 @@ export class RequestBody {
     for (;;) {
       const earned = started + this.patience + (size / slowestBytesPerSecond) * 1000 - performance.now();
       const { done, value } = await within(Math.max(0, Math.min(this.patience, earned)), reader.read());
-      if (done) return Buffer.concat(chunks);
+      if (done) break;
       size += value.length;
       this.checkSize(size);
       chunks.push(value);
-      if (size > smallBodyBytes && !this.giveBack) {
-        this.giveBack = await this.budget.reserve(mostBytes, this.patience * 2);
+      if (size > smallBodyBytes && this.reservations.length === 0) {
+        this.reservations.push(await this.budget.receiving.reserve(mostBytes, this.patience * 2));
         started = performance.now();
       }
     }
+    if (size > smallBodyBytes) this.reservations.push(await this.budget.handling.reserve(size, this.patience * 2));
+    return Buffer.concat(chunks);
   }
 
   private checkSize(size: number) {

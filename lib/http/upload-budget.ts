@@ -1,15 +1,19 @@
 import { retryLater } from "@/lib/contract/refusal";
 
-/** Room for two requests of the largest size and a few large documents beside them. */
-const budgetBytes = 80 * 1024 * 1024;
+const MiB = 1024 * 1024;
 
-/** Keeps memory bounded: a large body stays unread in its socket until there is room for it. */
-export class UploadBudget {
-  private free = budgetBytes;
+/** A number of bytes that requests take turns to hold. */
+class Budget {
+  private free: number;
   private readonly waiting = new Set<() => void>();
 
-  /** Resolves with the function that gives the room back. */
-  reserve(bytes: number, patienceMilliseconds: number): Promise<() => void> {
+  constructor(private readonly total: number) {
+    this.free = total;
+  }
+
+  /** Resolves with the function that gives the room back. More than there is takes all of it. */
+  reserve(wanted: number, patienceMilliseconds: number): Promise<() => void> {
+    const bytes = Math.min(wanted, this.total);
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         this.waiting.delete(tryToEnter);
@@ -31,4 +35,12 @@ export class UploadBudget {
     this.free += bytes;
     for (const tryToEnter of this.waiting) tryToEnter();
   }
+}
+
+/** Keeps memory bounded under many large requests. */
+export class UploadBudget {
+  /** A body stays unread in its socket until there is room: for two of the largest, and a few documents beside them. */
+  readonly receiving = new Budget(80 * MiB);
+  /** Parsing, storing and answering take several copies. No slow sender can hold this, so it can be much smaller. */
+  readonly handling = new Budget(8 * MiB);
 }

@@ -8,6 +8,7 @@ import { merge } from "./merge-task";
 const inlineCharacters = 30_000;
 
 const renderSeconds = 20;
+const renderMegabytes = 768;
 
 /** Runs long computations off the thread that answers requests. Threads start on demand and end when idle. */
 export class Workers {
@@ -16,10 +17,10 @@ export class Workers {
   private readonly rendering: Tinypool;
 
   constructor(tasksFile: string) {
-    const pool = (name: string, maxThreads: number) =>
-      new Tinypool({ filename: tasksFile, name, minThreads: 0, maxThreads, idleTimeout: 30_000 });
+    const pool = (name: string, maxThreads: number, resourceLimits = {}) =>
+      new Tinypool({ filename: tasksFile, name, minThreads: 0, maxThreads, idleTimeout: 30_000, resourceLimits });
     this.merging = pool("merge", 2);
-    this.rendering = pool("renderPage", 1);
+    this.rendering = pool("renderPage", 1, { maxOldGenerationSizeMb: renderMegabytes });
   }
 
   async merge(sides: Sides<Text>): Promise<ReturnType<typeof merge>> {
@@ -32,8 +33,11 @@ export class Workers {
     try {
       return await this.rendering.run({ title, body, updated_at }, { signal });
     } catch (error) {
-      if (!signal.aborted) throw error;
-      throw new Refusal("too-large", `This article took over ${renderSeconds} seconds to render. Publish it in parts.`);
+      if (!signal.aborted && (error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+      throw new Refusal(
+        "too-large",
+        `This article needs over ${renderSeconds} seconds or ${renderMegabytes} MB to render. Publish it in parts.`,
+      );
     }
   }
 

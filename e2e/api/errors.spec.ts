@@ -112,3 +112,12 @@ test("a failure inside the database is a bare 500, and writes nothing by halves"
   await expectUnchanged(api, path, item);
   expect((await api.get("/changes")).body.items).toHaveLength(1);
 });
+
+test("a write to a page is no success, and a broken escape no failure of the server", async ({ api }) => {
+  const { path, item } = await api.create();
+  for (const page of [`/edit${path}`, "/", "/icon.svg"]) {
+    expectProblem(await api.put(page, { body: "lost" }, { "if-match": item.etag }), 405);
+  }
+  expectProblem(await api.get("/problems/%ff"), 404);
+  expect((await api.get(path)).body).toEqual(item);
+});

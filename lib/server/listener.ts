@@ -5,7 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import { Refusal } from "@/lib/contract/refusal";
 import { formatConnection } from "@/lib/http/connection";
 import { problemReply } from "@/lib/http/reply";
-import { type NodeHandler, securePages } from "./pages";
+import { misuseOfPage, type NodeHandler, refuse, securePages } from "./pages";
 import { createRouter, type Match, type RouteHandlers } from "./route-table";
 import type { Runtime } from "./runtime";
 
@@ -58,6 +58,8 @@ export function createListener(runtime: Runtime, next: NodeHandler, dev: boolean
 
     const kind = incoming.match?.entry.kind;
     if (kind !== "route") outgoing.setHeader("x-content-type-options", "nosniff").setHeader("x-request-id", requestId);
+    const misuse = kind && kind !== "route" && misuseOfPage(incoming);
+    if (misuse) return void refuse(outgoing, misuse);
     const handler = kind === "route" ? routes : kind === "page" ? pages : next;
     handler(incoming, outgoing).catch((error) => {
       runtime.log.error({ request_id: requestId, error }, "request failed");

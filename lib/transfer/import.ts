@@ -1,4 +1,5 @@
 import { ApiError, type BatchResult, type Client, ConnectionError, KeepbothError } from "@/lib/client";
+import { isTransient } from "@/lib/client/errors";
 import { pathOf } from "@/lib/contract/collections";
 import { type MarkdownFile, readMarkdown } from "./read-markdown";
 import { type ExportedHere, reimport } from "./reimport";
@@ -88,8 +89,9 @@ class Import {
   private fail(job: Job, error: unknown) {
     if (endsImport(error)) this.stopped = reasonOf(error);
     if (isTooLargeForProxy(error)) job.outcome = failed("A proxy in front of Keepboth refused it as too large.");
-    else if (error instanceof ApiError) job.outcome = failed(error.message);
-    else job.outcome = failed("No answer came, so it may have been imported. Check before you import it again.");
+    // A 429 or 503 may answer a resend, after a first try whose answer was lost.
+    else if (error instanceof ApiError && !isTransient(error)) job.outcome = failed(error.message);
+    else job.outcome = failed("No confirmation came, so it may have been imported. Check before you import it again.");
   }
 }
 

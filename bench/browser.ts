@@ -1,0 +1,181 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { chromium, type Page } from "@playwright/test";
+import { type Client, createClient } from "@/lib/client";
+import { findBrowser } from "@/scripts/browser.mjs";
+import { addProbes, paintedAfter } from "./browser-probes";
+import { itemMaker, seeded } from "./prose";
+import { percentiles, printTable, withServer, withWorkspace } from "./served";
+
+const rounds = 20;
+const sentence = "the plan was put to the team again \n";
+const bursts = 8;
+
+interface Bench {
+  api: Client;
+  /** Runs `work` in a browser profile of its own, with nothing cached. */
+  inPage<Result>(work: (page: Page) => Promise<Result>): Promise<Result>;
+}
+
+const nextItem = itemMaker();
+
+function prose(bytes: number) {
+  const sections = Array.from({ length: Math.ceil(bytes / 2000) }, () => nextItem().body.trim());
+  return { title: nextItem().title, body: sections.join("\n\n") };
+}
+
+const bodyOf = (page: Page) => page.getByRole("textbox", { name: "Body" });
+
+async function openEditor(page: Page, id: number) {
+  await page.goto(`/edit/documents/${id}`);
+  await bodyOf(page).waitFor();
+}
+
+/** Types about ten keys a second. The pauses vary, so that some keys land on the preview's and the draft's updates. */
+async function keyPresses({ api, inPage }: Bench, bytes: number) {
+  const { id } = await api.documents.create(prose(bytes));
+  const random = seeded(1);
+  return inPage(async (page) => {
+    await openEditor(page, id);
+    await page.getByRole("button", { name: "Preview" }).click();
+    await page.getByRole("region", { name: "Preview" }).getByRole("heading").first().waitFor();
+    await bodyOf(page).evaluate((body) => {
+      const pane = body.closest(".overflow-y-auto") as Element;
+      pane.scrollTop = (pane.scrollHeight - pane.clientHeight) / 2;
+    });
+    await sleep(1000);
+    await page.mouse.click(500, 400);
+    for (const key of sentence.repeat(bursts)) {
+      await page.keyboard.press(key);
+      await sleep(key === " " && random() < 0.4 ? 300 + random() * 400 : 50 + random() * 80);
+    }
+    await sleep(500);
+    const keys = await page.evaluate(() => probes.keys);
+    if (keys.length !== sentence.length * bursts) throw new Error("Some keys changed nothing.");
+    return keys;
+  });
+}
+
+/** The other side changes 20 paragraphs, and this side's one edit overlaps the first of them. */
+async function conflicts({ api, inPage }: Bench) {
+  const [first, later]: [number[], number[]] = [[], []];
+  for (let round = 0; round < rounds / 2; round++) {
+    let item = await api.documents.create(prose(100_000));
+    await inPage(async (page) => {
+      await openEditor(page, item.id);
+      for (const durations of [first, later]) {
+        await bodyOf(page).press("ControlOrMeta+Home");
+        await page.keyboard.press("End");
+        await page.keyboard.type(" mine");
+        const lines = item.body.split("\n\n");
+        const stride = Math.ceil(lines.length / 20);
+        const body = lines.map((line, index) => (index % stride ? line : `${line} theirs`)).join("\n\n");
+        await api.documents.save(item, { title: item.title, body });
+        const save = () => page.keyboard.press("ControlOrMeta+s");
+        const usable = await paintedAfter(page, "[role=dialog] button", "Keep theirs", save);
+        const refused = await page.evaluate(() => {
+          const requests = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
+          return requests.findLast(({ responseStatus }) => responseStatus === 412)?.responseStart ?? Number.NaN;
+        });
+        durations.push(usable - refused);
+        await page.getByRole("button", { name: "Keep theirs" }).click();
+        await page.getByRole("button", { name: "Save merged version" }).click();
+        await page.getByRole("status").getByText("Saved as").waitFor();
+        item = await api.documents.get(item.id);
+      }
+    });
+  }
+  return { first, later };
+}
+
+async function switches({ api, inPage }: Bench) {
+  const opened = await api.documents.create(nextItem());
+  const names = Array.from({ length: rounds }, (_, index) => `Item ${index}.`);
+  for (const title of names) await api.documents.create({ title, body: `${title}\n\n${nextItem().body}` });
+  return inPage(async (page) => {
+    await openEditor(page, opened.id);
+    const visitAll = async () => {
+      const durations: number[] = [];
+      for (const name of names) {
+        await sleep(300);
+        const shown = await paintedAfter(page, ".cm-content", name, () => page.getByRole("link", { name }).click());
+        durations.push(shown - (await page.evaluate(() => probes.lastClick)));
+      }
+      return durations;
+    };
+    return { unseen: await visitAll(), seen: await visitAll() };
+  });
+}
+
+async function othersSaves({ api, inPage }: Bench) {
+  let item = await api.documents.create(prose(100_000));
+  return inPage(async (page) => {
+    await openEditor(page, item.id);
+    const durations: number[] = [];
+    for (let round = 0; round < rounds; round++) {
+      await sleep(300);
+      let sent = 0;
+      const shown = await paintedAfter(page, ".cm-content", `News ${round}.`, async () => {
+        sent = await page.evaluate(() => performance.now());
+        item = await api.documents.save(item, { title: item.title, body: `News ${round}. ${item.body}` });
+      });
+      durations.push(shown - sent);
+    }
+    return durations;
+  });
+}
+
+const listPageScript = ({ inPage }: Bench) =>
+  inPage(async (page) => {
+    const scripts: Promise<Buffer>[] = [];
+    page.on("response", (response) => response.request().resourceType() === "script" && scripts.push(response.body()));
+    await page.goto("/");
+    await page.getByRole("list", { name: "documents" }).getByRole("link").first().waitFor();
+    await sleep(1000);
+    return (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000;
+  });
+
+function timed(name: string, durations: number[], target?: number) {
+  const { p50, p95 } = percentiles(durations);
+  return [name, durations.length.toString(), p50, p95, ...(target ? [`${target} ms`, met(p95, target)] : ["", ""])];
+}
+
+const met = (figure: number, target: number) => (figure <= target ? "yes" : "no");
+
+async function measure(bench: Bench) {
+  const [long, short] = [await keyPresses(bench, 1_000_000), await keyPresses(bench, 2000)];
+  const ratio = (share: "p50" | "p95") => `${(percentiles(long)[share] / percentiles(short)[share]).toFixed(2)}×`;
+  const { first, later } = await conflicts(bench);
+  const { unseen, seen } = await switches(bench);
+  const followed = await othersSaves(bench);
+  const script = await listPageScript(bench);
+  printTable(
+    ["In the browser (ms)", "samples", "p50", "p95", "target", "met"],
+    [
+      timed("key press to paint, 1 MB, preview open", long, 16),
+      timed("key press to paint, 2 KB, preview open", short),
+      ["1 MB against 2 KB", "", ratio("p50"), ratio("p95"), "", ""],
+      timed("refusal to conflict dialog, 100 KB, first in a page", first, 300),
+      timed("refusal to conflict dialog, 100 KB, second", later, 300),
+      timed("switch to an item not yet seen, 2 KB", unseen, 100),
+      timed("switch to an item seen before, 2 KB", seen, 100),
+      timed("another person's save to a clean editor, 100 KB", followed, 1000),
+      ["script of the list page, gzipped", "1", `${script.toFixed(0)} KB`, "", "200 KB", met(script, 200)],
+    ],
+  );
+}
+
+const browser = await chromium.launch({ executablePath: await findBrowser() });
+console.log(`Chromium ${browser.version()}, headless`);
+await withWorkspace((location) =>
+  withServer(location, (baseURL) =>
+    measure({
+      api: createClient({ url: baseURL }),
+      async inPage(work) {
+        const page = await browser.newPage({ baseURL, viewport: { width: 1280, height: 900 } });
+        await addProbes(page);
+        return work(page).finally(() => page.close());
+      },
+    }),
+  ),
+).finally(() => browser.close());

@@ -116,26 +116,6 @@ function addChange(rows: Rows, removed: string, added: string) {
   }
 }
 
-/** A new number or address reads better whole: "4,000" to "6,500" is one change, not two around a comma. */
-function joinAcrossPunctuation(parts: DiffPart[]): DiffPart[] {
-  const joined: DiffPart[] = [];
-  for (const part of parts) {
-    joined.push(part);
-    const [removed, added, between, moreRemoved] = joined.slice(-5);
-    const isPair = removed?.kind === "removed" && added?.kind === "added" && moreRemoved?.kind === "removed";
-    if (!isPair || part.kind !== "added" || between?.kind !== "same" || !/^[.,:/-]$/.test(between.text)) continue;
-    joined.splice(
-      -5,
-      5,
-      { ...removed, text: removed.text + between.text + moreRemoved.text },
-      { ...added, text: added.text + between.text + part.text },
-    );
-  }
-  return joined;
-}
-
-const changesIn = (before: string, after: string) => joinAcrossPunctuation(diffWords(before, after));
-
 function rowsOf(parts: DiffPart[]): Row[] {
   const rows = new Rows();
   for (const [index, { kind, text }] of parts.entries()) {
@@ -152,8 +132,8 @@ function rowsOf(parts: DiffPart[]): Row[] {
 export function compare(before: Text, after: Text): Comparison {
   const retitled = before.title !== after.title;
   return {
-    title: retitled ? { kind: "changed", parts: changesIn(before.title, after.title) } : undefined,
-    body: before.body === after.body ? unchangedRows(after.body) : rowsOf(changesIn(before.body, after.body)),
+    title: retitled ? { kind: "changed", parts: diffWords(before.title, after.title) } : undefined,
+    body: before.body === after.body ? unchangedRows(after.body) : rowsOf(diffWords(before.body, after.body)),
     changed: retitled || before.body !== after.body,
   };
 }

@@ -13,6 +13,7 @@ test.each([
   ["The cat sat.", "The cats sat.", "The [cat]{cats} sat."],
   ["It is red.", "It is red!", "It is red[.]{!}"],
   ["a big red cat", "a small black cat", "a [big red]{small black} cat"],
+  ["Pay 4,000 by 2026-12-31.", "Pay 6,500 by 2027-01-15.", "Pay [4,000]{6,500} by [2026-12-31]{2027-01-15}."],
   ["I don't", "I didn't", "I [don't]{didn't}"],
   ["A.\n\nC.\n", "A.\n\nB.\n\nC.\n", "A.\n\n{B.\n\n}C.\n"],
   ["a\r\nb", "a\nb", "a[\r\n]{\n}b"],

@@ -31,9 +31,15 @@ function walk(
   add("same", before.slice(reached).join(""));
 }
 
-/** A lone space between two changes is noise: "a b" to "c d" reads better as one change. */
-function joinAcrossSpaces(edits: Edit[], before: string[]): Edit[] {
-  return joinEdits(edits, (a, b) => a.to === b.from || (b.from - a.to === 1 && before[a.to] === " "));
+const replaces = ({ from, to, start, end }: Edit) => to > from && end > start;
+
+/** A lone space or mark between two changes is noise: "a b" to "c d" is one change, and so is "4,000" to "6,500". */
+function joinCloseEdits(edits: Edit[], before: string[]): Edit[] {
+  return joinEdits(edits, (a, b) => {
+    if (b.from - a.to !== 1) return a.to === b.from;
+    const between = before[a.to] ?? "";
+    return between === " " || (/^[.,:/-]$/.test(between) && replaces(a) && replaces(b));
+  });
 }
 
 function diffPassage(before: string, after: string, budgets: Record<"words" | "steps", Budget>, add: AddPart): void {
@@ -60,7 +66,7 @@ function diffPassage(before: string, after: string, budgets: Record<"words" | "s
     });
     const [from, to] = [read(oldPieces), read(newPieces)];
     const edits = slideEdits(diffSequences(from.ids, to.ids, "words", budgets.steps), from, to);
-    walk(joinAcrossSpaces(edits, oldPieces), oldPieces, newPieces, add, replace);
+    walk(joinCloseEdits(edits, oldPieces), oldPieces, newPieces, add, replace);
   } else replace(old, now);
   add("same", before.slice(before.length - tail));
 }

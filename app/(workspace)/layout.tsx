@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ToastProvider } from "@/app/_ui/toast";
+import { AddressCheck } from "./_shell/address-check";
 import { Shell } from "./_shell/shell";
 import { WorkspaceProvider } from "./_shell/workspace";
 import { ImportProvider } from "./_transfer/import-provider";
@@ -7,6 +8,7 @@ import { ImportProvider } from "./_transfer/import-provider";
 export default function WorkspaceLayout({ children }: { children: ReactNode }) {
   return (
     <ToastProvider>
+      <AddressCheck />
       <WorkspaceProvider>
         <ImportProvider>
           <Shell>{children}</Shell>

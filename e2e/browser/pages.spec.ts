@@ -7,9 +7,8 @@ test("every problem has a page, and unknown addresses are not found", async ({ p
   for (const [name, { title }] of Object.entries(problems)) {
     expect((await api.get(`/problems/${name}`)).text).toContain(`>${title}</h1>`);
   }
-  expect((await api.get("/problems/constructor")).status).toBe(404);
   for (const path of ["/problems/constructor", "/edit/notes/1", "/edit/documents/01"]) {
-    await page.goto(path);
+    expect((await page.goto(path)).status(), path).toBe(404);
     await expect(page.getByRole("heading", { name: "Page not found" })).toBeVisible();
   }
   await page.goto("/edit/documents/999999");

@@ -1,0 +1,10 @@
+"use client";
+
+import { notFound, usePathname } from "next/navigation";
+import { useOpenItem } from "./navigation";
+
+/** The server never draws a page inside the workspace, so a page's own `notFound()` would come too late for a 404. */
+export function AddressCheck() {
+  const item = useOpenItem();
+  return usePathname().startsWith("/edit/") && !item ? notFound() : null;
+}

@@ -32,7 +32,7 @@ export function TypeName({ schema }: { schema: JsonSchema }) {
   }
   const values = schema.const === undefined ? schema.enum : [schema.const];
   if (values) return values.map((value) => JSON.stringify(value)).join(" or ");
-  return schema.format === "date-time" ? "time" : schema.type;
+  return schema.format === "date-time" ? "time" : [schema.type].flat().join(" or ");
 }
 
 interface FieldProps {

@@ -1,3 +1,4 @@
+import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { WithCode } from "@/app/_ui/with-code";
 import type { DescribedOperation, DescribedResponse } from "@/lib/openapi/operation";
@@ -50,8 +51,8 @@ export function OperationRow({ method, path, operation, schemas }: Props) {
   const { operationId, summary, description, security, parameters, requestBody, responses } = operation;
   const body = schemas[requestBody?.content["application/json"].schema.$ref.split("/").at(-1) ?? ""];
   return (
-    <details id={operationId} className="border-t first:border-t-0">
-      <summary className="flex cursor-pointer flex-wrap items-baseline gap-x-3 gap-y-1 px-3 py-2.5 -outline-offset-2 hover:bg-panel">
+    <details id={operationId} className="group border-t first:border-t-0">
+      <summary className="relative flex cursor-pointer flex-wrap items-baseline gap-x-3 gap-y-1 py-2.5 pr-9 pl-3 -outline-offset-2 hover:bg-panel">
         <span
           className={`w-16 rounded py-0.5 text-center font-mono font-semibold text-xs ${colours[method] ?? "bg-warning-soft text-warning"}`}
         >
@@ -59,6 +60,7 @@ export function OperationRow({ method, path, operation, schemas }: Props) {
         </span>
         <code className="font-medium">{path}</code>
         <span className="basis-full text-muted sm:basis-auto">{summary}</span>
+        <ChevronDown className="absolute top-3 right-3 text-muted group-open:rotate-180" />
       </summary>
       <div className="space-y-4 px-4 pt-1 pb-4">
         {(description || security) && (

@@ -10,6 +10,7 @@ test("the API reference can be browsed, is accessible, and loads nothing from el
   await expect(save.getByText("If-Match", { exact: true })).toBeVisible();
   await save.getByRole("link", { name: "StaleProblem" }).click();
   await expect(page.locator("#StaleProblem").getByText("current_version")).toBeInViewport();
+  await expect(page.locator("#ItemPage")).toContainText("next string or null");
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   expect([...origins]).toEqual([baseURL]);
 });

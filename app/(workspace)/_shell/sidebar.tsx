@@ -1,3 +1,4 @@
+import { Braces } from "lucide-react";
 import Link from "next/link";
 import { Logo } from "@/app/_ui/logo";
 import { collections } from "@/lib/contract/collections";
@@ -6,6 +7,7 @@ import { TransferRows } from "../_transfer/transfer-rows";
 import { TrashLink } from "../trash/trash-link";
 import { AccountRow } from "./account-row";
 import { CollectionSection } from "./collection-section";
+import { sidebarRowStyle } from "./sidebar-row";
 
 /** Rows above and below the lists take `sidebarRowStyle`. */
 export function Sidebar() {
@@ -27,6 +29,9 @@ export function Sidebar() {
       <div className="shrink-0 border-t p-2">
         <TrashLink />
         <TransferRows />
+        <a href="/reference" target="_blank" rel="noopener" className={sidebarRowStyle}>
+          <Braces /> API reference
+        </a>
         <AccountRow />
       </div>
     </nav>

@@ -10,6 +10,16 @@ import { dayOf, inlineFormStyle, Row, Rows, type Secret, SecretDialog, Section, 
 
 const scopes = { write: "Read and write", read: "Read only" };
 
+const introduction = (
+  <>
+    A token lets a program act as you, until you revoke it. The{" "}
+    <a href="/reference" target="_blank" rel="noopener" className="text-accent underline underline-offset-2">
+      API reference
+    </a>{" "}
+    lists every call.
+  </>
+);
+
 export function TokensSection() {
   const { canWrite } = useWorkspace();
   const { data: tokens, error, mutate } = useSWR("/tokens", () => client.accounts.tokens());
@@ -23,7 +33,7 @@ export function TokensSection() {
   }
 
   return (
-    <Section heading="API tokens" text="A token lets a program act as you, until you revoke it.">
+    <Section heading="API tokens" text={introduction}>
       <Rows label="Tokens" error={error}>
         {tokens?.map(({ id, name, read_only, created_at }) => (
           <Row

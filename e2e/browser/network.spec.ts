@@ -114,3 +114,28 @@ test("a save made while the server is down arrives when it is back", async ({ pa
   await api.save(path, 2, { body: "Live again" });
   await editor.expectText("Live again");
 });
+
+for (const [what, answer, words] of [
+  ["meets a newer version", (route) => route.fallback(), "was not saved, because it has changed meanwhile"],
+  ["is refused", refuse(403, "forbidden", "No."), "was not saved. Your edits are kept."],
+  ["is delayed", refuse(503, "unavailable", "Busy."), "is not saved yet"],
+]) {
+  test(`a save that ${what} after its item was left says so`, async ({ page, api }) => {
+    const { path } = await api.create();
+    let release = () => {};
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    await onWrite(page, path, (route) => released.then(() => answer(route)));
+    const editor = await openEditor(page, path);
+    await editor.append("!");
+    await api.save(path, 1, { title: "Theirs" });
+    await editor.save();
+    await editor.sidebar.getByRole("link", { name: "Trash", exact: true }).click();
+    await expect(editor.body).toBeHidden();
+    release();
+    await expect(page.getByRole("region", { name: "Notifications" })).toContainText(words);
+    await editor.button("Go back").click();
+    await expect(page.locator(".cm-content")).toHaveText("World!");
+  });
+}

@@ -1,17 +1,16 @@
 import { useEffect, useRef, useState } from "react";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
-import { useToast } from "@/app/_ui/toast";
 import { usePageTitle } from "@/app/_ui/use-page-title";
 import { type ItemRef, nounOf } from "@/lib/contract/collections";
 import { startReviewWorker } from "@/lib/editor/browser/reviewer";
 import type { EditorSession } from "@/lib/editor/session";
 import { rememberWrite } from "../_shell/item-cache";
-import { editPathOf, openItem } from "../_shell/navigation";
 import { useAccess } from "../_shell/use-access";
 import { BodyField, type BodyHandle } from "./body-field";
 import { Notices } from "./notices";
 import { TitleField } from "./title-field";
 import { Toolbar } from "./toolbar";
+import { useLeavingWarning } from "./use-leaving-warning";
 import { useEditorState } from "./use-sessions";
 
 const Preview = onDemand(async () => (await import("./preview")).Preview, Loading);
@@ -90,20 +89,4 @@ function useSaveShortcut(session: EditorSession) {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, [session]);
-}
-
-/** Moving within the app loses nothing, so it is not blocked. Leaving the page is: see OpenSessions. */
-function useLeavingWarning({ item, session }: EditorProps) {
-  const toast = useToast();
-  useEffect(
-    () => () => {
-      const { dirty, saving, missing, base } = session.getState();
-      if (!dirty || missing || saving === "sending" || location.pathname === editPathOf(item)) return;
-      toast({
-        text: `“${base.title}” still has unsaved edits.`,
-        action: { label: "Go back", run: () => openItem(item) },
-      });
-    },
-    [item, session, toast],
-  );
 }

@@ -4,6 +4,17 @@ import { editorOn, openEditor, plan, reload } from "./editor-page";
 
 const draftMark = (editor) => editor.sidebar.locator("[aria-current=page]").getByTitle("Has a draft");
 
+const blockStorage = (page) =>
+  page.evaluate(() => {
+    // A transaction that never ends keeps every later one waiting.
+    const keepBusy = (store) => store.count().addEventListener("success", () => keepBusy(store));
+    const opening = indexedDB.open("keepboth");
+    return new Promise((resolve) => {
+      opening.onsuccess = () =>
+        resolve(keepBusy(opening.result.transaction("drafts", "readwrite").objectStore("drafts")));
+    });
+  });
+
 for (const [size, body] of [
   ["short", plan],
   ["1 MB", `${plan}\n\n`.repeat(19_000)],
@@ -31,15 +42,7 @@ for (const [size, body] of [
 test("the last keys survive a closing tab whose storage is too busy to take them", async ({ page, context, api }) => {
   const { path } = await api.create();
   const closing = await openEditor(await context.newPage(), path);
-  await closing.page.evaluate(() => {
-    // A transaction that never ends keeps every later one waiting.
-    const keepBusy = (store) => store.count().addEventListener("success", () => keepBusy(store));
-    const opening = indexedDB.open("keepboth");
-    return new Promise((resolve) => {
-      opening.onsuccess = () =>
-        resolve(keepBusy(opening.result.transaction("drafts", "readwrite").objectStore("drafts")));
-    });
-  });
+  await blockStorage(closing.page);
   await closing.append(" last");
   await closing.page.close();
   const editor = await openEditor(page, path);
@@ -144,4 +147,20 @@ test("failing storage is reported, and saving still works", async ({ page, api }
   await expect(page.getByText("This browser could not keep a draft")).toBeVisible();
   await editor.save();
   await editor.expectSaved(2);
+});
+
+test("a draft that storage is too slow to give back is not written over", async ({ page, context, api }) => {
+  const editor = await openEditor(page, (await api.create()).path);
+  await editor.append(" earlier");
+  await expect(draftMark(editor)).toBeVisible();
+  const blocker = await context.newPage();
+  await blocker.goto("/problems/conflict");
+  await blockStorage(blocker);
+  await reload(page);
+  await expect(editor.body).toBeVisible({ timeout: 10_000 });
+  await editor.append(" later");
+  await blocker.close();
+  await editor.button("Restore draft").click();
+  await editor.expectText("World earlier");
+  await expect(page.getByText("An unsaved draft was left")).toContainText("later");
 });

@@ -26,8 +26,7 @@ export function useItemSession(item: ItemRef) {
 
   useEffect(() => {
     // Storage that cannot be read shows itself at the first write.
-    const resumed = sessions.resume(item).catch(() => undefined);
-    void resumed.then((found) => {
+    void sessions.resume(item).then((found) => {
       if (found) setSession(found);
       setSearched(true);
     });
@@ -37,7 +36,14 @@ export function useItemSession(item: ItemRef) {
     if (session || !searched) return;
     if (!notFound) return data && setSession(sessions.open(item, data));
     // The item is gone, but a closed tab's draft of it must still be within reach.
-    void sessions.leftDrafts(item).then(([left]) => left && setSession(sessions.open(item, left.draft.head.base)));
+    let isShown = true;
+    void sessions.leftDrafts(item).then(
+      ([left]) => isShown && left && setSession(sessions.open(item, left.draft.head.base)),
+      () => {},
+    );
+    return () => {
+      isShown = false;
+    };
   }, [sessions, item, session, searched, data, notFound]);
 
   useEffect(() => {

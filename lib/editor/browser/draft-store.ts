@@ -1,4 +1,5 @@
 import { createStore, promisifyRequest } from "idb-keyval";
+import { randomKey } from "@/lib/client/transport";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { Draft, DraftHead, DraftSlot, DraftText } from "../draft";
 import { findLastWords, leaveLastWords } from "./last-words";
@@ -44,13 +45,13 @@ export class DraftStore {
   /** Makes another account's drafts this one's. */
   async takeOver(account: string) {
     this.collectLastWords();
-    await this.transact("readwrite", async (store) => {
-      for (const key of (await promisifyRequest(store.getAllKeys(keysOf(account)))) as Key[]) {
-        store.put(await promisifyRequest(store.get(key)), [this.account, ...key.slice(1)]);
-        store.delete(key);
-      }
-      await promisifyRequest(store.transaction);
-    });
+    await this.move(keysOf(account), (key) => key.with(0, this.account));
+  }
+
+  /** Makes a draft look like a closed tab's. Later calls wait their turn, even if this one is given up for slow. */
+  setAside(ref: DraftRef) {
+    const tab = randomKey();
+    return this.move(IDBKeyRange.bound(this.key(ref, "head"), this.key(ref, "text")), (key) => key.with(3, tab));
   }
 
   async read(ref: DraftRef): Promise<Draft | undefined> {
@@ -95,6 +96,18 @@ export class DraftStore {
       if (await change((store) => store.delete(IDBKeyRange.bound(headKey, textKey)))) this.announce();
     };
     return { write, remove };
+  }
+
+  private move(range: IDBKeyRange, newKey: (key: Key) => IDBValidKey) {
+    return this.transact("readwrite", async (store) => {
+      const keys = (await promisifyRequest(store.getAllKeys(range))) as Key[];
+      for (const key of keys) {
+        store.put(await promisifyRequest(store.get(key)), newKey(key));
+        store.delete(key);
+      }
+      await promisifyRequest(store.transaction);
+      if (keys.length > 0) this.announce();
+    });
   }
 
   /** Transactions run in the order that they were begun, so a later read needs no wait for this. */

@@ -54,7 +54,10 @@ export class OpenSessions {
 
   /** The editor that this tab already has for the item, in memory or as a draft from before a reload. */
   async resume(item: ItemRef): Promise<EditorSession | undefined> {
-    const draft = this.find(item) ? undefined : await this.drafts.read({ ...item, tab: thisTab().id });
+    const ref = { ...item, tab: thisTab().id };
+    // The editor opens without a draft that cannot be read in time, and must not write over it.
+    const setAside = () => void this.drafts.setAside(ref).catch(() => {});
+    const draft = this.find(item) ? undefined : await this.drafts.read(ref).catch(setAside);
     return draft ? this.open(item, draft.head.base, draft) : this.find(item);
   }
 

@@ -5,6 +5,7 @@ import { randomKey } from "@/lib/client/transport";
 import type { Text } from "@/lib/merge";
 import { type Choices, resolvedText } from "./choices";
 import { type Draft, DraftKeeper, type DraftSlot } from "./draft";
+import { Lineage } from "./lineage";
 import { Outbox } from "./outbox";
 import type { Reviewer } from "./review";
 import { type Conflict, type EditorState, hasUnsavedWork, isBusy } from "./state";
@@ -19,6 +20,7 @@ export interface SessionTools {
 /** One item being edited in one tab: its saves, its draft, its conflicts and the news of other people's saves. */
 export class EditorSession extends WorkingCopy {
   private readonly keeper: DraftKeeper;
+  private readonly lineage: Lineage;
   private saveAgain = false;
   /** Goes back to the text from before a merge, should the merge be refused too. */
   private undoMerge?: () => void;
@@ -38,6 +40,7 @@ export class EditorSession extends WorkingCopy {
     super(base);
     const report = (storageFailed: boolean) => this.update({ storageFailed });
     this.keeper = new DraftKeeper(tools.slot, () => this.draft(), report);
+    this.lineage = new Lineage(tools.api);
     if (draft) void this.resume(draft);
   }
 
@@ -58,7 +61,8 @@ export class EditorSession extends WorkingCopy {
     const newer = this.state.newer ?? this.state.base;
     this.outbox.pending = pending;
     this.saveAgain = saveAgain;
-    this.update({ base, title, choices, newer, saving: pending && "sending", conflict: undefined }, docOf(body));
+    const saving = pending && "sending";
+    this.update({ base, title, choices, newer, saving, conflict: undefined, lostVersion: undefined }, docOf(body));
     this.follow();
     this.retry();
     return this.keepDraft();
@@ -113,7 +117,7 @@ export class EditorSession extends WorkingCopy {
   /** Merges the newer version into the unsaved text, without saving. Overlaps open the dialog. */
   async bringIn() {
     const theirs = this.state.newer;
-    if (!theirs || isBusy(this.state)) return;
+    if (!theirs || isBusy(this.state) || this.lineage.isInDoubt(this.state.base, theirs)) return;
     const unchanged = this.mark();
     const merged = resolvedText(await this.tools.review(this.sidesWith(theirs)), {});
     if (isBusy(this.state)) return;
@@ -126,6 +130,8 @@ export class EditorSession extends WorkingCopy {
     const conflict: Conflict = { ...news, from: this.state.base.version, review: undefined };
     this.update({ conflict });
     if (conflict.kind === "trashed") return;
+    const inDoubt = conflict.kind === "edited" && this.lineage.isInDoubt(this.state.base, conflict.theirs);
+    if (inDoubt) await this.checkLineage(conflict.theirs);
     const sides = this.sidesWith(conflict.theirs);
     const review = await this.tools.review(conflict.kind === "kept" ? { ...sides, mine: sides.base } : sides);
     if (this.state.conflict === conflict) this.update({ conflict: { ...conflict, review } });
@@ -167,7 +173,7 @@ export class EditorSession extends WorkingCopy {
 
   private saved(base: Item) {
     const missing = this.state.missing && this.state.heard > base.version;
-    this.update({ base, missing, saving: undefined, conflict: undefined, choices: {} });
+    this.update({ base, missing, saving: undefined, conflict: undefined, choices: {}, lostVersion: undefined });
     if (this.saveAgain && this.state.dirty) return void this.send();
     this.saveAgain = false;
     this.follow();
@@ -203,12 +209,27 @@ export class EditorSession extends WorkingCopy {
   }
 
   private follow() {
-    const { newer, dirty } = this.state;
-    if (newer && !dirty && !isBusy(this.state)) this.replace(newer, newer);
+    const { base, newer, dirty } = this.state;
+    if (!newer || isBusy(this.state)) return;
+    if (this.lineage.isInDoubt(base, newer)) void this.checkLineage(newer);
+    else if (!dirty) this.replace(newer, newer);
+  }
+
+  /** If a restored backup lacks the base, the text stays as it is and counts as edits to what the backup has. */
+  private async checkLineage(newer: Item) {
+    const { base } = this.state;
+    const replacement = await this.lineage.replacementOf(base, newer);
+    if (this.state.base !== base || this.outbox.pending) return;
+    if (replacement) {
+      const isSame = replacement.title === base.title && replacement.body === base.body;
+      this.update({ base: replacement, lostVersion: isSame ? undefined : base.version });
+      void this.keepDraft();
+    }
+    this.follow();
   }
 
   private replace(base: Item, { title, body }: Text, patch?: Partial<EditorState>) {
-    this.update({ base, title, choices: {}, refusal: undefined, ...patch }, docOf(body));
+    this.update({ base, title, choices: {}, refusal: undefined, lostVersion: undefined, ...patch }, docOf(body));
     void this.keepDraft();
   }
 }

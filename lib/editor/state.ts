@@ -29,6 +29,8 @@ export interface EditorState {
   choices: Choices;
   /** A later version than `base`, held back because there is unsaved text. */
   newer?: Item;
+  /** A version that a restored backup lacks. Its text is kept here, as unsaved edits. */
+  lostVersion?: number;
   /** The highest version that the change feed has named. */
   heard: number;
   /** In the trash, erased, or no longer shared with this person. */

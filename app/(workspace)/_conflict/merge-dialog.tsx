@@ -22,7 +22,7 @@ function summaryOf({ overlaps: { length } }: Review) {
 }
 
 export function MergeDialog({ session, conflict }: ConflictProps) {
-  const { choices, saving } = useEditorState(session);
+  const { choices, saving, lostVersion } = useEditorState(session);
   const { theirs, from, review, again } = conflict;
   const open = review ? undecided(review, choices) : [];
   const total = review?.overlaps.length ?? 0;
@@ -55,10 +55,16 @@ export function MergeDialog({ session, conflict }: ConflictProps) {
 
   const description = (
     <>
-      <Arrival item={theirs} clock />,{" "}
-      {again
-        ? "while you were merging. Your choices are kept where they still apply."
-        : `while you were editing version ${from}.`}{" "}
+      {lostVersion && !again ? (
+        `The workspace was restored from a backup that lacks version ${lostVersion}. What it lacks is marked as yours.`
+      ) : (
+        <>
+          <Arrival item={theirs} clock />,{" "}
+          {again
+            ? "while you were merging. Your choices are kept where they still apply."
+            : `while you were editing version ${from}.`}
+        </>
+      )}{" "}
       {review && summaryOf(review)}
     </>
   );

@@ -18,7 +18,7 @@ import { useSettledDoc } from "./use-settled-doc";
 /** Below the text, so that a notice never moves the line being typed. */
 export function Notices({ item, session }: EditorProps) {
   const state = useEditorState(session);
-  const { dirty, newer, missing, refusal, storageFailed } = state;
+  const { dirty, newer, lostVersion, missing, refusal, storageFailed } = state;
   const { can } = useAccess(item);
   const stranded = missing || (dirty && !can.edit);
   const idle = !isBusy(state);
@@ -31,9 +31,23 @@ export function Notices({ item, session }: EditorProps) {
       )}
       {refusal && dirty && !stranded && <Notice tone="danger">Not saved. {refusal} Your text is still here.</Notice>}
       {idle && stranded && <StrandedNotice item={item} session={session} />}
+      {idle && !stranded && dirty && lostVersion && (
+        <Notice tone="warning" actions={<DiscardButton session={session} label="Use the backup’s text" />}>
+          The workspace was restored from a backup that lacks version {lostVersion}. Its text is still here: save to put
+          it back.
+        </Notice>
+      )}
       {idle && !stranded && newer && <NewerNotice session={session} newer={newer} />}
       {idle && <LeftDraftNotice item={item} session={session} />}
     </div>
+  );
+}
+
+function DiscardButton({ session, label }: { session: EditorSession; label: string }) {
+  return (
+    <Button variant="quiet" onClick={() => session.discard()}>
+      {label}
+    </Button>
   );
 }
 
@@ -45,11 +59,7 @@ function StrandedNotice({ item, session }: EditorProps) {
   const { busy, restore, copy } = useItemActions({ item, session });
   const actions = (
     <>
-      {dirty && (
-        <Button variant="quiet" onClick={() => session.discard()}>
-          Discard my edits
-        </Button>
-      )}
+      {dirty && <DiscardButton session={session} label="Discard my edits" />}
       {canWrite && (
         <Button disabled={busy} onClick={copy}>
           Keep as a copy

@@ -46,7 +46,7 @@ test("a merge does not take what a restored backup lacks for someone's deletion"
   await editor.save();
   await expect(editor.dialog).toContainText(lacksVersion2);
   await editor.saveMerged();
-  await editor.expectSaved(version + 2);
+  await expect(editor.status).toContainText(`Saved as version ${version + 2}`);
   const { body } = (await scene.api.get(scene.path)).body;
   expect(body).toBe(sinceBackup.replace("Monday", "Friday").replace("the plans", "the maps"));
 });

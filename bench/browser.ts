@@ -9,7 +9,7 @@ import { percentiles, printTable, withServer, withWorkspace } from "./served";
 
 const rounds = 20;
 const sentence = "the plan was put to the team again \n";
-const bursts = 8;
+const sentences = 8;
 
 interface Bench {
   api: Client;
@@ -32,9 +32,22 @@ async function openEditor(page: Page, id: number) {
 }
 
 /** Types about ten keys a second. The pauses vary, so that some keys land on the preview's and the draft's updates. */
+async function typeIn(page: Page) {
+  const random = seeded(1);
+  await sleep(1000);
+  await page.mouse.click(500, 400);
+  for (const key of sentence.repeat(sentences)) {
+    await page.keyboard.press(key);
+    await sleep(key === " " && random() < 0.4 ? 300 + random() * 400 : 50 + random() * 80);
+  }
+  await sleep(500);
+  const keys = await page.evaluate(() => probes.keys);
+  if (keys.length !== sentence.length * sentences) throw new Error("Some keys changed nothing.");
+  return keys;
+}
+
 async function keyPresses({ api, inPage }: Bench, bytes: number) {
   const { id } = await api.documents.create(prose(bytes));
-  const random = seeded(1);
   return inPage(async (page) => {
     await openEditor(page, id);
     await page.getByRole("button", { name: "Preview" }).click();
@@ -43,18 +56,16 @@ async function keyPresses({ api, inPage }: Bench, bytes: number) {
       const pane = body.closest(".overflow-y-auto") as Element;
       pane.scrollTop = (pane.scrollHeight - pane.clientHeight) / 2;
     });
-    await sleep(1000);
-    await page.mouse.click(500, 400);
-    for (const key of sentence.repeat(bursts)) {
-      await page.keyboard.press(key);
-      await sleep(key === " " && random() < 0.4 ? 300 + random() * 400 : 50 + random() * 80);
-    }
-    await sleep(500);
-    const keys = await page.evaluate(() => probes.keys);
-    if (keys.length !== sentence.length * bursts) throw new Error("Some keys changed nothing.");
-    return keys;
+    return typeIn(page);
   });
 }
+
+/** What the browser and this machine take by themselves. */
+const bareKeyPresses = ({ inPage }: Bench) =>
+  inPage(async (page) => {
+    await page.goto(`data:text/html,<div contenteditable style="height:90vh">${encodeURIComponent(prose(2000).body)}`);
+    return typeIn(page);
+  });
 
 /** The other side changes 20 paragraphs, and this side's one edit overlaps the first of them. */
 async function conflicts({ api, inPage }: Bench) {
@@ -144,6 +155,7 @@ const met = (figure: number, target: number) => (figure <= target ? "yes" : "no"
 
 async function measure(bench: Bench) {
   const [long, short] = [await keyPresses(bench, 1_000_000), await keyPresses(bench, 2000)];
+  const bare = await bareKeyPresses(bench);
   const ratio = (share: "p50" | "p95") => `${(percentiles(long)[share] / percentiles(short)[share]).toFixed(2)}×`;
   const { first, later } = await conflicts(bench);
   const { unseen, seen } = await switches(bench);
@@ -155,6 +167,7 @@ async function measure(bench: Bench) {
       timed("key press to paint, 1 MB, preview open", long, 16),
       timed("key press to paint, 2 KB, preview open", short),
       ["1 MB against 2 KB", "", ratio("p50"), ratio("p95"), "", ""],
+      timed("key press to paint, a bare editable element", bare),
       timed("refusal to conflict dialog, 100 KB, first in a page", first, 300),
       timed("refusal to conflict dialog, 100 KB, second", later, 300),
       timed("switch to an item not yet seen, 2 KB", unseen, 100),

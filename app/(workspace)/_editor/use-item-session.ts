@@ -1,4 +1,4 @@
-import { useEffect, useState, useSyncExternalStore } from "react";
+import { useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
 import useSWR, { mutate as revalidate } from "swr";
 import { type Item, type ItemRef, NotFoundError } from "@/lib/client";
 import type { EditorSession } from "@/lib/editor/session";
@@ -16,7 +16,7 @@ const noSubscription = () => () => {};
 export function useItemSession(item: ItemRef) {
   const sessions = useSessions();
   const [session, setSession] = useState<EditorSession | undefined>(() => sessions.find(item));
-  const [searched, setSearched] = useState(false);
+  const [searched, setSearched] = useState(() => !sessions.mayHaveDraft(item));
   const { data, error, mutate } = useSWR<Item>(itemKey(item), () => client[item.collection].get(item.id), {
     compare: (a, b) => a?.version === b?.version,
     dedupingInterval: 0,
@@ -25,14 +25,15 @@ export function useItemSession(item: ItemRef) {
   const notFound = error instanceof NotFoundError;
 
   useEffect(() => {
-    // Storage that cannot be read shows itself at the first write.
+    if (searched) return;
     void sessions.resume(item).then((found) => {
       if (found) setSession(found);
       setSearched(true);
     });
-  }, [sessions, item]);
+  }, [sessions, item, searched]);
 
-  useEffect(() => {
+  // Before the paint, so that an item seen before appears with no "Loading…" in between.
+  useLayoutEffect(() => {
     if (session || !searched) return;
     if (!notFound) return data && setSession(sessions.open(item, data));
     // The item is gone, but a closed tab's draft of it must still be within reach.

@@ -19,12 +19,20 @@ export interface LeftDraft {
 /** This tab's editors. One with unsaved work lives on when its item is left, so that its save still arrives. */
 export class OpenSessions {
   private readonly sessions = new Map<string, EditorSession>();
+  /** The items that this tab had drafts of before a reload. Any later draft has its session here. */
+  private draftedBefore?: Set<string>;
 
   constructor(
     private readonly client: Client,
     private readonly drafts: DraftStore,
     live: LiveFeed,
   ) {
+    drafts.list().then(
+      (refs) => {
+        this.draftedBefore = new Set(refs.filter(({ tab }) => tab === thisTab().id).map(pathOf));
+      },
+      () => {},
+    );
     const keepDrafts = () => Promise.all([...this.sessions.values()].map((session) => session.keepDraft()));
     // Safely stored drafts wait for their account, so a change of account needs no warning.
     beforeDeparture(async () => {
@@ -50,6 +58,11 @@ export class OpenSessions {
 
   find(item: ItemRef): EditorSession | undefined {
     return this.sessions.get(pathOf(item));
+  }
+
+  /** If not, the item can open without a wait for storage. */
+  mayHaveDraft(item: ItemRef): boolean {
+    return this.draftedBefore?.has(pathOf(item)) ?? true;
   }
 
   /** The editor that this tab already has for the item, in memory or as a draft from before a reload. */

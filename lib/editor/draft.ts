@@ -28,9 +28,14 @@ export interface DraftSlot {
   remove(): Promise<void>;
 }
 
+const shortestWait = 20;
+/** Milliseconds between two keys of a fluent typist. */
+const keyGap = 150;
+
 /** Keeps a slot up to date with an editor, without a write for every key. */
 export class DraftKeeper {
   private timer?: ReturnType<typeof setTimeout>;
+  private dueAt = 0;
 
   constructor(
     private readonly slot: DraftSlot,
@@ -39,9 +44,18 @@ export class DraftKeeper {
     private stored?: DraftHead,
   ) {}
 
-  /** A long text costs more to write, so it is written less often. */
+  /**
+   * A long text costs more to write, so it is written less often. When the write is nearly due, it is brought forward
+   * into the gap after this key, where it holds up no other.
+   */
   soon(length: number) {
-    this.timer ??= setTimeout(() => this.now(), Math.min(500, 20 + length / 4000));
+    const now = performance.now();
+    const left = this.dueAt - now;
+    if (this.timer !== undefined && (left > keyGap || left <= shortestWait)) return;
+    const wait = this.timer === undefined ? Math.min(500, shortestWait + length / 4000) : shortestWait;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.now(), wait);
+    this.dueAt = now + wait;
   }
 
   async now(): Promise<boolean> {

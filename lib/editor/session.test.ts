@@ -48,6 +48,16 @@ describe("saving", () => {
     expect([slot.draft, server.item.version]).toEqual([undefined, 1]);
   });
 
+  test.each([5, 30, 100, 200])("with a key every %i ms, a long draft is never 300 ms behind", async (gap) => {
+    const { slot, session } = setUp("word ".repeat(200_000));
+    for (let keys = 1; keys * gap < 1500; keys++) {
+      session.edit({ title: "x".repeat(keys) });
+      await settle(gap);
+      const unwritten = keys - (slot.draft?.text.title.length ?? 0);
+      expect(unwritten * gap).toBeLessThan(300);
+    }
+  });
+
   test("a reload after a lost answer finds its own save, and keeps what was typed since", async () => {
     const { server, faults, open, replace, save } = setUp();
     faults.push((send) => send() && new Promise(() => {}));

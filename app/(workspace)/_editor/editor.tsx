@@ -58,7 +58,10 @@ export function Editor({ item, session }: EditorProps) {
       </h1>
       <Toolbar item={item} session={session} previewOpen={previewOpen} onTogglePreview={togglePreview} />
       <div className="flex min-h-0 flex-1">
-        <div ref={source} className={`min-w-0 flex-1 overflow-y-auto ${previewOpen ? "max-lg:hidden" : ""}`}>
+        <div
+          ref={source}
+          className={`min-w-0 flex-1 overflow-y-auto contain-strict ${previewOpen ? "max-lg:hidden" : ""}`}
+        >
           <div className="mx-auto max-w-3xl px-5 pt-8 sm:px-10 sm:pt-14">
             <TitleField session={session} readOnly={!can.edit} onDone={() => body.current?.focus()} />
             <BodyField ref={body} session={session} readOnly={!can.edit} />

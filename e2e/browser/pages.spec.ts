@@ -32,6 +32,23 @@ test("the preview of a long text draws what is in view, with links defined far a
   await expect(preview.getByRole("heading", { name: "Starting" })).toBeInViewport();
 });
 
+test("the preview of a long text shows the part that is being edited", async ({ page, api }) => {
+  const part = (_, index) =>
+    `## Part ${index}.\n\n${index < 300 ? "- a\n".repeat(20) : ""}${"Some words. ".repeat(50)}\n\n`;
+  const editor = await openEditor(
+    page,
+    (await api.create("documents", { body: Array.from({ length: 900 }, part).join("") })).path,
+  );
+  await editor.button("Preview").click();
+  const preview = page.getByRole("region", { name: "Preview" });
+  await expect(preview.getByRole("heading", { name: "Part 0." })).toBeVisible();
+  await editor.body.press("ControlOrMeta+f");
+  await page.keyboard.type("Part 450.");
+  await page.keyboard.press("Enter");
+  await expect(editor.body.getByText("Part 450.")).toBeInViewport();
+  await expect(preview.getByRole("heading", { name: "Part 449." })).toBeInViewport();
+});
+
 test("script tags and javascript: links stay inert in every view", async ({ page, api }) => {
   const markup = (side) => `<img src=x onerror="ran='${side}'"><script>ran='${side}'</script>`;
   const text = (side) => ({ title: markup(side), body: `${markup(side)}\n\n[link](javascript:ran='${side}')` });

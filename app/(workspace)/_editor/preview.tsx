@@ -18,7 +18,7 @@ export function Preview({ session, source }: { session: EditorSession; source: R
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   const column = useRef<HTMLDivElement>(null);
   const [from, to] = useNearChildren(scroller, column);
-  usePreviewScroll(scroller, source);
+  usePreviewScroll(scroller, source, column, split.blocks);
   return (
     <section
       ref={setScroller}

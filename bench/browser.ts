@@ -143,6 +143,7 @@ const listPageScript = ({ inPage }: Bench) =>
     await page.goto("/");
     await page.getByRole("list", { name: "documents" }).getByRole("link").first().waitFor();
     await sleep(1000);
+    page.removeAllListeners("response");
     return (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000;
   });
 

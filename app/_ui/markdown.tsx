@@ -1,7 +1,8 @@
-import ReactMarkdown, { type Components, defaultUrlTransform } from "react-markdown";
+import ReactMarkdown, { type Components, defaultUrlTransform, type Options } from "react-markdown";
 import remarkGfm from "remark-gfm";
 
-const plugins = [remarkGfm];
+// Two tildes strike through, as on a published page.
+const plugins: Options["remarkPlugins"] = [[remarkGfm, { singleTilde: false }]];
 
 /** An unsafe address, such as `javascript:`, leaves a link or image with none. */
 const safeUrl = (url: string) => defaultUrlTransform(url) || undefined;

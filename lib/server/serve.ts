@@ -24,7 +24,7 @@ function cannotListen({ host, port }: Settings, { code, message }: NodeJS.ErrnoE
   return new OperatorError(`Keepboth cannot listen on ${host}:${port}: ${message}.`);
 }
 
-function createHttpServer({ stallSeconds }: Settings): Server {
+function createHttpServer({ stallSeconds }: Settings, dev: boolean): Server {
   const stall = stallSeconds * 1000;
   const server = createServer({
     headersTimeout: Math.min(stall / 2, 60_000),
@@ -34,7 +34,8 @@ function createHttpServer({ stallSeconds }: Settings): Server {
     keepAliveTimeout: 65_000,
   });
   // Drops a connection that neither sends nor reads, such as a listener that stopped taking its events.
-  return server.setTimeout(stall);
+  // In development, compiling a page can take longer than that.
+  return server.setTimeout(dev ? 0 : stall);
 }
 
 /** Finishes the requests in flight, ends streams and exits, within ten seconds whatever they do. */
@@ -57,7 +58,7 @@ export async function serve(settings: Settings, { dev = false } = {}) {
   const { address, family } = await lookup(settings.host).catch(refuse);
   const runtime = await startRuntime({ settings, packageRoot, mayBeLocal: isLoopback(address) && !settings.publicUrl });
 
-  const server = createHttpServer(settings);
+  const server = createHttpServer(settings, dev);
   server.on("request", createListener(runtime, await startNext(packageRoot, dev, server), dev));
   await once(server.listen({ host: address, port: settings.port, backlog: 2048 }), "listening").catch(refuse);
 

@@ -2,6 +2,8 @@
 export default {
   poweredByHeader: false,
   devIndicators: false,
+  // The address in the banner. Next.js allows only `localhost` by itself.
+  allowedDevOrigins: ["127.0.0.1"],
   // `npm run typecheck` does this once; a user's first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
   serverExternalPackages: ["better-auth", "kysely", "prom-client", "rate-limiter-flexible", "tinypool"],

@@ -18,6 +18,15 @@ test("the banner says where it runs and what to do next", async ({ workspace }) 
   expect((await api.get("/")).headers["content-type"]).toContain("text/html");
 });
 
+test("SIGTERM to `npm start` stops the server itself", async ({ workspace }) => {
+  const npm = launch("npm", ["start", "--no-update-notifier"], {
+    cwd: root,
+    env: { DATA_DIR: workspace.dataDir, PORT: "0" },
+  });
+  await npm.printed(/running at/);
+  expect(await npm.stop("SIGTERM")).toMatchObject({ code: 0, stdout: expect.stringContaining("shutting down") });
+});
+
 test("a taken port gets one sentence", async ({ workspace }) => {
   const { port } = await workspace.serve();
   expectOneSentence(await workspace.run(["serve"], { PORT: `${port}` }), `Port ${port} is in use`);

@@ -1,16 +1,12 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import type { DatabaseLocation } from "@/db/database";
-
-const cli = join(import.meta.dirname, "../dist/cli.js");
+import { builtCli, launch } from "@/e2e/support/processes";
 
 /** Runs `work` on a new SQLite workspace, or on the PostgreSQL database in BENCH_DATABASE_URL. */
 export async function withWorkspace(work: (location: DatabaseLocation) => Promise<void>) {
-  if (!existsSync(cli)) throw new Error("Run `npm run build` first.");
+  if (!existsSync(builtCli)) throw new Error("Run `npm run build` first.");
   const dataDir = mkdtempSync(join(tmpdir(), "keepboth-bench-"));
   // Never DATABASE_URL, which may name a real workspace.
   await work({ dataDir, databaseUrl: process.env.BENCH_DATABASE_URL }).finally(() =>
@@ -18,28 +14,23 @@ export async function withWorkspace(work: (location: DatabaseLocation) => Promis
   );
 }
 
-/** Runs `work` against the production server, with default settings, on a free loopback port. */
+export type Process = ReturnType<typeof launch>;
+
+export const portOf = async ({ printed }: Process) => Number((await printed(/running at http:\S+:(\d+)\n/))[1]);
+
+/** The production server, with default settings, on a free loopback port. Its log is dropped. */
+export async function startServer({ dataDir, databaseUrl }: DatabaseLocation) {
+  const env = { DATA_DIR: dataDir, DATABASE_URL: databaseUrl, PORT: "0" };
+  const server = launch(process.execPath, [builtCli, "serve"], { env });
+  server.child.stderr.on("data", (text) => process.stderr.write(text));
+  const port = await portOf(server);
+  server.child.stdout.removeAllListeners("data").resume();
+  return { ...server, port };
+}
+
 export async function withServer<Result>(location: DatabaseLocation, work: (url: string) => Promise<Result>) {
-  const env = {
-    DATA_DIR: location.dataDir,
-    DATABASE_URL: location.databaseUrl,
-    PORT: "0",
-    NODE_ENV: "production",
-  } as const;
-  const server = spawn(process.execPath, [cli, "serve"], { env, stdio: ["ignore", "pipe", "inherit"] });
-  const closed = once(server, "close");
-  try {
-    for await (const line of createInterface(server.stdout)) {
-      const port = /running at http:\/\/\S+:(\d+)/.exec(line)?.[1];
-      if (!port) continue;
-      server.stdout.resume();
-      return await work(`http://127.0.0.1:${port}`);
-    }
-    throw new Error("The server did not start.");
-  } finally {
-    server.kill();
-    await closed;
-  }
+  const { port, stop } = await startServer(location);
+  return work(`http://127.0.0.1:${port}`).finally(() => stop());
 }
 
 /** Times each task in turn, round after round, so that a busy moment touches all alike. The first round warms up. */

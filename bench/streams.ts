@@ -2,9 +2,9 @@
 import { once } from "node:events";
 import { get, type IncomingMessage } from "node:http";
 import { createClient } from "@/lib/client";
-import { percentiles, printTable, withWorkspace } from "./served";
+import { type Process, percentiles, printTable, withWorkspace } from "./served";
 import { startKeepboth } from "./speed/keepboth";
-import { type Process, residentMegabytes } from "./speed/target";
+import { residentMegabytes } from "./speed/target";
 
 const [streamCount, saves, uploads] = [1000, 50, 100];
 

@@ -1,10 +1,10 @@
 import { type DatabaseLocation, openDatabase } from "@/db/database";
-import { builtCli, launch } from "@/e2e/support/processes";
 import { addPerson, hashPassword } from "@/lib/access/people";
 import { createToken } from "@/lib/access/tokens";
 import { createClient } from "@/lib/client";
 import { seed } from "../seed";
-import { documentCalls, firstVersions, portOf, type Target } from "./target";
+import { startServer } from "../served";
+import { documentCalls, firstVersions, type Target } from "./target";
 
 async function fill(location: DatabaseLocation, items: number, withToken: boolean) {
   const database = await openDatabase(location);
@@ -28,11 +28,9 @@ export async function startKeepboth(
   { withToken = false, servers = 1 } = {},
 ): Promise<Target> {
   const token = await fill(location, items, withToken);
-  const env = { DATA_DIR: location.dataDir, DATABASE_URL: location.databaseUrl, PORT: "0" };
-  const processes = Array.from({ length: servers }, () => launch(process.execPath, [builtCli, "serve"], { env }));
-  const ports = await Promise.all(processes.map(portOf));
-  for (const [index, port] of ports.entries()) {
-    processes[index]?.child.stdout.removeAllListeners("data").resume();
+  const processes = await Promise.all(Array.from({ length: servers }, () => startServer(location)));
+  const ports = processes.map(({ port }) => port);
+  for (const port of ports) {
     // As in real use: rendering a page loads parts of Next.js that every later request lives with.
     await (await fetch(`http://127.0.0.1:${port}/`)).text();
   }

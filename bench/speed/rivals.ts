@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { freePort, launch, root } from "@/e2e/support/processes";
+import { portOf } from "../served";
 import { httpRequest } from "./load";
-import { bodies, cycle, documentCalls, expectStatus, firstVersions, portOf, type Target } from "./target";
+import { bodies, cycle, documentCalls, expectStatus, firstVersions, type Target } from "./target";
 
 export async function startFloor(items: number, folder: string): Promise<Target> {
   const args = ["--import", "tsx", "bench/speed/floor.ts", join(folder, "floor.db"), `${items}`];

@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
-import type { launch } from "@/e2e/support/processes";
 import { itemMaker } from "../prose";
+import type { Process } from "../served";
 import { type Answer, httpRequest, type Turn } from "./load";
 
-export type Process = ReturnType<typeof launch>;
 type Call = (id: number) => ReturnType<Turn>;
 
 /** A running system that holds `items` items, numbered from 1. */
@@ -57,8 +56,6 @@ export function documentCalls(versions: Int32Array, headers = "") {
 }
 
 export const firstVersions = (items: number) => new Int32Array(items + 1).fill(1);
-
-export const portOf = async ({ printed }: Process) => Number((await printed(/running at http:\S+:(\d+)\n/))[1]);
 
 export const residentMegabytes = (processes: Process[]) =>
   processes.reduce(

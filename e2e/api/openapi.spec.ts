@@ -1,17 +1,9 @@
-import { findRoutes } from "../../scripts/route-table.mjs";
-import { bothCollections } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
 import { expectDescribed } from "../support/openapi";
+import { servedCalls } from "../support/routes";
 
 test("/openapi.json describes every method of every route, and no other", async ({ api }) => {
-  const served = new Set();
-  for (const { pattern } of findRoutes().filter(({ kind }) => kind === "route")) {
-    for (const collection of bothCollections) {
-      const template = pattern.replace("[collection]", collection).replace(/\[(.*?)\]/g, "{$1}");
-      const { allow = "" } = (await api.send("OPTIONS", template.replace(/\{.*?\}/g, "1"))).headers;
-      for (const method of allow.match(/GET|POST|PUT|PATCH|DELETE/g) ?? []) served.add(`${method} ${template}`);
-    }
-  }
+  const served = new Set((await servedCalls(api)).map(({ method, template }) => `${method} ${template}`));
   const { openapi, paths } = (await api.get("/openapi.json")).body;
   const described = Object.entries(paths).flatMap(([path, methods]) =>
     Object.keys(methods).flatMap((method) => (method === "head" ? [] : `${method.toUpperCase()} ${path}`)),

@@ -1,6 +1,6 @@
-import { findRoutes } from "../../scripts/route-table.mjs";
 import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
+import { servedCalls } from "../support/routes";
 import { share, startTeam } from "../support/team";
 
 /**
@@ -81,13 +81,7 @@ const fill = (pattern, collection, id) =>
     .replace(/\[.*\]/, "1");
 
 test("the table has every method of every route", async ({ api }) => {
-  const served = new Set();
-  for (const { pattern } of findRoutes().filter(({ kind }) => kind === "route")) {
-    for (const collection of ["documents", "articles"]) {
-      const { allow = "" } = (await api.send("OPTIONS", fill(pattern, collection, 1))).headers;
-      for (const method of allow.match(/GET|POST|PUT|PATCH|DELETE/g) ?? []) served.add(`${method} ${pattern}`);
-    }
-  }
+  const served = new Set((await servedCalls(api)).map(({ method, pattern }) => `${method} ${pattern}`));
   expect([...new Set(table.map(({ call }) => call))].sort()).toEqual([...served].sort());
 });
 

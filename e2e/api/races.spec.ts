@@ -36,3 +36,10 @@ test("the same check fails when the version condition is taken out of the SQL", 
     const { api } = await workspace.serve({ KEEPBOTH_ROUTER: "direct" }, cli);
     await expect(expectOneWinner([api], "articles")).rejects.toThrow(/"200": 200/);
   }));
+
+test("servers that start at once migrate once, and share the result", async ({ workspace }) => {
+  const servers = await Promise.all(times(4, () => workspace.serve()));
+  const created = await Promise.all(servers.map(({ api }) => api.create()));
+  expect(created.map(({ id }) => id).sort()).toEqual([1, 2, 3, 4]);
+  expect(await workspace.query("select id from workspace")).toHaveLength(1);
+});

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { times } from "../support/expectations";
 import { test as base, expect } from "../support/fixtures";
 import { ifMatch } from "../support/http";
 
@@ -21,8 +22,6 @@ async function createAll(api, items) {
   const operations = items.map((item) => ({ op: "create", collection: "documents", ...item }));
   expect((await api.post("/batch", { operations })).status).toBe(200);
 }
-
-const numbered = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 test("finds items of both collections, with plain snippets and the places of the matches", async ({ api }) => {
   const body = `${"Filler text. ".repeat(40)}😀 <b>The</b> Café\n\nopens at nine. ${"More filler. ".repeat(40)}`;
@@ -98,7 +97,7 @@ test("a prefix after other words ranks alike, whether those words are in few ite
   for (let round = 0; round < 10; round++)
     await createAll(
       api,
-      numbered(500, () => ({ title: "Filler", body: "spring" })),
+      times(500, () => ({ title: "Filler", body: "spring" })),
     );
   expect(await titles(api, "spring bud")).toEqual(["Spring", "Whole", "Prefix"]);
 });
@@ -108,7 +107,7 @@ test("an old title leads many newer bodies, and pages list each match once", asy
   for (const round of [0, 1, 2]) {
     await createAll(
       api,
-      numbered(500, (index) => ({ title: `Item ${round}-${index}`, body: index % 3 ? "roadmap" : "roadmaps" })),
+      times(500, (index) => ({ title: `Item ${round}-${index}`, body: index % 3 ? "roadmap" : "roadmaps" })),
     );
   }
   const seen = [];
@@ -160,7 +159,7 @@ test("whatever is typed is text", async ({ api }) => {
   for (const q of ["AND", "NOT near", "title:", '"plain', "NEAR(title)", "-plain", "^plain*", "don’t", "plain & !c"]) {
     expect(await titles(api, q), q).toEqual(["Cats"]);
   }
-  const long = [numbered(500, (index) => String.fromCharCode(0x4e00 + index)).join(""), "x".repeat(500)];
+  const long = [times(500, (index) => String.fromCharCode(0x4e00 + index)).join(""), "x".repeat(500)];
   for (const q of [
     "",
     " ",
@@ -186,7 +185,7 @@ test("whatever is typed is text", async ({ api }) => {
 });
 
 test("a 5 MiB body of distinct words is searchable from its first word to its last", async ({ api }) => {
-  const middle = numbered(640_000, (index) => `w${(index + 36 ** 4).toString(36)}q`).join(" ");
+  const middle = times(640_000, (index) => `w${(index + 36 ** 4).toString(36)}q`).join(" ");
   const body = `aardvark ${middle} ${"x".repeat(5 * 1024 * 1024 - middle.length - 19)} zymology`;
   const { path } = await api.create("documents", { title: "Huge", body });
   await api.create("documents", { title: "Small", body: "aardvark zymo" });
@@ -208,7 +207,7 @@ test("private items neither show nor crowd out what may be read", async ({ api, 
   const { path } = await owner.create("articles", { title: "Shared merger", visibility: "private" });
   await createAll(
     owner,
-    numbered(300, () => ({ title: "Merger", visibility: "private" })),
+    times(300, () => ({ title: "Merger", visibility: "private" })),
   );
 
   expect((await api.get("/search?q=merger")).status).toBe(401);
@@ -228,11 +227,11 @@ for (const others of [0, 400]) {
   }) => {
     const server = await workspace.serve();
     const { api } = server;
-    const noise = () => numbered(600, () => randomBytes(6).toString("hex")).join(" ");
+    const noise = () => times(600, () => randomBytes(6).toString("hex")).join(" ");
     if (others)
       await createAll(
         api,
-        numbered(others, () => ({ title: "Other", body: noise() })),
+        times(others, () => ({ title: "Other", body: noise() })),
       );
     const { path } = await api.create("documents", { title: "Doomed", body: "xylophonist" });
     expect(await titles(api, "xylophonist")).toEqual(["Doomed"]);

@@ -4,13 +4,6 @@ import { countStatuses, times } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
 import { expectNoReuse, handOut } from "../support/restoring";
 
-test("servers that start at once migrate once", async ({ workspace }) => {
-  const servers = await Promise.all(times(4, () => workspace.serve()));
-  const created = await Promise.all(servers.map(({ api }) => api.create()));
-  expect(created.map(({ id }) => id).sort()).toEqual([1, 2, 3, 4]);
-  expect(await workspace.query("select id from workspace")).toHaveLength(1);
-});
-
 test("a database from a newer release is refused", async ({ workspace }) => {
   await (await workspace.serve()).stop();
   await workspace.query("insert into migrations values ('9999-future', '')");

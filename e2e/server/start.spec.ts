@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { times } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
 import { apiAt } from "../support/http";
 import { freePort, launch, root } from "../support/processes";
@@ -58,13 +57,6 @@ test("a data folder that cannot be made, or a database that does not answer, get
   });
   expectOneSentence(result, /cannot use the database at DATABASE_URL.*ECONNREFUSED/);
   expect(result.stderr).not.toContain("hunter2");
-});
-
-test("servers that start at once migrate once, and share the result", async ({ workspace }) => {
-  const servers = await Promise.all(times(4, () => workspace.serve()));
-  const created = await Promise.all(servers.map(({ api }) => api.create()));
-  expect(created.map(({ id }) => id).sort()).toEqual([1, 2, 3, 4]);
-  expect(await workspace.query("select id from workspace")).toHaveLength(1);
 });
 
 test("a database from a newer release is refused, untouched", async ({ workspace }) => {

@@ -3,7 +3,6 @@ import { batchConflict } from "./batch";
 import { item, overlap } from "./items";
 
 export const fieldError = z.object({ field: z.string(), message: z.string() });
-export type FieldError = z.infer<typeof fieldError>;
 
 export const problem = z.object({
   type: z.string(),

@@ -1,8 +1,6 @@
 import { splitTail } from "./line-ends";
 import { clean, conflict, mapSides, mergeWhole } from "./sides";
-import type { Chunk, Sides } from "./types";
-
-type Conflict = Extract<Chunk, { kind: "conflict" }>;
+import type { Chunk, Conflict, Sides } from "./types";
 
 const versionsOf = ({ base, mine, theirs }: Sides) => [base, mine, theirs];
 

@@ -1,7 +1,7 @@
 import { lineEndOf, splitTail } from "./line-ends";
 import { HEADING, LINK_DEFINITION, LIST_MARKER, MARGIN } from "./markdown";
 import { endsSentence } from "./sentence-ends";
-import type { Sides } from "./types";
+import type { Conflict, Sides } from "./types";
 
 const WHITESPACE = " \t\r\n";
 
@@ -21,7 +21,7 @@ function separator(first: string, second: string, lineEnd: string): string {
 }
 
 /** Mine and then theirs, each whole, with the space, line end or blank line between them that a writer would put. */
-export function keepBoth({ base, mine, theirs }: Sides, field: "title" | "body"): string {
+export function keepBoth({ base, mine, theirs }: Sides | Conflict, field: "title" | "body"): string {
   if (!mine.trim()) return theirs.trim() ? theirs : theirs || mine;
   if (!theirs.trim() || mine === theirs) return mine;
   if (field === "title") return `${mine.trimEnd()} ${theirs.trimStart()}`;

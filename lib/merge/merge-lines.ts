@@ -6,7 +6,7 @@ import { type Budgets, mergeWords } from "./merge-words";
 import { followMoves } from "./moves";
 import { holdsSentenceEnd, lineEndsSentence } from "./sentence-ends";
 import { type Edit, numbering } from "./sequence";
-import { clean, mapSides, mergeWhole, otherSide, SIDES, type Side } from "./sides";
+import { clean, conflict, mapSides, mergeWhole, otherSide, SIDES, type Side } from "./sides";
 import type { Chunk, Sides } from "./types";
 
 /** How many wrapped lines to search for the start or the end of a sentence. */
@@ -83,7 +83,7 @@ export function mergeLines(texts: Sides<string[]>): Chunk[] {
       return kept.map((text, index) => clean(text, movers.get(lines.base.ids[from + index] ?? -1) ?? "base"));
     }
     const sides = mapSides(spans, (span, version) => lines[version].texts.slice(span.from, span.to).join(""));
-    if (contested.has(region) && sides.mine !== sides.theirs) return [{ kind: "conflict", ...sides }];
+    if (contested.has(region) && sides.mine !== sides.theirs) return [conflict(sides)];
     const whole = mergeWhole(sides);
     return (
       (whole.kind === "conflict" && !replacesSections(region, lines) && mergeWords(lines, spans, budgets)) || [whole]

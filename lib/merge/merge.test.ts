@@ -157,7 +157,7 @@ describe("an item", () => {
     });
     expect(merge.clean).toBe(false);
     expect(merge.title.chunks).toEqual([
-      { kind: "conflict", base: "One. Two.", mine: "First. Two.", theirs: "One. Second." },
+      { kind: "conflict", base: "One. Two.", mine: "First. Two.", theirs: "One. Second.", reason: "changed" },
     ]);
   });
 

@@ -6,7 +6,7 @@ import { renumberLists } from "./list-numbers";
 import { mergeLines } from "./merge-lines";
 import { numbering } from "./sequence";
 import { clean, mapSides, mergeWhole, type Origin, swapChunk, swapped } from "./sides";
-import type { Chunk, ItemMerge, Sides, Text, TextMerge } from "./types";
+import type { Chunk, Conflict, ItemMerge, Sides, Text, TextMerge } from "./types";
 
 function toMerge(chunks: Chunk[]): TextMerge {
   return { clean: chunks.every((chunk) => chunk.kind === "clean"), chunks: coalesce(chunks) };
@@ -81,13 +81,13 @@ export function mergeItem(sides: Sides<Text>): ItemMerge {
 }
 
 /** `resolve` is given each conflict and its index among the conflicts. */
-export function mergedText(merge: TextMerge, resolve?: (conflict: Sides, index: number) => string): string {
+export function mergedText(merge: TextMerge, resolve?: (conflict: Conflict, index: number) => string): string {
   let index = 0;
   return merge.chunks
     .map((chunk) => {
       if (chunk.kind === "clean") return chunk.text;
       if (!resolve) throw new Error("The merge has a conflict, and nothing to resolve it with.");
-      return resolve({ base: chunk.base, mine: chunk.mine, theirs: chunk.theirs }, index++);
+      return resolve(chunk, index++);
     })
     .join("");
 }

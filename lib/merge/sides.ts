@@ -18,7 +18,8 @@ export function clean(text: string, from: Origin): Chunk {
 }
 
 export function conflict({ base, mine, theirs }: Sides): Chunk {
-  return { kind: "conflict", base, mine, theirs };
+  const reason = !base.trim() ? "added" : mine.trim() && theirs.trim() ? "changed" : "deleted";
+  return { kind: "conflict", base, mine, theirs, reason };
 }
 
 export function swapped({ base, mine, theirs }: Sides): Sides {

@@ -9,9 +9,17 @@ export interface Text {
   body: string;
 }
 
-/** A clean chunk is `from: "base"` when nobody changed it. A conflict never holds part of a word. */
-export type Chunk =
-  { kind: "clean"; text: string; from: "base" | "mine" | "theirs" | "both" } | ({ kind: "conflict" } & Sides);
+/** Why the merge asks. `explain` puts it into words. */
+export type Reason = "changed" | "added" | "deleted";
+
+/** A question, as plain data. Pass it whole to `keepBoth` and `explain`. It never holds part of a word. */
+export interface Conflict extends Sides {
+  kind: "conflict";
+  reason: Reason;
+}
+
+/** A clean chunk is `from: "base"` when nobody changed it. */
+export type Chunk = { kind: "clean"; text: string; from: "base" | "mine" | "theirs" | "both" } | Conflict;
 
 /** Joining the clean texts and one choice for each conflict gives the document. */
 export interface TextMerge {

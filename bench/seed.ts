@@ -38,6 +38,7 @@ async function insertItems(tx: Tx, texts: { title: string; body: string }[], opt
       author_id: ownerId,
       title,
       is_delta: 0,
+      left_trash: 0,
       content,
     } as const;
   });

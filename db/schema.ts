@@ -41,6 +41,17 @@ interface RevisionTable extends OfItem {
   title: string;
   is_delta: Flag;
   content: Buffer;
+  restored_version: number | null;
+  undid: number | null;
+  left_trash: Flag;
+}
+
+/** An item changed owner. */
+interface HandoverTable extends OfItem {
+  handed_at: string;
+  from_id: string;
+  to_id: string;
+  by_id: string;
 }
 
 interface ChangeTable extends OfItem {
@@ -72,6 +83,7 @@ interface PublicationTable {
   version: number | null;
   published_at: string | null;
   published_by: string | null;
+  /** This and the page are also null while a published version waits to be rendered again. */
   page_hash: string | null;
   page: string | null;
 }
@@ -107,6 +119,7 @@ export interface Schema {
   receipts: ReceiptTable;
   presence: PresenceTable;
   shares: OfItem & { user_id: string; access: Grant };
+  handovers: HandoverTable;
   publications: PublicationTable;
   users: UserTable;
   sessions: Stamped & { userId: string; expiresAt: string };

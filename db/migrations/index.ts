@@ -3,6 +3,7 @@ import { content } from "./0001-content";
 import { collaboration } from "./0002-collaboration";
 import { teams } from "./0003-teams";
 import { search } from "./0004-search";
+import { provenance } from "./0005-provenance";
 
 export type Migration = (tx: Tx) => Promise<void>;
 
@@ -12,4 +13,5 @@ export const migrations: Record<string, Migration> = {
   "0002-collaboration": collaboration,
   "0003-teams": teams,
   "0004-search": search,
+  "0005-provenance": provenance,
 };

@@ -1,6 +1,8 @@
 import { sql } from "kysely";
+import type { PageQuery } from "@/lib/contract/fields";
 import type { Db, Tx } from "../dialect";
 import type { Schema } from "../schema";
+import { readableBy } from "./readable";
 
 const publicationOf = (db: Db, articleId: number) =>
   db.sql.selectFrom("publications").where("article_id", "=", articleId);
@@ -18,7 +20,36 @@ export const findPageHash = async (db: Db, articleId: number) =>
   (await publicationOf(db, articleId).select("page_hash").executeTakeFirst())?.page_hash ?? undefined;
 
 export const findPage = (db: Db, articleId: number) =>
-  publicationOf(db, articleId).select(["page_hash", "page"]).executeTakeFirst();
+  publicationOf(db, articleId).select(["version", "page_hash", "page"]).executeTakeFirst();
+
+/** Does nothing if the article has been withdrawn or published again. */
+export async function fillPage(tx: Tx, articleId: number, version: number, page: { page: string; page_hash: string }) {
+  await tx.sql
+    .updateTable("publications")
+    .set(page)
+    .where("article_id", "=", articleId)
+    .where("version", "=", version)
+    .execute();
+}
+
+/** Newest article first, with one row to spare. The title is the published one. A null `userId` lists them all. */
+export const listPublications = (db: Db, userId: string | null, { cursor, limit }: PageQuery) =>
+  db.sql
+    .selectFrom("publications")
+    .innerJoin("articles as item", "item.id", "publications.article_id")
+    .innerJoin("revisions", (join) =>
+      join
+        .on("revisions.collection", "=", "articles")
+        .onRef("revisions.item_id", "=", "item.id")
+        .onRef("revisions.version", "=", "publications.version"),
+    )
+    .select(["item.id", "revisions.title", "publications.version"])
+    .select(["publication_version", "published_at", "published_by"])
+    .where("item.id", "<", cursor ?? Number.MAX_SAFE_INTEGER)
+    .where(readableBy("articles", userId))
+    .orderBy("item.id", "desc")
+    .limit(limit + 1)
+    .execute();
 
 const advanced = { publication_version: sql<number>`publications.publication_version + 1` };
 

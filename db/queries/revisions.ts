@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
-import type { Version, VersionSummary } from "@/lib/contract/items";
+import type { Sources, Version, VersionSummary } from "@/lib/contract/items";
 import { applyDelta, createDelta } from "../delta";
 import type { Db, Tx } from "../dialect";
 import { prepared } from "../prepared";
@@ -10,7 +10,23 @@ import { flagOf, type Schema } from "../schema";
 /** Every 32nd version is stored whole, so reading any version applies at most 31 deltas. */
 const wholeEvery = 32;
 
-const summaryColumns = ["version", "title", "action", "updated_at", "updated_by"] as const;
+const summaryColumns = [
+  "version",
+  "title",
+  "action",
+  "restored_version",
+  "left_trash",
+  "undid",
+  "updated_at",
+  "updated_by",
+] as const;
+
+type SummaryRow = Pick<Schema["revisions"], (typeof summaryColumns)[number]>;
+
+const toSummary = ({ restored_version, left_trash, ...row }: SummaryRow): VersionSummary => ({
+  ...row,
+  restored_from: restored_version ?? (left_trash ? "trash" : null),
+});
 
 const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
   db.insertInto("revisions").values({
@@ -24,14 +40,19 @@ const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
     title: row.title,
     is_delta: row.is_delta,
     content: row.content,
+    restored_version: row.restored_version,
+    undid: row.undid,
+    left_trash: row.left_trash,
   }),
 );
+
+type NewRevision = Omit<Version, keyof Sources> & Sources & { author_id: string | null };
 
 /** `previousBody` is the body of the version just before, if there is one. */
 export async function insertRevision(
   tx: Tx,
   { collection, id }: ItemRef,
-  { body, ...revision }: Version & { author_id: string | null },
+  { body, restored_from, undid = null, ...revision }: NewRevision,
   previousBody?: string,
 ) {
   const whole = Buffer.from(body);
@@ -46,6 +67,9 @@ export async function insertRevision(
     item_id: id,
     is_delta: flagOf(isDelta),
     content: isDelta ? delta : whole,
+    restored_version: typeof restored_from === "number" ? restored_from : null,
+    left_trash: flagOf(restored_from === "trash"),
+    undid,
   });
 }
 
@@ -71,21 +95,23 @@ export async function findRevision(db: Db, ref: ItemRef, version: number): Promi
     Buffer.alloc(0),
   );
   const { is_delta, content, ...summary } = wanted;
-  return { ...summary, body: body.toString() };
+  return { ...toSummary(summary), body: body.toString() };
 }
 
 /** Newest first, with one row to spare. */
-export function listRevisions(db: Db, ref: ItemRef, { cursor, limit }: PageQuery): Promise<VersionSummary[]> {
-  return revisionsOf(db, ref)
+export async function listRevisions(db: Db, ref: ItemRef, { cursor, limit }: PageQuery): Promise<VersionSummary[]> {
+  const rows = await revisionsOf(db, ref)
     .select(summaryColumns)
     .where("version", "<", cursor ?? Number.MAX_SAFE_INTEGER)
     .orderBy("version", "desc")
     .limit(limit + 1)
     .execute();
+  return rows.map(toSummary);
 }
 
-export function findRevisionSummary(db: Db, ref: ItemRef, version: number): Promise<VersionSummary | undefined> {
-  return revisionsOf(db, ref).select(summaryColumns).where("version", "=", version).executeTakeFirst();
+export async function findRevisionSummary(db: Db, ref: ItemRef, version: number): Promise<VersionSummary | undefined> {
+  const row = await revisionsOf(db, ref).select(summaryColumns).where("version", "=", version).executeTakeFirst();
+  return row && toSummary(row);
 }
 
 export async function deleteRevisions(tx: Tx, { collection, id }: ItemRef) {

@@ -20,11 +20,39 @@ for (const collection of bothCollections) {
       { version: 2, action: "edited", updated_at: second.updated_at },
     ]);
     expect((await api.get(`${path}/versions?cursor=${page.next}`)).body).toEqual({
-      items: [{ version: 1, title: "Hello", action: "created", updated_at: item.updated_at, updated_by: null }],
+      items: [
+        {
+          version: 1,
+          title: "Hello",
+          action: "created",
+          updated_at: item.updated_at,
+          updated_by: null,
+          restored_from: null,
+          undid: null,
+        },
+      ],
       next: null,
     });
     expect((await api.get(`${path}/versions/2`)).body).toMatchObject({ title: "Second", body: "Changed" });
     for (const version of ["0", "4", "x"]) expectProblem(await api.get(`${path}/versions/${version}`), 404);
+  });
+
+  test(`${collection}: a version says what it restored or undid`, async ({ api }) => {
+    const { path } = await api.create(collection);
+    const second = (await api.save(path, 1, { body: "Changed" })).body;
+    expectProblem(await api.save(path, 2, { body: "World", undoes: 3 }), 400);
+    await expectUnchanged(api, path, second);
+
+    await api.save(path, 2, { body: "World", undoes: 2 });
+    await api.post(`${path}/restore`, { from_version: 2 }, ifMatch(3));
+    await api.delete(path, ifMatch(4));
+    await api.post(`${path}/restore`, undefined, ifMatch(5));
+    expect((await api.get(`${path}/versions?limit=4`)).body.items).toMatchObject([
+      { action: "restored", restored_from: "trash", undid: null },
+      { action: "trashed", restored_from: null, undid: null },
+      { action: "restored", restored_from: 2, undid: null },
+      { action: "edited", restored_from: null, undid: 2 },
+    ]);
   });
 }
 

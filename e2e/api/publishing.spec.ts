@@ -63,3 +63,42 @@ test("the item's tag on its publication or sharing is refused as the wrong kind,
     expect((await api.get(`${path}/${setting}`)).body).toEqual(refused.body.current);
   }
 });
+
+test("a page shows no front matter or comments, and its 304 keeps its policy", async ({ api }) => {
+  const body = "---\nmargin: thin\n---\nFour coins. <!-- three will do -->\n\n%% ask first %%\n\n`<!-- code -->`";
+  const { id, path } = await api.create("articles", { body });
+  await api.put(`${path}/publication`, { version: 1 });
+  const page = await api.get(`/p/${id}`);
+  expect(page.text).toContain("<p>Four coins.</p>\n<p><code>&lt;!-- code --&gt;</code></p>");
+  expect(page.text).not.toMatch(/thin|three|ask/);
+
+  const again = await api.get(`/p/${id}`, { "if-none-match": page.headers.etag });
+  expect(again.status).toBe(304);
+  expect(again.headers["content-security-policy"]).toBe(page.headers["content-security-policy"]);
+});
+
+test("an admin sees every public page and can withdraw it, but learns nothing private", async ({ workspace }) => {
+  const server = await workspace.serve();
+  const { admin, invite } = await startTeam(server);
+  const [owner, other] = [await invite("Owner"), await invite("Other")];
+  const { id, path } = await owner.session.create("articles", { title: "Public title", visibility: "private" });
+  await owner.session.put(`${path}/publication`, { version: 1 });
+  await owner.session.save(path, 1, { title: "Private title" });
+  await admin.session.patch(`/people/${owner.id}`, { active: false });
+
+  expect((await other.session.get("/publications")).body.items).toEqual([]);
+  expectProblem(await other.session.delete(`${path}/publication`, { "if-match": '"p1"' }), 404);
+  const { items } = (await admin.session.get("/publications")).body;
+  expect(items).toMatchObject([{ id, title: "Public title", published: { version: 1, published_by: "Owner" } }]);
+  expectProblem(await admin.session.get(path), 404);
+  expectProblem(await admin.session.put(`${path}/publication`, { version: 2 }), 404);
+  expect((await server.api.get(`/p/${id}`)).status).toBe(200);
+
+  const headers = { "if-match": items[0].etag, "idempotency-key": "withdraw" };
+  const withdrawn = await admin.session.delete(`${path}/publication`, headers);
+  expect(withdrawn.body.published).toBeNull();
+  expect((await admin.session.delete(`${path}/publication`, headers)).body).toEqual(withdrawn.body);
+  expect((await server.api.get(`/p/${id}`)).status).toBe(404);
+  expect((await admin.session.get("/publications")).body.items).toEqual([]);
+  expectProblem(await admin.session.get(`${path}/publication`), 404);
+});

@@ -35,6 +35,12 @@ export const canShare = (caller: Caller, item: Guarded) =>
 export const canPublish = (caller: Caller, item: Guarded) =>
   canWrite(caller) && (item.visibility === "team" || owns(caller, item));
 
+/** What is public is the whole team's business, even where the article behind it is private. */
+export const overseesPublicPages = isAdmin;
+
+export const canWithdraw = (caller: Caller, item: Guarded) =>
+  canEdit(caller, item) || (canWrite(caller) && overseesPublicPages(caller));
+
 export const canErase = (caller: Caller, item: Guarded) => isAdmin(caller) && canEdit(caller, item);
 
 export const abilitiesOf = (caller: Caller, collection: Collection, item: Guarded): Abilities => ({

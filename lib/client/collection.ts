@@ -6,10 +6,11 @@ import type {
   Item,
   ItemSummary,
   MergeRequest,
+  SaveRequest,
   Version,
   VersionSummary,
 } from "../contract/items";
-import type { Publication, Sharing, SharingRequest } from "../contract/sharing";
+import type { Publication, PublicPage, Sharing, SharingRequest } from "../contract/sharing";
 import { ConflictError } from "./errors";
 import { type Listing, listing, type PageOptions } from "./paging";
 import type { Call, CallOptions, Transport, WriteOptions } from "./transport";
@@ -44,11 +45,11 @@ export class CollectionClient {
   }
 
   /** Writes once, from `base`. Throws ConflictError if the item has changed since. */
-  save(base: Base, { title, body }: Changes, options?: WriteOptions): Promise<Item> {
+  save(base: Base, { title, body, undoes }: SaveRequest, options?: WriteOptions): Promise<Item> {
     const guard: Partial<Call> =
       this.collection === "documents"
-        ? { method: "PUT", headers: guardedBy(base), json: { title, body } }
-        : { method: "PATCH", json: { title, body, version: base.version } };
+        ? { method: "PUT", headers: guardedBy(base), json: { title, body, undoes } }
+        : { method: "PATCH", json: { title, body, undoes, version: base.version } };
     return this.item({ path: this.path(base.id), ...guard, ...options });
   }
 
@@ -159,6 +160,11 @@ export class CollectionClient {
 export class ArticlesClient extends CollectionClient {
   constructor(transport: Transport) {
     super(transport, "articles");
+  }
+
+  /** The public pages of the articles that you may read; for an admin, all of them. */
+  publications(options: PageOptions = {}): Listing<PublicPage> {
+    return listing(this.transport, "/publications", options);
   }
 
   publication(id: number, options?: CallOptions): Promise<Publication> {

@@ -15,7 +15,7 @@ export type { Changes, Item, ItemSummary, Overlap, Version, VersionSummary } fro
 export type { Page } from "../contract/page";
 export type { ProblemDetails } from "../contract/problem-details";
 export type { SearchHit } from "../contract/search";
-export type { Publication, Sharing } from "../contract/sharing";
+export type { Publication, PublicPage, Sharing } from "../contract/sharing";
 export type { Base, UpdateOptions } from "./collection";
 export { ApiError, BatchConflictError, ConflictError, ConnectionError, KeepbothError, NotFoundError } from "./errors";
 export type { CallOptions } from "./transport";

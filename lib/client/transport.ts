@@ -118,7 +118,7 @@ export class Transport {
   private async fetch({ path, query = {}, signal }: Call, init: RequestInit): Promise<Response> {
     const search = new URLSearchParams();
     for (const [name, value] of Object.entries(query)) if (value !== undefined) search.set(name, String(value));
-    const url = `${this.url}${path}${search.size > 0 ? `?${search}` : ""}`;
+    const url = `${this.url}${path}${String(search) && `?${search}`}`;
     try {
       // A redirect would turn a write into a GET, whose answer would look like success.
       return await (this.options.fetch ?? fetch)(url, { ...init, redirect: "manual" });

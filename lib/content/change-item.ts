@@ -4,7 +4,7 @@ import type { ItemState } from "@/db/schema";
 import type { Caller } from "@/lib/access/caller";
 import { canEdit, canErase } from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
-import type { Changes } from "@/lib/contract/items";
+import type { Changes, Sources } from "@/lib/contract/items";
 import type { Outcome } from "./outcome";
 import { readItem } from "./read";
 import { recordWrite } from "./record";
@@ -25,6 +25,7 @@ const stateAfter = {
 export interface Edit extends Changes {
   action: keyof typeof stateAfter;
   base: Base;
+  sources?: Sources;
 }
 
 /** The one function that changes an item. A field left out keeps its value. */
@@ -50,6 +51,6 @@ export async function changeItem(tx: Tx, caller: Caller, ref: ItemRef, edit: Edi
   // Of several versions, name the one that can match. The SQL decides, and nothing above stands in for it.
   const baseVersion = isCurrent ? current.version : Number(base[0] ?? 0);
   if (!(await updateItemFrom(tx, ref, baseVersion, item))) return { kind: "stale", current };
-  await recordWrite(tx, caller, ref, action, item, current);
+  await recordWrite(tx, caller, ref, edit, item, current);
   return { kind: "saved", ref, item };
 }

@@ -26,6 +26,6 @@ export async function createItem(
   };
   const ref = { collection, id: await insertItem(tx, collection, fields) };
   const item: ItemRow = { ...fields, id: ref.id, version: 1, sharing_version: 1, created_at: now, grant: null };
-  await recordWrite(tx, caller, ref, "created", item);
+  await recordWrite(tx, caller, ref, { action: "created" }, item);
   return { kind: "saved", ref, item };
 }

@@ -6,21 +6,21 @@ import { deleteRevisions, insertRevision } from "@/db/queries/revisions";
 import { eraseEntry } from "@/db/search/entries";
 import type { Caller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
-import type { Action } from "@/lib/contract/items";
+import type { Action, Sources } from "@/lib/contract/items";
 
 /** Brings everything that follows an item up to the version just written, in the same transaction. */
 export async function recordWrite(
   tx: Tx,
   caller: Caller,
   ref: ItemRef,
-  action: Action | "erased",
+  { action, sources }: { action: Action | "erased"; sources?: Sources },
   item: ItemRow,
   previous?: ItemRow,
 ) {
   const { version, title, body, updated_at, updated_by } = item;
   if (action === "erased") await deleteRevisions(tx, ref);
   else {
-    const revision = { version, title, body, action, updated_at, updated_by, author_id: caller.userId };
+    const revision = { version, title, body, action, updated_at, updated_by, author_id: caller.userId, ...sources };
     await insertRevision(tx, ref, revision, previous?.body);
   }
   // Other changes reach the search index by way of the change log.

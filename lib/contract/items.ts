@@ -29,7 +29,12 @@ export type CreateRequest = z.infer<typeof createRequest>;
 export const changesRequest = requestOf({ title: title.optional(), body: body.optional() });
 export type Changes = z.infer<typeof changesRequest>;
 
-export const articlePatchRequest = changesRequest.extend({ version: integer });
+export const saveRequest = changesRequest.extend({
+  undoes: integer.optional().describe("The version whose change this save takes back, for the history to show"),
+});
+export type SaveRequest = z.infer<typeof saveRequest>;
+
+export const articlePatchRequest = saveRequest.extend({ version: integer });
 
 export const restoreRequest = requestOf({ from_version: integer.optional() });
 
@@ -53,10 +58,18 @@ export const versionSummary = z.object({
   version: z.int(),
   title: z.string(),
   action: action.describe("`recovered` marks a workspace restored from a backup"),
+  restored_from: z
+    .union([z.int(), z.literal("trash")])
+    .nullable()
+    .describe("Where a restore took its text from: a version, or the trash"),
+  undid: z.int().nullable().describe("The version whose change this one took back"),
   updated_at: timestamp,
   updated_by: z.string().nullable(),
 });
 export type VersionSummary = z.infer<typeof versionSummary>;
+
+/** What a version was made from, besides the one before it. */
+export type Sources = Partial<Pick<VersionSummary, "restored_from" | "undid">>;
 
 export const version = versionSummary.extend({ body: z.string() });
 export type Version = z.infer<typeof version>;

@@ -46,3 +46,9 @@ export const publication = z.object({
 export type Publication = z.infer<typeof publication>;
 
 export const publishRequest = requestOf({ version: integer.describe("The article's current version") });
+
+export const publicPage = publication.extend({
+  id: z.int().describe("The article's id"),
+  title: z.string().describe("As published"),
+});
+export type PublicPage = z.infer<typeof publicPage>;

@@ -1,5 +1,6 @@
 import { problems, problemType } from "@/lib/contract/problems";
 import type { Refusal } from "@/lib/contract/refusal";
+import { plainPageHeaders } from "./security-headers";
 
 /** An answer, before it becomes a Response. Header names are in lower case. */
 export interface Reply {
@@ -24,9 +25,12 @@ export const json = (value: unknown, headers?: Reply["headers"], status?: number
 /** For anything that carries its own tag. */
 export const tagged = (value: { etag: string }) => json(value, { etag: value.etag });
 
-export const notModified = (etag: string, cache = privateCache): Reply => ({
+export const plainPage = (html: string, headers: Reply["headers"], status?: number) =>
+  reply("text/html; charset=utf-8", html, { ...plainPageHeaders, ...headers }, status);
+
+export const notModified = (etag: string, headers?: Reply["headers"]): Reply => ({
   status: 304,
-  headers: { etag, "cache-control": cache },
+  headers: { etag, "cache-control": privateCache, ...headers },
   body: null,
 });
 

@@ -18,3 +18,6 @@ export function pageHeaders(...directives: string[]): Record<string, string> {
     "permissions-policy": "camera=(), microphone=(), geolocation=()",
   };
 }
+
+/** For a page with no script. */
+export const plainPageHeaders = pageHeaders("default-src 'none'", "style-src 'self'");

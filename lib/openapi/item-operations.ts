@@ -37,6 +37,14 @@ const saves: Record<Collection, Operation[]> = {
 
 export const publishingOperations: Operation[] = [
   {
+    id: "listPublicPages",
+    call: "GET /publications",
+    summary: "List the public pages",
+    description: "Those of the articles that you may read. An admin sees them all, and may withdraw any.",
+    query: pageQuery,
+    answer: "PublicPages",
+  },
+  {
     id: "getPublication",
     call: "GET /articles/{id}/publication",
     summary: "See which version is public",

@@ -15,6 +15,8 @@ export function describePublication(articleId: number, row: PublicationRow): Pub
   };
 }
 
+export const withHash = (page: string) => ({ page, page_hash: hash("sha256", page, "base64url").slice(0, 22) });
+
 const announce = (tx: Tx, { id, version }: ItemHead) =>
   insertChange(tx, { collection: "articles", id }, version, false);
 
@@ -24,8 +26,7 @@ export async function publish(tx: Tx, caller: Caller, article: ItemHead, page: s
     version: article.version,
     published_at: new Date().toISOString(),
     published_by: caller.name,
-    page_hash: hash("sha256", page, "base64url").slice(0, 22),
-    page,
+    ...withHash(page),
   });
   await announce(tx, article);
 }

@@ -1,5 +1,6 @@
 import MarkdownIt from "markdown-it";
 import footnotes from "markdown-it-footnote";
+import { visibleText } from "@/lib/markdown/visible-text";
 import { escapeHtml, pageAround } from "./page-shell";
 
 export interface Article {
@@ -38,6 +39,6 @@ const withAlignment = (html: string) => html.replace(/<(t[hd]) style="text-align
 export function renderPage({ title, body, updated_at }: Article): string {
   const date = new Date(updated_at).toLocaleDateString("en", { dateStyle: "long", timeZone: "UTC" });
   const header = `<header><h1>${escapeHtml(title)}</h1><time datetime="${updated_at}">${date}</time></header>`;
-  const content = markdown.render(body.replace(/^\uFEFF/, ""));
+  const content = markdown.render(visibleText(body));
   return pageAround(title, `<article>${header}\n${withAlignment(withTasks(content))}</article>`);
 }

@@ -9,6 +9,7 @@ import { Sessions } from "@/lib/access/sessions";
 import { Hub } from "@/lib/feed/hub";
 import { securityHeaders } from "@/lib/http/security-headers";
 import { UploadBudget } from "@/lib/http/upload-budget";
+import { PublicPages } from "@/lib/publishing/public-pages";
 import { Indexer } from "@/lib/search/indexer";
 import { Workers } from "@/lib/workers/workers";
 import { createLog } from "./log";
@@ -46,6 +47,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
     hub,
     indexer,
     workers,
+    publicPages: new PublicPages(database, workers),
     workspaceId: workspace.id,
     setupCode: setupCodeOf(workspace.secret),
     rateLimits: new RateLimits(database.dialect, settings),

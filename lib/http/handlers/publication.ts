@@ -1,14 +1,17 @@
 import type { Db } from "@/db/dialect";
-import { findPublication } from "@/db/queries/publications";
-import { canEdit, canPublish } from "@/lib/access/policy";
+import { findHead } from "@/db/queries/items";
+import { findPublication, listPublications } from "@/db/queries/publications";
+import { canPublish, canWithdraw, overseesPublicPages } from "@/lib/access/policy";
 import { commitSetting } from "@/lib/content/receipts";
+import { pageQuery } from "@/lib/contract/fields";
+import { toPage } from "@/lib/contract/page";
 import { publishRequest } from "@/lib/contract/sharing";
 import { describePublication, publish, withdraw } from "@/lib/publishing/publication";
-import { bodyOf, type Exchange, type Handler, refOf } from "../exchange";
-import { idempotent, replaySetting } from "../idempotency";
+import { bodyOf, type Exchange, type Handler, queryOf, refOf } from "../exchange";
+import { idempotent, type Replay, replaySetting } from "../idempotency";
 import { forbidden, staleRefusal } from "../outcomes";
 import { checkIfMatch, guardOfSetting } from "../preconditions";
-import { tagged } from "../reply";
+import { json, tagged } from "../reply";
 import { outsideTrash, targetHead, targetItem } from "../target";
 
 const publicationOf = async (db: Db, id: number) => describePublication(id, await findPublication(db, id));
@@ -18,8 +21,30 @@ async function guardOf(db: Db, id: number) {
   return guardOfSetting("p", row.publication_version, describePublication(id, row));
 }
 
-export const getPublication: Handler = async (exchange) =>
-  tagged(await publicationOf(exchange.runtime.database, (await targetHead(exchange)).id));
+/** The article in the path, if the caller may read it, or it is public and they oversee what is. */
+async function overseenArticle(exchange: Exchange, db: Db) {
+  const { caller } = exchange;
+  const ref = refOf(exchange);
+  const isOverseen = overseesPublicPages(caller) && (await findPublication(db, ref.id)).version !== null;
+  return (isOverseen && (await findHead(db, ref, caller.userId))) || targetHead(exchange, ref, db);
+}
+
+export const getPublication: Handler = async (exchange) => {
+  const { database } = exchange.runtime;
+  return tagged(await publicationOf(database, (await overseenArticle(exchange, database)).id));
+};
+
+export const getPublicPages: Handler = async (exchange) => {
+  const { runtime, caller } = exchange;
+  const page = queryOf(exchange, pageQuery);
+  const rows = await listPublications(runtime.database, overseesPublicPages(caller) ? null : caller.userId, page);
+  const present = (row: (typeof rows)[number]) => ({
+    id: row.id,
+    title: row.title,
+    ...describePublication(row.id, row),
+  });
+  return json(toPage(rows, page.limit, ({ id }) => id, present));
+};
 
 async function publishable(exchange: Exchange, db: Db, version: number) {
   const { caller } = exchange;
@@ -43,13 +68,16 @@ export const putPublication = idempotent(async (exchange, writer) => {
   return tagged(publication);
 }, replaySetting);
 
+/** It tells nothing of the article, which an admin can no longer see once its page is down. */
+const replayWithdrawal: Replay = async (_, { answer }) => tagged(answer as { etag: string });
+
 export const deletePublication = idempotent(async (exchange, writer) => {
   const publication = await commitSetting(writer, async (tx) => {
-    const article = await targetHead(exchange, refOf(exchange), tx);
-    if (!canEdit(writer.caller, article)) throw forbidden(writer.caller);
+    const article = await overseenArticle(exchange, tx);
+    if (!canWithdraw(writer.caller, article)) throw forbidden(writer.caller);
     checkIfMatch(exchange, await guardOf(tx, article.id));
     await withdraw(tx, article);
     return publicationOf(tx, article.id);
   });
   return tagged(publication);
-}, replaySetting);
+}, replayWithdrawal);

@@ -1,10 +1,17 @@
-import { findRevision } from "@/db/queries/revisions";
+import { findRevision, findRevisionSummary } from "@/db/queries/revisions";
 import { canErase, canWrite } from "@/lib/access/policy";
-import { admits, changeItem, type Edit } from "@/lib/content/change-item";
+import { admits, type Base, changeItem, type Edit } from "@/lib/content/change-item";
 import { createItem } from "@/lib/content/create-item";
 import { commitItem, type Writer } from "@/lib/content/receipts";
 import { etagOf, pathOf } from "@/lib/contract/collections";
-import { articlePatchRequest, changesRequest, createRequest, type Item, restoreRequest } from "@/lib/contract/items";
+import {
+  articlePatchRequest,
+  createRequest,
+  type Item,
+  restoreRequest,
+  type SaveRequest,
+  saveRequest,
+} from "@/lib/contract/items";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
 import { bodyOf, collectionOf, type Exchange, refOf } from "../exchange";
 import { idempotent, onlyVersionOf, replayedItem, replayItem } from "../idempotency";
@@ -37,18 +44,28 @@ export const postItem = idempotent(
   async (exchange, receipt) => created(exchange, await replayedItem(exchange, receipt)),
 );
 
+const noSuchVersion = (field: string, latest: number) =>
+  invalidField(field, `must be a version of this item, which is at ${latest}`);
+
+async function editOf(exchange: Exchange, latest: number, base: Base, { undoes, ...changes }: SaveRequest) {
+  if (undoes !== undefined && !(await findRevisionSummary(exchange.runtime.database, refOf(exchange), undoes))) {
+    throw noSuchVersion("undoes", latest);
+  }
+  return { action: "edited", base, sources: { undid: undoes }, ...changes } satisfies Edit;
+}
+
 export const saveDocument = idempotent(async (exchange, writer) => {
   const { current, base } = await guardedTarget(exchange);
   outsideTrash(exchange, current);
-  const changes = await bodyOf(exchange, changesRequest);
-  return tagged(presentItem(await write(exchange, writer, { action: "edited", base, ...changes })));
+  const edit = await editOf(exchange, current.version, base, await bodyOf(exchange, saveRequest));
+  return tagged(presentItem(await write(exchange, writer, edit)));
 }, replayItem);
 
 export const saveArticle = idempotent(async (exchange, writer) => {
   const { version, ...changes } = await bodyOf(exchange, articlePatchRequest);
-  const { base: byHeader } = await guardedTarget(exchange, "optional");
+  const { current, base: byHeader } = await guardedTarget(exchange, "optional");
   const base = admits(byHeader, version) ? [version] : [];
-  const outcome = await attempt(exchange, writer, { action: "edited", base, ...changes });
+  const outcome = await attempt(exchange, writer, await editOf(exchange, current.version, base, changes));
   const headerFailed = outcome.kind === "stale" && !admits(byHeader, outcome.current.version);
   const { item } = savedOrRefuse(outcome, writer.caller, "articles", headerFailed ? "precondition-failed" : "conflict");
   return tagged(presentItem(item));
@@ -70,10 +87,11 @@ export const trashItem = idempotent(
 export const restoreItem = idempotent(async (exchange, writer) => {
   const { current, base } = await guardedTarget(exchange);
   const { from_version } = await bodyOf(exchange, restoreRequest, "optional");
-  const edit: Edit = { action: "restored", base };
+  const restored_from = from_version ?? (current.state === "trashed" ? "trash" : current.version);
+  const edit: Edit = { action: "restored", base, sources: { restored_from } };
   if (from_version !== undefined) {
     const revision = await findRevision(writer.database, refOf(exchange), from_version);
-    if (!revision) throw invalidField("from_version", `must be a version of this item, which is at ${current.version}`);
+    if (!revision) throw noSuchVersion("from_version", current.version);
     Object.assign(edit, { title: revision.title, body: revision.body });
   }
   return tagged(presentItem(await write(exchange, writer, edit)));

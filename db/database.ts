@@ -1,13 +1,16 @@
-import { statSync } from "node:fs";
 import type { Db, Tx } from "./dialect";
 import { migrate } from "./migrate";
 import { openPostgres } from "./postgres/open";
-import { openSqlite, sqliteFile } from "./sqlite/open";
+import { clearMarker, hadWorkspace, refuseMovedDatabase } from "./sqlite/data-folder";
+import { openSqlite } from "./sqlite/open";
+import { WriteProbe } from "./write-probe";
 import { WriteQueue } from "./write-queue";
 
 export interface Database extends Db {
   /** Runs `work` under the write lock, and resolves once it is durable. See WriteQueue.add. */
   write<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>;
+  /** Rejects while the database takes no writes. Cheap to call often. */
+  checkWritable(): Promise<void>;
   /** Hears of this process's own commits. */
   onCommit(listener: () => void): void;
   close(): Promise<void>;
@@ -16,29 +19,40 @@ export interface Database extends Db {
 export interface DatabaseLocation {
   dataDir: string;
   databaseUrl?: string;
+  /** Opens a SQLite workspace although it was moved to PostgreSQL. */
+  evenIfMoved?: boolean;
 }
 
 /** Whether Keepboth has data there. Asking makes none. */
 export async function hasWorkspace({ dataDir, databaseUrl }: DatabaseLocation): Promise<boolean> {
-  if (!databaseUrl) return statSync(sqliteFile(dataDir), { throwIfNoEntry: false }) !== undefined;
+  if (!databaseUrl) return hadWorkspace(dataDir);
   const db = await openPostgres(databaseUrl);
   return db.dialect.hasTable(db, "workspace").finally(() => db.sql.destroy());
 }
 
 /** Opens the workspace's database, creating and migrating it as needed. */
-export async function openDatabase({ dataDir, databaseUrl }: DatabaseLocation): Promise<Database> {
+export async function openDatabase({ dataDir, databaseUrl, evenIfMoved }: DatabaseLocation): Promise<Database> {
+  if (!databaseUrl && !evenIfMoved) refuseMovedDatabase(dataDir);
   const db = await (databaseUrl ? openPostgres(databaseUrl) : openSqlite(dataDir));
   await migrate(db).catch(async (error) => {
     await db.sql.destroy();
     throw error;
   });
-  const listeners: (() => void)[] = [];
+  if (!databaseUrl) clearMarker(dataDir, "new");
+  const listeners = [() => probe.noteCommit()];
   const queue = new WriteQueue(db, () => {
     for (const listener of listeners) listener();
   });
+  const write: Database["write"] = (work) =>
+    queue.add(work).catch((error) => {
+      probe.noteFailure(error);
+      throw error;
+    });
+  const probe = new WriteProbe(write);
   return {
     ...db,
-    write: (work) => queue.add(work),
+    write,
+    checkWritable: () => probe.check(),
     onCommit: (listener) => listeners.push(listener),
     async close() {
       await queue.drained();

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import { sql } from "kysely";
 import type { Collection } from "@/lib/contract/collections";
 import { type Db, type Tx, transact } from "./dialect";
 import { applyMigrations, migrate } from "./migrate";
 import { openPostgres } from "./postgres/open";
-import { openSqlite, sqliteFile } from "./sqlite/open";
+import { hadWorkspace, setMarker, sqliteFile } from "./sqlite/data-folder";
+import { openSqlite } from "./sqlite/open";
 
 type Row = Record<string, unknown>;
 export type MoveProgress = (step: string, done: number, total: number) => void;
@@ -91,7 +91,7 @@ async function copyWorkspace(source: Sqlite.Database, tx: Tx, progress: MoveProg
 
 /** Copies a SQLite workspace in one transaction, so that a failure leaves the target empty. Returns the number of rows. */
 export async function moveToPostgres(dataDir: string, url: string, progress: MoveProgress): Promise<number> {
-  if (!existsSync(sqliteFile(dataDir))) throw new Error(`there is no database at ${sqliteFile(dataDir)}`);
+  if (!hadWorkspace(dataDir)) throw new Error(`there is no database at ${sqliteFile(dataDir)}`);
   // Alone, because a save that came after the copy would be left behind.
   const held = await openSqlite(dataDir, "alone");
   const source = new Sqlite(sqliteFile(dataDir), { readonly: true });
@@ -99,7 +99,10 @@ export async function moveToPostgres(dataDir: string, url: string, progress: Mov
   try {
     await migrate(held);
     target = await openPostgres(url);
-    return await transact(target, (tx) => copyWorkspace(source, tx, progress));
+    const rows = await transact(target, (tx) => copyWorkspace(source, tx, progress));
+    // A server that starts without DATABASE_URL would take saves into the copy that was left behind.
+    setMarker(dataDir, "moved");
+    return rows;
   } finally {
     source.close();
     await Promise.all([held.sql.destroy(), target?.sql.destroy()]);

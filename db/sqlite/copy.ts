@@ -13,7 +13,7 @@ export function flushFolder(folder: string) {
   closeSync(handle);
 }
 
-function reading<Result>(file: string, use: (database: Sqlite.Database) => Result): Result {
+export function reading<Result>(file: string, use: (database: Sqlite.Database) => Result): Result {
   const database = new Sqlite(file, { readonly: true, timeout: lockWaitMilliseconds });
   try {
     return use(database);
@@ -43,6 +43,7 @@ export function copyChecked(from: string, to: string): number {
   try {
     reading(from, (source) => {
       source.pragma("synchronous = FULL");
+      source.pragma("fullfsync = ON");
       source.prepare("vacuum into ?").run(partial);
     });
     const items = reading(partial, countItems);

@@ -1,4 +1,3 @@
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from "kysely";
@@ -6,11 +5,9 @@ import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { Db, Dialect } from "../dialect";
 import type { Schema } from "../schema";
 import { copyChecked, timeInName } from "./copy";
+import { backupFolder, prepareFolder, refuseLostDatabase, sqliteFile } from "./data-folder";
 import { SqliteDriver, whenUnlocked } from "./driver";
 import { lockFolder } from "./folder-lock";
-
-export const sqliteFile = (dataDir: string) => join(dataDir, "keepboth.db");
-export const backupFolder = (dataDir: string) => join(dataDir, "backups");
 
 const dialect: Dialect = {
   name: "sqlite",
@@ -30,6 +27,8 @@ const dialect: Dialect = {
 export async function openSqliteFile(file: string, onClosed?: () => void): Promise<Db> {
   const writer = new Sqlite(file, { timeout: 0 });
   await whenUnlocked(() => {
+    // On macOS a plain fsync stops at the drive's cache. This covers checkpoints too.
+    writer.pragma("fullfsync = ON");
     writer.pragma("journal_mode = WAL");
     // NORMAL, the default in WAL mode, can drop an acknowledged commit at power loss.
     writer.pragma("synchronous = FULL");
@@ -52,9 +51,16 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
 }
 
 export async function openSqlite(dataDir: string, how: "shared" | "alone" = "shared"): Promise<Db> {
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  prepareFolder(dataDir);
   const file = sqliteFile(dataDir);
-  const db = await openSqliteFile(file, lockFolder(dataDir, how));
+  const unlock = lockFolder(dataDir, how);
+  try {
+    refuseLostDatabase(dataDir);
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+  const db = await openSqliteFile(file, unlock);
   const backUp = (label: string) => copyChecked(file, join(backupFolder(dataDir), `${label}-${timeInName()}.db`));
   return { ...db, dialect: { ...db.dialect, backUp } };
 }

@@ -4,21 +4,26 @@ import { jumpCounters } from "../counters";
 import { transact } from "../dialect";
 import { applyMigrations } from "../migrate";
 import { copyChecked, flushFolder, timeInName } from "./copy";
+import { backupFolder, clearMarker, prepareFolder, sqliteFile } from "./data-folder";
 import { lockFolder } from "./folder-lock";
-import { backupFolder, openSqliteFile, sqliteFile } from "./open";
+import { openSqliteFile } from "./open";
+import { type Access, isLaterThan, readAccess, repeatRevocations } from "./revocations";
 
 /** The log goes first: left beside another database, it would damage it. */
 const suffixes = ["-wal", "-shm", ""];
 
-async function prepare(file: string) {
+async function prepare(file: string, replaced: Access | undefined) {
   const db = await openSqliteFile(file);
-  await transact(db, async (tx) => {
+  return transact(db, async (tx) => {
+    const later = replaced && (await isLaterThan(tx, replaced)) ? replaced : undefined;
     await applyMigrations(tx);
+    const revocations = later && (await repeatRevocations(tx, later));
     await jumpCounters(tx);
+    return revocations;
   }).finally(() => db.sql.destroy());
 }
 
-/** Renamed and never read, since it may be the damaged database that made a restore necessary. */
+/** Renamed and not copied, since it may be the damaged database that made a restore necessary. */
 function setAside(dataDir: string): string | undefined {
   const live = sqliteFile(dataDir);
   const present = suffixes.filter((suffix) => existsSync(live + suffix));
@@ -31,8 +36,8 @@ function setAside(dataDir: string): string | undefined {
 }
 
 /** Puts a backup in the workspace's place. Until it is checked and ready, the workspace is untouched. */
-export async function restoreBackup(dataDir: string, backup: string) {
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+export async function restoreBackup(dataDir: string, backup: string, { accessFromBackup = false } = {}) {
+  prepareFolder(dataDir);
   const unlock = lockFolder(dataDir, "alone");
   const staged = join(dataDir, "restoring.db");
   const clearStaged = () => {
@@ -41,12 +46,14 @@ export async function restoreBackup(dataDir: string, backup: string) {
   try {
     clearStaged();
     const items = copyChecked(backup, staged);
-    await prepare(staged);
+    const revocations = await prepare(staged, accessFromBackup ? undefined : readAccess(sqliteFile(dataDir)));
     if (existsSync(`${staged}-wal`)) throw new Error("the disk has no room to finish the copy");
     const kept = setAside(dataDir);
     renameSync(staged, sqliteFile(dataDir));
     flushFolder(dataDir);
-    return { items, kept };
+    clearMarker(dataDir, "new");
+    clearMarker(dataDir, "moved");
+    return { items, kept, revocations };
   } finally {
     clearStaged();
     unlock();

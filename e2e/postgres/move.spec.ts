@@ -47,6 +47,10 @@ test("a workspace moves whole, and answers the same afterwards", async ({ worksp
   const after = await workspace.serve();
   expect(await answers(after)).toEqual(expected);
   expect((await (await after.api.signIn(editor)).create()).id).toBe(1501);
+
+  await expect(workspace.serve(onSqlite)).rejects.toThrow(/moved to PostgreSQL.*after-restore/);
+  expect((await workspace.run(["after-restore"], onSqlite)).code).toBe(0);
+  expect((await (await workspace.serve(onSqlite)).api.withToken(token).get(path)).status).toBe(200);
 });
 
 test("a target that is not empty is refused, untouched", async ({ workspace }) => {

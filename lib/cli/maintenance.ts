@@ -4,16 +4,26 @@ import type { Command } from "commander";
 import { jumpCounters } from "@/db/counters";
 import { type MoveProgress, moveToPostgres } from "@/db/move-to-postgres";
 import { copyChecked } from "@/db/sqlite/copy";
-import { sqliteFile } from "@/db/sqlite/open";
+import { clearMarker, refuseLostDatabase, sqliteFile } from "@/db/sqlite/data-folder";
 import { restoreBackup } from "@/db/sqlite/restore";
+import type { Revocations } from "@/db/sqlite/revocations";
 import { Indexer } from "@/lib/search/indexer";
 import { openWorkspace, reasonOf } from "@/lib/server/open-workspace";
 import { OperatorError, readSettings } from "@/lib/server/settings";
 import { leaveToFolderOwner } from "./ownership";
 import { withDatabase } from "./with-database";
 
-const afterRestore =
-  "Versions, ids and cursors have moved far ahead, and everyone must sign in again. Tokens, passwords and sharing are as they were in the backup: repeat any revocation made since.";
+const jumped = "Versions, ids and cursors have moved far ahead, and everyone must sign in again.";
+
+function accessAfterRestore(revocations?: Revocations): string {
+  if (!revocations) {
+    return "Tokens, passwords, roles, sharing and public pages are as they were in the backup: repeat any revocation made since.";
+  }
+  const { tokens, people, items, pages, needsAdmin } = revocations;
+  const counts = `${tokens} token(s), ${people} account(s), the sharing of ${items} item(s) and ${pages} public page(s)`;
+  const advice = needsAdmin ? " No active admin is left, so add one: keepboth user add EMAIL --role admin" : "";
+  return `Access that was taken away since the backup stays so, which affects ${counts}.${advice}`;
+}
 
 async function orElse<Result>(failure: string, work: () => Result | Promise<Result>): Promise<Result> {
   try {
@@ -39,29 +49,33 @@ const isPartOf = (live: string, file: string) =>
   [live, `${live}-wal`, `${live}-shm`].some((part) => existsSync(part) && realpathSync(part) === realpathSync(file));
 
 async function backUp(file: string, { force }: { force?: boolean }) {
-  const live = sqliteFile(sqliteFolder("Use pg_dump."));
+  const dataDir = sqliteFolder("Use pg_dump.");
+  const live = sqliteFile(dataDir);
   const items = await orElse("No backup was made", () => {
     refuseFolder(file);
     if (existsSync(file) && !force) throw new Error(`${file} exists, so choose another name or add --force`);
     if (existsSync(file) && isPartOf(live, file)) throw new Error(`${file} belongs to the database itself`);
+    refuseLostDatabase(dataDir);
     return copyChecked(live, resolve(file));
   });
   console.log(`Backed up ${items} item(s) to ${file}, and checked the copy.`);
 }
 
-async function restore(file: string) {
+async function restore(file: string, options: { accessFromBackup?: boolean }) {
   const dataDir = sqliteFolder("Use pg_restore, then keepboth after-restore.");
-  const { items, kept } = await orElse(`Nothing was restored into ${dataDir}`, () => {
+  const { items, kept, revocations } = await orElse(`Nothing was restored into ${dataDir}`, () => {
     refuseFolder(file);
-    return restoreBackup(dataDir, file).finally(() => leaveToFolderOwner(dataDir));
+    return restoreBackup(dataDir, file, options).finally(() => leaveToFolderOwner(dataDir));
   });
   console.log(`Restored ${items} item(s) into ${dataDir}.${kept ? ` What they replace is kept as ${kept}.` : ""}`);
-  console.log(afterRestore);
+  console.log(jumped, accessAfterRestore(revocations));
 }
 
 async function markRestored() {
-  await withDatabase((database) => orElse("Nothing was changed", () => database.write(jumpCounters)));
-  console.log(afterRestore);
+  await withDatabase((database) => orElse("Nothing was changed", () => database.write(jumpCounters)), "recover");
+  const { dataDir, databaseUrl } = readSettings();
+  if (!databaseUrl) clearMarker(dataDir, "moved");
+  console.log(jumped, accessAfterRestore());
 }
 
 /** A line at the end of each step, and one a second during a long one. */
@@ -87,7 +101,9 @@ async function move(url = process.env.DATABASE_URL) {
   await indexer.catchUp();
   await indexer.close();
   await database.close();
-  console.log(`Copied and verified ${rows} rows. Start Keepboth with DATABASE_URL set; ${dataDir} is left as it was.`);
+  console.log(
+    `Copied and verified ${rows} rows. Start Keepboth with DATABASE_URL set; the database in ${dataDir} is left as it was.`,
+  );
 }
 
 export function addMaintenanceCommands(program: Command) {
@@ -101,6 +117,7 @@ export function addMaintenanceCommands(program: Command) {
     .command("restore")
     .description("put a backup in place of the SQLite workspace, which is kept; stop the server first")
     .argument("<file>")
+    .option("--access-from-backup", "also bring back the tokens, passwords, roles, sharing and pages revoked since")
     .action(restore);
   program
     .command("after-restore")

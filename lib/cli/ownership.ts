@@ -6,7 +6,7 @@ export function leaveToFolderOwner(dataDir: string) {
   if (process.getuid?.() !== 0 || !existsSync(dataDir)) return;
   const { uid, gid } = statSync(dataDir);
   if (uid === 0) return;
-  for (const name of ["keepboth.db", "keepboth.lock", "backups"]) {
+  for (const name of ["keepboth.db", "keepboth.lock", "keepboth.new", "backups"]) {
     const path = join(dataDir, name);
     if (lstatSync(path, { throwIfNoEntry: false })?.uid === 0) lchownSync(path, uid, gid);
   }

@@ -9,15 +9,15 @@ import { leaveToFolderOwner } from "./ownership";
  */
 export async function withDatabase<Result>(
   use: (database: Database) => Promise<Result>,
-  ifMissing: "refuse" | "create" = "refuse",
+  purpose: "use" | "create" | "recover" = "use",
 ): Promise<Result> {
   const settings = readSettings();
   const { databaseUrl, dataDir } = settings;
   const isMissing = !(await workspaceExists(settings));
   const place = databaseUrl ? "at DATABASE_URL" : `in ${dataDir}`;
   const advice = "Give this command the server's DATA_DIR or DATABASE_URL.";
-  if (isMissing && ifMissing === "refuse") throw new OperatorError(`There is no workspace ${place}. ${advice}`);
-  const database = await openWorkspace(settings);
+  if (isMissing && purpose !== "create") throw new OperatorError(`There is no workspace ${place}. ${advice}`);
+  const database = await openWorkspace({ ...settings, evenIfMoved: purpose === "recover" });
   if (isMissing) console.error(`Made a new workspace ${place}. Did you mean one that exists? ${advice}`);
   try {
     return await use(database);

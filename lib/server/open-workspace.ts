@@ -1,5 +1,5 @@
-import { hasWorkspace, openDatabase } from "@/db/database";
-import { OperatorError, type Settings } from "./settings";
+import { type DatabaseLocation, hasWorkspace, openDatabase } from "@/db/database";
+import { OperatorError } from "./settings";
 
 /** A refused connection to a host with several addresses has a code and no message. */
 export function reasonOf(error: unknown) {
@@ -8,8 +8,8 @@ export function reasonOf(error: unknown) {
 }
 
 const explained =
-  <Result>(reach: (settings: Settings) => Promise<Result>) =>
-  (settings: Settings) =>
+  <Result>(reach: (settings: DatabaseLocation) => Promise<Result>) =>
+  (settings: DatabaseLocation) =>
     reach(settings).catch((error) => {
       const { databaseUrl, dataDir } = settings;
       const place = databaseUrl ? "the database at DATABASE_URL" : `the data in ${dataDir} (DATA_DIR)`;

@@ -1,0 +1,115 @@
+import type { Role } from "@/lib/contract/accounts";
+import { type Collection, collections } from "@/lib/contract/collections";
+import type { Tx } from "../dialect";
+import { lastChangeSeq } from "../queries/changes";
+import { clearPublication } from "../queries/publications";
+import { listShares, replaceShares, updateVisibility } from "../queries/sharing";
+import type { Schema } from "../schema";
+import { reading } from "./copy";
+import { findDamage } from "./damage";
+
+/** Who may do what in the database that a restore replaces. Undefined if it cannot be read. */
+export function readAccess(file: string) {
+  try {
+    if (findDamage(file)) return undefined;
+    return reading(file, (database) => {
+      const rows = <Row>(query: string) => database.prepare<[], Row>(query).all();
+      const values = <Value>(query: string) => database.prepare<[], Value>(query).pluck().all();
+      const privateIn = (collection: Collection) =>
+        values<number>(`select id from ${collection} where visibility = 'private'`).map((id) => ({ collection, id }));
+      return {
+        workspace: values<string>("select id from workspace")[0],
+        lastChange: values<number>("select max(seq) from changes")[0] ?? 0,
+        tokens: new Set(values<string>("select id from tokens")),
+        people: rows<{ id: string; role: Role; active: number; password: string }>(
+          `select users.id, role, active, password from users join accounts on "userId" = users.id`,
+        ),
+        privateItems: collections.flatMap(privateIn),
+        shares: rows<Schema["shares"]>("select * from shares"),
+        withdrawn: values<number>("select article_id from publications where version is null"),
+      };
+    });
+  } catch {
+    return undefined;
+  }
+}
+
+export type Access = NonNullable<ReturnType<typeof readAccess>>;
+
+async function revokeTokens(tx: Tx, { tokens }: Access) {
+  const revoked = (await tx.sql.selectFrom("tokens").select("id").execute()).filter(({ id }) => !tokens.has(id));
+  for (const { id } of revoked) await tx.sql.deleteFrom("tokens").where("id", "=", id).execute();
+  return revoked.length;
+}
+
+const rolesAbove: Record<Role, Role[]> = { admin: [], editor: ["admin"], viewer: ["admin", "editor"] };
+
+async function restrictPeople(tx: Tx, { people }: Access) {
+  let count = 0;
+  for (const { id, role, active, password } of people) {
+    const user = tx.sql.updateTable("users").where("id", "=", id);
+    const account = tx.sql.updateTable("accounts").where("userId", "=", id);
+    const results = [
+      await account.set({ password }).where("password", "<>", password).executeTakeFirst(),
+      await user.set({ role }).where("role", "in", rolesAbove[role]).executeTakeFirst(),
+      active ? undefined : await user.set({ active: 0 }).where("active", "=", 1).executeTakeFirst(),
+    ];
+    if (results.some((result) => result?.numUpdatedRows)) count++;
+  }
+  return count;
+}
+
+async function restrictItems(tx: Tx, { privateItems, shares }: Access) {
+  const people = new Set((await tx.sql.selectFrom("users").select("id").execute()).map(({ id }) => id));
+  const later = new Map<string, Schema["shares"][]>();
+  for (const share of shares) {
+    const key = `${share.collection}/${share.item_id}`;
+    later.set(key, [...(later.get(key) ?? []), share]);
+  }
+  let count = 0;
+  for (const ref of privateItems) {
+    const item = await tx.sql
+      .selectFrom(ref.collection)
+      .select("visibility")
+      .where("id", "=", ref.id)
+      .executeTakeFirst();
+    if (!item) continue;
+    const before = new Map((await listShares(tx, ref)).map(({ id, access }) => [id, access]));
+    const after: typeof before = new Map();
+    for (const { user_id, access } of later.get(`${ref.collection}/${ref.id}`) ?? []) {
+      const had = item.visibility === "team" && people.has(user_id) ? "edit" : before.get(user_id);
+      if (had) after.set(user_id, had === "edit" ? access : had);
+    }
+    if (item.visibility === "private" && [...before].every(([id, access]) => after.get(id) === access)) continue;
+    await updateVisibility(tx, ref, "private");
+    await replaceShares(tx, ref, after);
+    count++;
+  }
+  return count;
+}
+
+async function withdrawPages(tx: Tx, { withdrawn }: Access) {
+  let count = 0;
+  for (const id of withdrawn) if (await clearPublication(tx, id)) count++;
+  return count;
+}
+
+/** Another workspace, or an earlier state of this one, knows nothing of what was revoked after the backup. */
+export async function isLaterThan(backup: Tx, access: Access) {
+  const { id } = await backup.sql.selectFrom("workspace").select("id").executeTakeFirstOrThrow();
+  return access.workspace === id && access.lastChange >= (await lastChangeSeq(backup));
+}
+
+/** Takes from a backup the access that was taken away after it, and grants none. Returns how much that was. */
+export async function repeatRevocations(tx: Tx, later: Access) {
+  const counts = {
+    tokens: await revokeTokens(tx, later),
+    people: await restrictPeople(tx, later),
+    items: await restrictItems(tx, later),
+    pages: await withdrawPages(tx, later),
+  };
+  const people = await tx.sql.selectFrom("users").select(["role", "active"]).execute();
+  return { ...counts, needsAdmin: people.length > 0 && !people.some(({ role, active }) => role === "admin" && active) };
+}
+
+export type Revocations = Awaited<ReturnType<typeof repeatRevocations>>;

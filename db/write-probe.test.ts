@@ -1,0 +1,42 @@
+import { sql } from "kysely";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { temporaryDatabase } from "./testing/temporary";
+
+async function probed() {
+  const { database } = await temporaryDatabase();
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => vi.useRealTimers());
+  return database;
+}
+
+test("any number of checks in a second cost one write", async () => {
+  const database = await probed();
+  const onCommit = vi.fn();
+  database.onCommit(onCommit);
+  for (let round = 0; round < 20; round++) await Promise.all([database.checkWritable(), database.checkWritable()]);
+  expect(onCommit).toHaveBeenCalledTimes(1);
+});
+
+test("a store with room only for a tiny write is full until it has more", async () => {
+  const database = await probed();
+  const allowPages = (count) => database.write((tx) => sql.raw(`pragma max_page_count = ${count}`).execute(tx.sql));
+  const { rows } = await sql`pragma page_count`.execute(database.sql);
+  await allowPages(rows[0].page_count + 2);
+  await database.checkWritable();
+  const save = database.write((tx) => sql`update workspace set secret = hex(randomblob(50000))`.execute(tx.sql));
+  await expect(save).rejects.toMatchObject({ reason: "full" });
+  await expect(database.checkWritable()).rejects.toMatchObject({ reason: "full" });
+  await allowPages(100_000);
+  await database.checkWritable();
+});
+
+test("a store that turns read-only is noticed, and so is its return, with no other write", async () => {
+  const database = await probed();
+  await database.checkWritable();
+  await sql`pragma query_only = on`.execute(database.sql);
+  vi.advanceTimersByTime(1000);
+  await expect(database.checkWritable()).rejects.toMatchObject({ reason: "down" });
+  await sql`pragma query_only = off`.execute(database.sql);
+  vi.advanceTimersByTime(1000);
+  await database.checkWritable();
+});

@@ -1,6 +1,7 @@
 import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from "kysely";
 import pg from "pg";
 import { DatabaseUnavailable } from "../errors";
+import type { Pool } from "./pool";
 
 const mostStatementsKept = 300;
 
@@ -57,7 +58,7 @@ class Connection implements DatabaseConnection {
 export class PostgresDriver implements Driver {
   private readonly names = new Map<string, string>();
 
-  constructor(private readonly pool: pg.Pool) {}
+  constructor(private readonly pool: Pool) {}
 
   async init() {}
 

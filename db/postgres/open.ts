@@ -1,45 +1,24 @@
 import { Kysely, PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler, sql } from "kysely";
-import pg from "pg";
+import type pg from "pg";
 import { RateLimiterPostgres } from "rate-limiter-flexible";
-import { type Db, type Dialect, lockWaitMilliseconds } from "../dialect";
+import type { Db, Dialect } from "../dialect";
 import type { Schema } from "../schema";
 import { PostgresDriver, translate } from "./driver";
-
-const ignore = () => {};
-
-function createPool(url: string): pg.Pool {
-  const types = new pg.TypeOverrides();
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({
-    connectionString: url,
-    application_name: "keepboth",
-    types,
-    keepAlive: true,
-    connectionTimeoutMillis: lockWaitMilliseconds,
-    lock_timeout: lockWaitMilliseconds,
-    query_timeout: 15_000,
-    // A server that freezes while it holds the write lock must not stop the others for good.
-    idle_in_transaction_session_timeout: 15_000,
-  });
-  // A lost connection fails its own query and leaves the pool. Unheard, the event would end the process.
-  pool.on("error", ignore);
-  pool.on("connect", (client) => client.on("error", ignore));
-  return pool;
-}
+import { Pool } from "./pool";
 
 async function checkServer({ sql: kysely }: Db) {
-  const { rows } = await sql<{ version: number; encoding: string; commit: string }>`
-    select current_setting('server_version_num')::int as version, current_setting('server_encoding') as encoding,
-      current_setting('synchronous_commit') as commit`.execute(kysely);
-  for (const { version, encoding, commit } of rows) {
+  const { rows } = await sql<{ version: number; encoding: string }>`
+    select current_setting('server_version_num')::int as version, current_setting('server_encoding') as encoding`.execute(
+    kysely,
+  );
+  for (const { version, encoding } of rows) {
     if (version < 150000) throw new Error("Keepboth needs PostgreSQL 15 or later");
     if (encoding !== "UTF8") throw new Error(`its encoding is ${encoding}; create it with ENCODING 'UTF8'`);
-    if (commit === "off") throw new Error("synchronous_commit is off, which can lose acknowledged saves; turn it on");
   }
 }
 
 export async function openPostgres(url: string): Promise<Db> {
-  const pool = createPool(url);
+  const pool = new Pool(url);
   const dialect: Dialect = {
     name: "postgres",
     types: { integer: "bigint", bytes: "bytea", boolean: "boolean", timestamp: "timestamptz" },

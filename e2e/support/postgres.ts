@@ -19,7 +19,7 @@ function findBinaries() {
 export const hasPostgres = () => findBinaries() !== undefined;
 
 /** PostgreSQL refuses to run as root. */
-function unprivileged() {
+export function unprivileged() {
   if (process.getuid?.() !== 0) return {};
   const id = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
@@ -50,6 +50,8 @@ export async function startCluster() {
 
   const cluster = {
     binaries,
+    folder,
+    port,
     async start() {
       server = launch(join(binaries, "postgres"), ["-D", folder, "-h", "127.0.0.1", "-p", `${port}`, "-k", ""], user);
       await server.printed(/ready to accept connections/);

@@ -51,12 +51,22 @@ test("a store that cannot take writes gives 503, keeps no half, and recovers", a
   const operations = times(5, () => ({ op: "create", collection: "articles", title: "More", body }));
   expectUnavailable(await api.save(path, 1, { body }, { "idempotency-key": "same" }));
   expectUnavailable(await api.post("/batch", { operations }));
-  if (cluster) expectUnavailable(await api.get("/health"));
-  else await expectUnchanged(api, path, item);
+  expectUnavailable(await api.get("/health"));
+  if (!cluster) await expectUnchanged(api, path, item);
 
   await (cluster ? cluster.start() : limitFiles("unlimited"));
+  await expect.poll(async () => (await api.get("/health")).status).toBe(200);
   await expectUnchanged(api, path, item);
   await expectRecovered(api, path);
+});
+
+test("a stream that cannot follow the changes ends, and the log says why", async ({ workspace, cluster }) => {
+  const { api, printed } = await workspace.serve();
+  const stream = await api.stream("/changes");
+  await (cluster ? cluster.stop() : workspace.query("alter table changes rename to gone"));
+  await stream.ended;
+  await printed(/could not follow the changes/);
+  await cluster?.start();
 });
 
 test("an open stream catches up after its server loses the database", async ({ workspace }) => {

@@ -72,7 +72,7 @@ export function eventStream(hub: Hub, subscription: Subscription): ReadableStrea
           });
           continue;
         }
-        // After a failed read the client reconnects from its last event.
+        // The hub logs a failed read, and the client reconnects from its last event.
         const text = await nextEvents().catch(listener.end);
         if (text && !ended) return controller.enqueue(encoder.encode(text));
       }

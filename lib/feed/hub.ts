@@ -1,4 +1,5 @@
 import type { Database } from "@/db/database";
+import { isUnavailable } from "@/db/errors";
 import { lastChangeSeq } from "@/db/queries/changes";
 import type { Caller } from "@/lib/access/caller";
 import type { Gate } from "@/lib/access/gate";
@@ -24,6 +25,9 @@ const leastMilliseconds = 20;
 /** How often access and presence are checked while the feed is still. */
 const reviewMilliseconds = 400;
 
+/** Streams outlast a database that is away for less than this, since the next look that works catches up. */
+const outageMilliseconds = 2000;
+
 /** Watches the database for all of this process's open streams, and rests when there are none. */
 export class Hub {
   private readonly listeners = new Set<Listener>();
@@ -36,10 +40,12 @@ export class Hub {
   private timer: NodeJS.Timeout | undefined;
   private looking = false;
   private closed = false;
+  private failingSince: number | undefined;
 
   constructor(
     private readonly database: Database,
     private readonly gate: Gate,
+    private readonly onError: (error: unknown) => void,
   ) {
     this.presence = new PresenceWatcher(database);
     database.onCommit(() => this.hurry());
@@ -66,6 +72,7 @@ export class Hub {
     let stretch = this.stretches.get(key);
     if (!stretch) {
       stretch = readStretch(this.database, after, upTo).finally(() => this.stretches.delete(key));
+      stretch.catch(this.onError);
       this.stretches.set(key, stretch);
     }
     return stretch;
@@ -92,11 +99,27 @@ export class Hub {
   private async run() {
     this.hurried = false;
     this.looking = true;
-    // While the database is away, streams stay open; the next look that works catches up.
-    await this.look().catch(() => {});
+    const startedAt = performance.now();
+    try {
+      await this.look();
+      this.failingSince = undefined;
+    } catch (error) {
+      this.failed(error, startedAt);
+    }
     this.looking = false;
     this.lookedAt = performance.now();
     if (this.listeners.size > 0) this.schedule();
+  }
+
+  /** An open stream tells its reader that it is up to date, so one that cannot be kept so must end. */
+  private failed(error: unknown, startedAt: number) {
+    const isFirst = this.failingSince === undefined;
+    this.failingSince ??= startedAt;
+    const mayPass = isUnavailable(error) && performance.now() - this.failingSince < outageMilliseconds;
+    if (isFirst || !mayPass) this.onError(error);
+    if (mayPass) return;
+    this.failingSince = undefined;
+    for (const listener of this.listeners) listener.end();
   }
 
   private async look() {

@@ -32,7 +32,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
   const log = createLog(settings.logLevel);
   const sessions = new Sessions(database, workspace.secret, settings.publicUrl);
   const gate = new Gate(database, sessions, mayBeLocal);
-  const hub = new Hub(database, gate);
+  const hub = new Hub(database, gate, (error) => log.error({ error }, "could not follow the changes"));
   const indexer = new Indexer(database, (error) => log.warn({ error }, "could not update the search index"));
   const workers = new Workers(join(packageRoot, "dist", "tasks.js"));
   const sweep = () =>

@@ -76,6 +76,19 @@ interface PresenceTable extends OfItem {
   expires_at: string;
 }
 
+/** What one exported file held when it was last imported. `importer` is a user's id, or "" without accounts. */
+interface ImportTable extends OfItem {
+  base_version: number;
+  importer: string;
+  file_name: string;
+  file_modified: number;
+  imported_at: string;
+  /** Of each text that the file has had, between spaces. */
+  digests: string;
+  title: string;
+  body: string;
+}
+
 interface PublicationTable {
   article_id: number;
   publication_version: number;
@@ -118,6 +131,8 @@ export interface Schema {
   changes: ChangeTable;
   receipts: ReceiptTable;
   presence: PresenceTable;
+  imports: ImportTable;
+  holds: OfItem & { version: number; holder: string; expires_at: string };
   shares: OfItem & { user_id: string; access: Grant };
   handovers: HandoverTable;
   publications: PublicationTable;

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Db, type Tx, transact } from "./dialect";
+import { checkHolds, isItemHeld, untilFree } from "./holds";
 
 interface Job {
   work(tx: Tx): Promise<unknown>;
@@ -24,13 +25,20 @@ export class WriteQueue {
 
   /**
    * Resolves once `work` is durable; if it throws, nothing of it is kept. It may run again when a job of its group
-   * fails, so it must have no effect outside the transaction.
+   * fails or its item is held, so it must have no effect outside the transaction.
    */
-  add<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      this.waiting.push({ work, resolve, reject });
-      this.running ??= this.run();
-    });
+  async add<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
+    for (;;) {
+      try {
+        return await new Promise<Result>((resolve, reject) => {
+          this.waiting.push({ work, resolve, reject });
+          this.running ??= this.run();
+        });
+      } catch (error) {
+        if (!isItemHeld(error)) throw error;
+        await untilFree(this.db, error.ref);
+      }
+    }
   }
 
   async drained(): Promise<void> {
@@ -58,6 +66,7 @@ export class WriteQueue {
           group.push(job);
           results.push(await job.work(tx));
         } while (jobs.length > 0 && group.length < largestGroup && performance.now() < deadline);
+        await checkHolds(tx);
       });
     } catch (error) {
       if (group.length === 0) return rejectAll(jobs.splice(0), error);
@@ -65,8 +74,8 @@ export class WriteQueue {
         // The failure may rest on what the jobs before it wrote. They commit first, and it gets another turn.
         jobs.unshift(...group.splice(-1));
         while (group.length > 0) await this.commitFrom(group);
-      } else if (group.length > 1 && this.db.dialect.failedCommitWroteNothing) {
-        // A nearly full disk may have room for all but one.
+      } else if (group.length > 1 && (this.db.dialect.failedCommitWroteNothing || isItemHeld(error))) {
+        // A nearly full disk may have room for all but one, and a hold may be in the way of only one.
         for (const job of group) await this.commitFrom([job]);
       } else rejectAll(group, error);
       return;

@@ -4,6 +4,7 @@ import { collaboration } from "./0002-collaboration";
 import { teams } from "./0003-teams";
 import { search } from "./0004-search";
 import { provenance } from "./0005-provenance";
+import { merging } from "./0006-merging";
 
 export type Migration = (tx: Tx) => Promise<void>;
 
@@ -14,4 +15,5 @@ export const migrations: Record<string, Migration> = {
   "0003-teams": teams,
   "0004-search": search,
   "0005-provenance": provenance,
+  "0006-merging": merging,
 };

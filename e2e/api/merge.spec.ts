@@ -83,3 +83,23 @@ for (const paragraphs of [32, 1000]) {
     expect((await apis[0].get(path)).body).toMatchObject({ version: 33, body: times(32, Number).reduce(edit, body) });
   });
 }
+
+test("a long merge gets through while others never stop saving, and loses none of their saves", async ({ shared }) => {
+  const { api, client } = shared.server;
+  const body = times(20_000, (n) => `Paragraph ${n} is a draft.\n\n`).join("");
+  const { id, path } = await api.create("documents", { title: "0", body });
+  let [isMerging, saves] = [true, 0];
+  const savers = [client, shared.secondServer.client].map(async ({ documents }) => {
+    for (; isMerging; saves++) await documents.update(id, ({ title }) => ({ title: String(Number(title) + 1) }));
+  });
+  let merged = body;
+  for (const n of [1, 9000, 19_000]) {
+    const edit = (text) => text.replace(`Paragraph ${n} is a draft`, `Paragraph ${n} is done`);
+    expect((await api.post(`${path}/merge`, { base_version: 1, body: edit(body) })).status).toBe(200);
+    merged = edit(merged);
+  }
+  isMerging = false;
+  await Promise.all(savers);
+  const item = (await api.get(path)).body;
+  expect([item.title, item.body === merged]).toEqual([String(saves), true]);
+});

@@ -34,6 +34,7 @@ const table = [
   { call: `POST ${item}/restore`, headers: current, ...editing },
   { call: `POST ${item}/merge`, body: { base_version: 1 }, ...editing },
   { call: `POST ${item}/merge`, query: "?dry_run=true", body: { base_version: 1 }, ...editing },
+  { call: `POST ${item}/import`, body: { base_version: 1, body: "Imported" }, ...editing },
   { call: `DELETE ${item}/forever`, trashed: true, headers: ifMatch(2), team: [401, 403, 403, 403, 403, 403, 200, 200, 403], private: privately(403, 403, 403) },
   { call: `GET ${item}/versions`, ...reading },
   { call: `GET ${item}/versions/[version]`, ...reading },

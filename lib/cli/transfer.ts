@@ -7,7 +7,7 @@ import type { Command } from "commander";
 import { OperatorError } from "@/lib/server/settings";
 import { bytesOnDisk, causeOf, sourcesOnDisk } from "@/lib/transfer/disk";
 import type { Progress } from "@/lib/transfer/import";
-import { byReason, isSuccess, type Report, summaryOf } from "@/lib/transfer/report";
+import { byNote, byReason, type FileOutcome, isSuccess, overlapOf, summaryOf } from "@/lib/transfer/report";
 import { archiveName } from "@/lib/transfer/write-markdown";
 import { connect, urlOption } from "./connect";
 
@@ -39,9 +39,37 @@ function interruption(): AbortSignal {
   return controller.signal;
 }
 
-function listing(report: Report, kind: "skipped" | "failed", heading: string): string {
-  return byReason(report, kind)
-    .map(([reason, files]) => `${heading}: ${reason}\n${files.map(({ path }) => `  ${printable(path)}\n`).join("")}`)
+const excerptCharacters = 100;
+
+function excerpt(text: string): string {
+  const characters = [
+    ...text
+      .trim()
+      .slice(0, excerptCharacters * 4)
+      .replace(/\s+/g, " "),
+  ];
+  const cut = characters.length > excerptCharacters ? "…" : "";
+  return characters.length === 0 ? "(nothing)" : characters.slice(0, excerptCharacters).join("") + cut;
+}
+
+function linesOf(file: FileOutcome): string[] {
+  const places = (overlapOf(file)?.places ?? []).flatMap(({ where, mine, theirs }) => [
+    `    ${where}`,
+    `      in the file: ${excerpt(mine)}`,
+    `      in Keepboth: ${excerpt(theirs)}`,
+  ]);
+  return [`  ${file.path}`, ...places];
+}
+
+const settleAdvice = " Import it in the app to choose what stays, or make these places agree and import it again.";
+
+function listing(heading: string, groups: [text: string, files: FileOutcome[]][]): string {
+  return groups
+    .flatMap(([text, files]) => [
+      `${heading}: ${text}${files.some(overlapOf) ? settleAdvice : ""}`,
+      ...files.flatMap(linesOf),
+    ])
+    .map((line) => `${printable(line)}\n`)
     .join("");
 }
 
@@ -56,8 +84,8 @@ async function runImport(paths: string[], options: { url?: string }) {
     onProgress: importProgress(),
   });
   showProgress("");
-  process.stdout.write(listing(report, "skipped", "Skipped"));
-  process.stderr.write(listing(report, "failed", "Not imported"));
+  process.stdout.write(listing("Skipped", byReason(report, "skipped")) + listing("Note", byNote(report)));
+  process.stderr.write(listing("Not imported", byReason(report, "failed")));
   if (report.stopped) console.error(report.stopped);
   console.log(summaryOf(report));
   if (!isSuccess(report)) process.exitCode = 1;

@@ -1,5 +1,6 @@
 import { type Collection, etagOf } from "../contract/collections";
 import type { Visitor } from "../contract/feed";
+import type { ImportAnswer, ImportRequest } from "../contract/imports";
 import type {
   Changes,
   CreateRequest,
@@ -113,6 +114,12 @@ export class CollectionClient {
   /** The item as a Markdown file, whose front matter lets an import merge it back. */
   async export(id: number, options?: CallOptions): Promise<string> {
     return (await this.transport.file({ path: this.path(id, "export"), ...options }, "text/markdown")).text();
+  }
+
+  /** Merges an exported file's text back, from what that file held at its last import. Overlaps throw ConflictError. */
+  import(id: number, json: ImportRequest, options?: WriteOptions): Promise<ImportAnswer> {
+    const call: Call = { method: "POST", path: this.path(id, "import"), json, ...options };
+    return this.transport.json<ImportAnswer>(call, "outcome");
   }
 
   sharing(id: number, options?: CallOptions): Promise<Sharing> {

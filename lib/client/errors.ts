@@ -42,12 +42,15 @@ export class ConflictError extends ApiError {
   readonly deleted: boolean;
   /** The overlaps, when a merge was refused. */
   readonly conflicts: Overlap[];
+  /** The text that a refused import was merged from. */
+  readonly base: StaleProblem["base"];
 
   constructor(problem: StaleProblem) {
     super(problem);
     this.current = problem.current;
     this.deleted = problem.deleted;
     this.conflicts = problem.conflicts ?? [];
+    this.base = problem.base;
   }
 }
 

@@ -10,6 +10,7 @@ import { invalidField, Refusal } from "@/lib/contract/refusal";
 import type { Text } from "@/lib/merge";
 import type { Workers } from "@/lib/workers/workers";
 import { changeItem } from "./change-item";
+import { winRace } from "./merge-race";
 import type { Denied, Outcome, Stale } from "./outcome";
 import { readItem } from "./read";
 import { commitItem, type Writer } from "./receipts";
@@ -20,14 +21,21 @@ interface Merged {
   text: Text;
 }
 
-/** Merges the caller's text with what is current, and writes nothing. */
-export async function previewMerge(
+export interface Mergeable {
+  kind: "mergeable";
+  base: Text;
+  mine: Text;
+  current: ItemRow;
+}
+
+export const textOf = ({ title, body }: Text): Text => ({ title, body });
+
+export async function readSides(
   db: Db,
-  workers: Workers,
   caller: Caller,
   ref: ItemRef,
   request: MergeRequest,
-): Promise<Merged | Stale | Denied> {
+): Promise<Mergeable | Stale | Denied> {
   const current = await readItem(db, caller, ref);
   if (!current) return { kind: "missing" };
   if (!canEdit(caller, current)) return { kind: "forbidden" };
@@ -36,31 +44,35 @@ export async function previewMerge(
   if (current.state === "trashed") {
     return base.version === current.version ? { kind: "in-trash" } : { kind: "stale", current };
   }
+  const mine = { title: request.title ?? base.title, body: request.body ?? base.body };
+  return { kind: "mergeable", base: textOf(base), mine, current };
+}
 
-  const { text, overlaps } = await workers.merge({
-    base: { title: base.title, body: base.body },
-    mine: { title: request.title ?? base.title, body: request.body ?? base.body },
-    theirs: { title: current.title, body: current.body },
-  });
+export async function mergeSides(workers: Workers, { base, mine, current }: Mergeable): Promise<Merged | Stale> {
+  const { text, overlaps } = await workers.merge({ base, mine, theirs: textOf(current) });
   if (!text) return { kind: "stale", current, overlaps };
   if (!fitsBodyLimit(text.body)) throw new Refusal("too-large", "The merged body would be over 5 MiB. Shorten yours.");
   if (titleSchema.safeParse(text.title).success) return { kind: "merged", current, text };
   // Two valid titles can merge into one that is blank or too long.
-  const overlap = { base: base.title, mine: request.title ?? base.title, theirs: current.title };
+  const overlap = { base: base.title, mine: mine.title, theirs: current.title };
   return { kind: "stale", current, overlaps: [{ field: "title", ...overlap }] };
 }
 
-export async function saveMerge(writer: Writer, workers: Workers, ref: ItemRef, request: MergeRequest) {
+/** Merges the caller's text with what is current, and writes nothing. */
+export async function previewMerge(db: Db, workers: Workers, caller: Caller, ref: ItemRef, request: MergeRequest) {
+  const sides = await readSides(db, caller, ref, request);
+  return sides.kind === "mergeable" ? mergeSides(workers, sides) : sides;
+}
+
+export function saveMerge(writer: Writer, workers: Workers, ref: ItemRef, request: MergeRequest) {
   const { database, caller } = writer;
-  const first = await previewMerge(database, workers, caller, ref, request);
-  if (first.kind !== "merged") return first;
-  return commitItem(writer, async (tx): Promise<Outcome> => {
-    const save = ({ current, text }: Merged) =>
-      changeItem(tx, caller, ref, { action: "merged", base: [current.version], ...text });
-    const outcome = await save(first);
-    if (outcome.kind !== "stale") return outcome;
-    // It lost a race. Merging again under the write lock cannot lose another.
-    const second = await previewMerge(tx, workers, caller, ref, request);
-    return second.kind === "merged" ? save(second) : second;
+  return winRace<Outcome>(database, ref, async (release) => {
+    const merge = await previewMerge(database, workers, caller, ref, request);
+    if (merge.kind !== "merged") return merge;
+    const outcome = await commitItem(writer, async (tx) => {
+      await release(tx);
+      return changeItem(tx, caller, ref, { action: "merged", base: [merge.current.version], ...merge.text });
+    });
+    return outcome.kind === "stale" ? "lost" : outcome;
   });
 }

@@ -3,6 +3,7 @@ import type { Db, Tx } from "@/db/dialect";
 import { findReceipt, insertReceipt } from "@/db/queries/receipts";
 import { type Caller, callerKey } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
+import type { ImportAnswer } from "@/lib/contract/imports";
 import { limits } from "@/lib/contract/limits";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Outcome, Saved } from "./outcome";
@@ -12,6 +13,7 @@ export interface Receipt {
   versions: (ItemRef & { version: number })[];
   /** The answer itself, for sharing and publishing, which make no version. */
   answer?: { etag: string };
+  imported?: Pick<ImportAnswer, "outcome" | "note">;
 }
 
 export interface Idempotency {

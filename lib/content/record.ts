@@ -1,5 +1,6 @@
 import type { Tx } from "@/db/dialect";
 import { insertChange } from "@/db/queries/changes";
+import { deleteImports } from "@/db/queries/imports";
 import type { ItemRow } from "@/db/queries/items";
 import { clearPublication } from "@/db/queries/publications";
 import { deleteRevisions, insertRevision } from "@/db/queries/revisions";
@@ -23,6 +24,7 @@ export async function recordWrite(
     const revision = { version, title, body, action, updated_at, updated_by, author_id: caller.userId, ...sources };
     await insertRevision(tx, ref, revision, previous?.body);
   }
+  if (action === "erased") await deleteImports(tx, ref);
   // Other changes reach the search index by way of the change log.
   if (action === "erased") await eraseEntry(tx, ref);
   await insertChange(tx, ref, version, item.state !== "live");

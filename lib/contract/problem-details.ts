@@ -19,6 +19,7 @@ export const staleProblem = problem.extend({
   current: item,
   deleted: z.boolean(),
   conflicts: z.array(overlap).optional().describe("The overlaps, when a merge was refused"),
+  base: item.pick({ title: true, body: true }).optional().describe("The text that a refused import was merged from"),
 });
 export type StaleProblem = z.infer<typeof staleProblem>;
 

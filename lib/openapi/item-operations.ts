@@ -123,6 +123,18 @@ export function itemOperations(collection: Collection): Operation[] {
       ...givesItem,
     },
     {
+      id: `import${Noun}`,
+      call: `POST ${item}/import`,
+      summary: "Merge an exported file back",
+      description:
+        "A merge that remembers the file, so that its next round starts from this text and not from `base_version`. It makes a version only if the item changes. Overlaps give 409 with `conflicts` and `base`; a file that cannot be told from another copy gives a plain 409.",
+      body: "ImportRequest",
+      answer: "ImportAnswer",
+      sends: ["ETag"],
+      problems: { conflict: ["StaleProblem", "Problem"] },
+      ...keyed,
+    },
+    {
       id: `trash${Noun}`,
       call: `DELETE ${item}`,
       summary: "Move to the trash",

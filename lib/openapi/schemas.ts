@@ -3,6 +3,7 @@ import * as accounts from "@/lib/contract/accounts";
 import * as batch from "@/lib/contract/batch";
 import * as feed from "@/lib/contract/feed";
 import { pageOf } from "@/lib/contract/fields";
+import * as imports from "@/lib/contract/imports";
 import * as items from "@/lib/contract/items";
 import { limits } from "@/lib/contract/limits";
 import * as details from "@/lib/contract/problem-details";
@@ -21,6 +22,8 @@ const named = {
   ArticleSaveRequest: items.articlePatchRequest,
   RestoreRequest: items.restoreRequest,
   MergeRequest: items.mergeRequest,
+  ImportRequest: imports.importRequest,
+  ImportAnswer: imports.importAnswer,
   Version: items.version,
   VersionPage: pageOf(items.versionSummary),
   BatchRequest: z.object({ operations: z.array(batch.operation).max(limits.batchOperations) }),

@@ -15,7 +15,7 @@ const fileSource = (name: string, find: () => Promise<File>): Source => ({
     const file = await find().catch(unreadable);
     const read = async (start: number, end: number) =>
       new Uint8Array(await file.slice(start, end).arrayBuffer().catch(unreadable));
-    return { size: file.size, read };
+    return { size: file.size, read, modified: file.lastModified };
   },
 });
 

@@ -2,6 +2,7 @@ import { open, readdir, realpath, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import type { Bytes } from "./bytes";
+import type { Identity } from "./identity";
 import type { Source } from "./sources";
 import { Unreadable } from "./unreadable";
 
@@ -13,7 +14,7 @@ function unreadable(error: NodeJS.ErrnoException): never {
   throw new Unreadable(`It could not be read: ${causeOf(error)}.`);
 }
 
-export async function bytesOnDisk(path: string): Promise<Bytes> {
+export async function bytesOnDisk(path: string): Promise<Bytes & Identity> {
   async function read(start: number, end: number) {
     await using file = await open(path).catch(unreadable);
     const bytes = new Uint8Array(end - start);
@@ -24,7 +25,8 @@ export async function bytesOnDisk(path: string): Promise<Bytes> {
     }
     return bytes;
   }
-  return { size: (await stat(path).catch(unreadable)).size, read };
+  const [{ size, mtimeMs }, real] = await Promise.all([stat(path), realpath(path)]).catch(unreadable);
+  return { size, read, modified: mtimeMs, location: real.replaceAll(sep, "/").replace(/^\/?/, "/") };
 }
 
 const fileAt = (path: string, name: string): Source => ({ name, kind: "file", open: () => bytesOnDisk(path) });

@@ -1,10 +1,11 @@
 import { ApiError, type BatchResult, type Client, ConnectionError, KeepbothError } from "@/lib/client";
 import { isTransient } from "@/lib/client/errors";
 import { pathOf } from "@/lib/contract/collections";
+import type { ImportedFile } from "@/lib/contract/imports";
 import { type MarkdownFile, readMarkdown } from "./read-markdown";
 import { type ExportedHere, reimport } from "./reimport";
 import type { Outcome, Report } from "./report";
-import { findFiles, reasonOf, type Source } from "./sources";
+import { type Found, findFiles, reasonOf, type Source } from "./sources";
 
 export interface Progress {
   done: number;
@@ -22,7 +23,7 @@ interface Job {
   outcome?: Outcome;
 }
 
-type Ready<File = MarkdownFile> = [job: Job, file: File];
+type Ready<File = MarkdownFile & { file?: ImportedFile }> = [job: Job, file: File];
 
 /** Small enough to hold the write lock briefly, and to pass nginx's default limit of 1 MiB. */
 const group = { files: 200, bytes: 512 * 1024 };
@@ -61,7 +62,7 @@ class Import {
   private async create(ready: Ready[]) {
     if (ready.length === 0 || this.stopped) return;
     try {
-      const results = await this.client.batch(ready.map(([, file]) => ({ op: "create", ...file })));
+      const results = await this.client.batch(ready.map(([, { file, ...text }]) => ({ op: "create", ...text })));
       for (const [index, [job]] of ready.entries()) {
         const { collection, id } = results[index] as BatchResult;
         job.outcome = { kind: "created", item: { collection, id } };
@@ -102,12 +103,20 @@ async function workspaceToWrite(client: Client): Promise<string> {
   return workspace;
 }
 
+/** A browser shows files from different folders under one name, which then tells none of them apart. */
+function repeatedPaths(found: Found[]): Set<string> {
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  for (const { path } of found) (seen.has(path) ? repeated : seen).add(path);
+  return repeated;
+}
+
 /** Imports in a stable order, reading one group of files while the group before it is sent. */
 export async function importFiles(client: Client, sources: Source[], options: ImportOptions = {}): Promise<Report> {
   const { signal, onProgress } = options;
   const workspace = await workspaceToWrite(client);
   const found = await findFiles(sources, signal);
   const total = found.filter((file) => "read" in file).length;
+  const repeated = repeatedPaths(found);
   const run = new Import(client);
   const jobs: Job[] = [];
   let sending = Promise.resolve();
@@ -131,9 +140,10 @@ export async function importFiles(client: Client, sources: Source[], options: Im
     jobs.push(job);
     if (!("read" in file) || isStopped()) continue;
     try {
-      const content = await file.read();
+      const { content, file: identity } = await file.read();
       if (ready.length >= group.files || (bytes > 0 && bytes + content.length > group.bytes)) await sendReady();
-      ready.push([job, readMarkdown(file.path, content, workspace)]);
+      const markdown = readMarkdown(file.path, content, workspace);
+      ready.push([job, { ...markdown, file: repeated.has(file.path) ? undefined : identity }]);
       bytes += content.length;
     } catch (error) {
       job.outcome = failed(reasonOf(error));

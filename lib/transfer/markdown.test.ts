@@ -50,7 +50,23 @@ describe("an exported file", () => {
     ["a line above it", (text) => `Note\n${text}`],
     ["no closing line", (text) => text.replace("---\nText", "Text")],
     ["a misspelt visibility", (text) => text.replace("private", "privat")],
-  ])("stays private with %s", (_, change) => expect(read(change(exported())).visibility).toBe("private"));
+  ])("stays private with %s", (_, change) => expect(read(change(exported({}, "another"))).visibility).toBe("private"));
+
+  test.each([
+    ["a line above it", (text) => `Note\n${text}`],
+    ["words before its opening line", (text) => `Note ${text}`],
+    ["a page above it, with CRLF", (text) => `${"Note\n".repeat(5000)}${text}`.replaceAll("\n", "\r\n")],
+    ["other front matter above it", (text) => `---\ntags: [a]\n---\n${text}`],
+    ["a line of prose first in it", (text) => text.replace("title:", "Note\ntitle:")],
+    ["no opening line", (text) => text.slice(4)],
+    ["no closing line", (text) => text.replace("---\nText", "Text")],
+  ])("is not taken for a new file with %s", (_, change) => {
+    expect(() => read(change(exported()))).toThrow(/front matter.*is not the first thing/);
+  });
+
+  test("may be quoted as code in another file", () => {
+    expect(read(`An example:\n\n\`\`\`\n${exported()}\`\`\`\n`).origin).toBeUndefined();
+  });
 
   test.each([
     ["version: 3", "version: three", /version in its front matter/],

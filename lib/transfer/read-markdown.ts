@@ -6,6 +6,7 @@ import { withPlainLineEnds } from "@/lib/editor/line-ends";
 import { decodeText } from "./decode";
 import { type Field, splitFrontMatter, textOf } from "./front-matter";
 import { firstHeading } from "./heading";
+import { countLineEnds } from "./places";
 import { tooLarge, Unreadable } from "./unreadable";
 
 export interface MarkdownFile {
@@ -14,13 +15,15 @@ export interface MarkdownFile {
   title: string;
   body: string;
   /** The version that the file was exported from, when that was in this workspace. */
-  origin?: { id: number; version: number; hasTitle: boolean };
+  origin?: { id: number; version: number; hasTitle: boolean; linesAbove: number };
 }
 
 const identifyingKeys = ["workspace", "collection", "id", "version"];
 const ourKeys = ["title", ...identifyingKeys, "visibility"];
 const holdsNul =
   "It holds NUL characters: it is UTF-32, UTF-16 without a byte-order mark, or not text. Save it as UTF-8.";
+
+export const importAsNew = "To import the file as a new item, change its workspace line to `workspace: none`.";
 
 function shortened(title: string): string {
   if (fitsCharacters(title, limits.titleCharacters)) return title;
@@ -50,6 +53,23 @@ function numberIn(fields: Field[], key: string): number {
 /** Also finds our lines in front matter that was broken by hand: a slip there must not show the text to the team. */
 const isMarkedPrivate = (text: string) => /^version: \d+\s+visibility: private\s/m.test(text.slice(0, 8192));
 
+/**
+ * Refuses an export from this workspace whose front matter was pushed down or broken. As a new item it would be a
+ * duplicate, and as an update it could put notes that only quote the export into someone else's item.
+ */
+function refuseDisplacedExport(text: string, workspace: string) {
+  const lines = withPlainLineEnds(text).split("\n");
+  let isInCode = false;
+  for (const [index, line] of lines.entries()) {
+    if (/^ {0,3}(```|~~~)/.test(line)) isInCode = !isInCode;
+    if (isInCode || !line.includes(workspace) || !/^\s*workspace\s*:/i.test(line)) continue;
+    if (!lines.slice(Math.max(0, index - 8), index + 8).some((near) => /^\s*version\s*:/i.test(near))) continue;
+    throw new Unreadable(
+      `It was exported from here, but its front matter, between two \`---\` lines, is not the first thing in it. Move any text above or inside the front matter below it. ${importAsNew}`,
+    );
+  }
+}
+
 export function readMarkdown(path: string, bytes: Uint8Array, workspace: string): MarkdownFile {
   const text = decodeText(bytes);
   if (text.includes("\0")) throw new Unreadable(holdsNul);
@@ -61,6 +81,7 @@ export function readMarkdown(path: string, bytes: Uint8Array, workspace: string)
   }
   const isExport =
     isFromHere || (isCollection(collection) && identifyingKeys.every((key) => fields.some((one) => one.key === key)));
+  if (!isExport && text.includes(workspace)) refuseDisplacedExport(text, workspace);
 
   const stated = textOf(fields, "title") ?? "";
   const hasTitle = stated.trim() !== "";
@@ -77,6 +98,13 @@ export function readMarkdown(path: string, bytes: Uint8Array, workspace: string)
     visibility: isPrivate ? "private" : "team",
     title,
     body,
-    origin: isFromHere ? { id: numberIn(fields, "id"), version: numberIn(fields, "version"), hasTitle } : undefined,
+    origin: isFromHere
+      ? {
+          id: numberIn(fields, "id"),
+          version: numberIn(fields, "version"),
+          hasTitle,
+          linesAbove: countLineEnds(text) - countLineEnds(body),
+        }
+      : undefined,
   };
 }

@@ -1,12 +1,12 @@
-import { type Client, ConflictError, NotFoundError } from "@/lib/client";
+import { ApiError, type Client, ConflictError, NotFoundError } from "@/lib/client";
 import { nounOf } from "@/lib/contract/collections";
+import type { ImportedFile } from "@/lib/contract/imports";
 import { withLineEndsOf, withPlainLineEnds } from "@/lib/editor/line-ends";
-import type { MarkdownFile } from "./read-markdown";
-import type { Outcome } from "./report";
+import { placesOf } from "./places";
+import { importAsNew, type MarkdownFile } from "./read-markdown";
+import type { Outcome, Overlapping } from "./report";
 
-export type ExportedHere = MarkdownFile & Required<Pick<MarkdownFile, "origin">>;
-
-const asNew = "To import the file as a new item, change its workspace line to `workspace: none`.";
+export type ExportedHere = MarkdownFile & Required<Pick<MarkdownFile, "origin">> & { file?: ImportedFile };
 
 function unlessMissing(error: unknown): undefined {
   if (!(error instanceof NotFoundError)) throw error;
@@ -19,8 +19,14 @@ function editedBody(base: string, saved: string): string {
   return isSame ? base : withLineEndsOf(base, after);
 }
 
+/** What a person needs in order to settle a refused import. Undefined for any other error. */
+export function overlapIn(error: unknown, request: Overlapping["request"]): Omit<Overlapping, "places"> | undefined {
+  if (!(error instanceof ConflictError) || error.deleted || !error.base) return undefined;
+  return { request, base: error.base, current: error.current };
+}
+
 /** Merges a file into the item that it was exported from, and writes only if that changes something. */
-export async function reimport(client: Client, { collection, origin, ...file }: ExportedHere): Promise<Outcome> {
+export async function reimport(client: Client, { collection, origin, file, ...text }: ExportedHere): Promise<Outcome> {
   const { id, version } = origin;
   const items = client[collection];
   const item = { collection, id };
@@ -32,28 +38,33 @@ export async function reimport(client: Client, { collection, origin, ...file }: 
     if (await items.versions(id, { limit: 1 }).page().catch(unlessMissing)) return inTrash;
     return {
       kind: "failed",
-      reason: `Its ${noun} was deleted forever, is not shared with you, or is newer than a restored backup. ${asNew}`,
+      reason: `Its ${noun} was deleted forever, is not shared with you, or is newer than a restored backup. ${importAsNew}`,
     };
   }
   const base = current.version === version ? current : await items.version(id, version).catch(unlessMissing);
   const { title, body } = base ?? current;
-  const mine = { title: origin.hasTitle ? file.title : title, body: editedBody(body, file.body) };
-  const matches = (a: typeof mine, b: typeof mine) => a.title === b.title && a.body === b.body;
-  if (matches(mine, { title, body }) || matches(mine, current)) return { kind: "unchanged", item };
+  const mine = { title: origin.hasTitle ? text.title : title, body: editedBody(body, text.body) };
+  const matches = (other: typeof mine) => mine.title === other.title && mine.body === other.body;
+  const isAsExported = matches({ title, body });
+  // Once the item has moved on, a file that is as it was exported may be taking back an earlier import.
+  if (isAsExported && (base === current || !base)) return { kind: "unchanged", item };
   if (!base) {
-    const reason = `It names a version that its ${noun} does not have, as after a restore from backup. ${asNew}`;
+    const reason = `It names a version that its ${noun} does not have, as after a restore from backup. ${importAsNew}`;
     return { kind: "failed", item, reason };
   }
+  const request = { base_version: version, ...mine, file };
   try {
-    const request = { base_version: version, ...mine };
-    // The same edits may have been imported before, among others' later ones.
-    const isKnown = base !== current && matches(await items.merge(id, request, { dryRun: true }), current);
-    if (!isKnown) await items.merge(id, request);
-    return { kind: isKnown ? "unchanged" : "updated", item };
+    const { outcome, note } = await items.import(id, request);
+    return { kind: outcome, item, note };
   } catch (error) {
-    if (!(error instanceof ConflictError)) throw error;
-    if (error.deleted) return inTrash;
-    const reason = `Its edits overlap with newer ones in the ${noun}, so nothing was written. Copy them over in the editor.`;
-    return { kind: "failed", item, reason };
+    if (!(error instanceof ApiError)) throw error;
+    if (error.status === 403 && (isAsExported || matches(current))) return { kind: "unchanged", item };
+    if (error.status !== 409) throw error;
+    if (!(error instanceof ConflictError)) return { kind: "failed", item, reason: error.message };
+    const overlap = overlapIn(error, request);
+    if (!overlap) return inTrash;
+    const reason = `Its edits overlap with newer ones in the ${noun}, so nothing was written.`;
+    const places = placesOf({ base: overlap.base, mine, theirs: overlap.current }, origin.linesAbove);
+    return { kind: "failed", item, reason, overlap: { ...overlap, places } };
   }
 }

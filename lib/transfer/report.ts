@@ -1,8 +1,20 @@
 import type { ItemRef } from "@/lib/contract/collections";
+import type { ImportRequest } from "@/lib/contract/imports";
+import type { Item } from "@/lib/contract/items";
+import type { Text } from "@/lib/merge";
+import type { Place } from "./places";
+
+/** A file whose edits overlap with newer ones, and all that is needed to settle them. */
+export interface Overlapping {
+  request: ImportRequest & Text;
+  base: Text;
+  current: Item;
+  places: Place[];
+}
 
 export type Outcome =
-  | { kind: "created" | "updated" | "unchanged"; item: ItemRef }
-  | { kind: "skipped" | "failed"; reason: string; item?: ItemRef };
+  | { kind: "created" | "updated" | "unchanged"; item: ItemRef; note?: string }
+  | { kind: "skipped" | "failed"; reason: string; item?: ItemRef; overlap?: Overlapping };
 
 export type FileOutcome = Outcome & { path: string };
 
@@ -30,15 +42,23 @@ export function summaryOf({ files }: Report): string {
   return parts.length > 0 ? `${parts.join(", ")}.` : "No files were found.";
 }
 
-export function byReason({ files }: Report, kind: "skipped" | "failed"): [reason: string, files: FileOutcome[]][] {
+function groupedBy(files: FileOutcome[], textOf: (file: FileOutcome) => string | undefined) {
   const groups = new Map<string, FileOutcome[]>();
   for (const file of files) {
-    if (file.kind !== kind) continue;
-    if (!groups.has(file.reason)) groups.set(file.reason, []);
-    groups.get(file.reason)?.push(file);
+    const text = textOf(file);
+    if (text === undefined) continue;
+    if (!groups.has(text)) groups.set(text, []);
+    groups.get(text)?.push(file);
   }
   return [...groups];
 }
+
+export const byReason = ({ files }: Report, kind: "skipped" | "failed") =>
+  groupedBy(files, (file) => (file.kind === kind ? file.reason : undefined));
+
+export const byNote = ({ files }: Report) => groupedBy(files, (file) => ("note" in file ? file.note : undefined));
+
+export const overlapOf = (file: FileOutcome) => ("overlap" in file ? file.overlap : undefined);
 
 export const isSuccess = ({ files, stopped }: Report) =>
   !stopped && files.some(({ kind }) => kind !== "skipped") && files.every(({ kind }) => kind !== "failed");

@@ -1,12 +1,14 @@
+import type { ImportedFile } from "@/lib/contract/imports";
 import type { Bytes } from "./bytes";
 import { textExtensions } from "./extensions";
+import { describeFile, entryLocation, type Identity } from "./identity";
 import { importLimits } from "./limits";
 import { tooLarge } from "./unreadable";
 import { listZip, pastZipLimit } from "./zip/read";
 
 /** Something that a person chose or dropped, on disk or in a browser. */
 export type Source = { name: string } & (
-  | { kind: "file"; open(): Promise<Bytes> }
+  | { kind: "file"; open(): Promise<Bytes & Identity> }
   /** `list` gives nothing for a folder that was already reached by another way. */
   | { kind: "folder"; list(): Promise<Source[] | undefined> }
   | { kind: "unusable"; reason: string }
@@ -14,7 +16,7 @@ export type Source = { name: string } & (
 
 /** A file to import, or one that is left out, under the path that the person knows it by. */
 export type Found = { path: string } & (
-  | { read(): Promise<Uint8Array> }
+  | { read(): Promise<{ content: Uint8Array; file: ImportedFile }> }
   | { kind: "skipped" | "failed"; reason: string }
 );
 
@@ -35,24 +37,28 @@ function whyNotText(name: string): string | undefined {
 
 export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-async function findInZip(zipPath: string, zip: Bytes): Promise<Found[]> {
+async function findInZip(zipPath: string, zip: Bytes & Identity): Promise<Found[]> {
   const found: Found[] = [];
   let unpacked = 0;
   for (const entry of await listZip(zip)) {
     const path = `${zipPath}/${entry.name}`;
     const reason = whyHidden(entry.name) ?? (entry.isLink ? "A link in a zip." : whyNotText(entry.name));
+    const read = async () => ({
+      content: await entry.unpack(),
+      file: describeFile(entryLocation(zip.location ?? zipPath, entry.name), entry.modified),
+    });
     if (!reason) unpacked += entry.size;
     if (reason) found.push({ path, kind: "skipped", reason });
     else if (entry.size > importLimits.fileBytes) found.push({ path, kind: "failed", reason: tooLarge().message });
-    else found.push({ path, read: entry.unpack });
+    else found.push({ path, read });
   }
   if (unpacked > importLimits.zipUnpackedBytes) throw pastZipLimit("Its text unpacks to more than 1 GiB");
   return found;
 }
 
-async function readWhole(file: Bytes): Promise<Uint8Array> {
+async function readWhole(file: Bytes & Identity, path: string) {
   if (file.size > importLimits.fileBytes) throw tooLarge();
-  return file.read(0, file.size);
+  return { content: await file.read(0, file.size), file: describeFile(file.location ?? path, file.modified) };
 }
 
 const { compare } = new Intl.Collator("en", { numeric: true });
@@ -77,7 +83,7 @@ export async function findFiles(sources: Source[], signal?: AbortSignal): Promis
     } else {
       const reason = whyNotText(source.name);
       if (reason) skip(path, reason);
-      else found.push({ path, read: async () => readWhole(await source.open()) });
+      else found.push({ path, read: async () => readWhole(await source.open(), path) });
     }
   }
 

@@ -13,7 +13,7 @@ const renderMegabytes = 768;
 /** Runs long computations off the thread that answers requests. Threads start on demand and end when idle. */
 export class Workers {
   private readonly merging: Tinypool;
-  /** Apart from merging, which may be holding the write lock and must not queue behind a page. */
+  /** Apart from merging, which may be holding an item and must not queue behind a page. */
   private readonly rendering: Tinypool;
 
   constructor(tasksFile: string) {

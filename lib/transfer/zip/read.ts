@@ -15,6 +15,7 @@ export interface ZipFile {
   name: string;
   isLink: boolean;
   size: number;
+  modified: number;
   /** Files must be unpacked in the order of the list, one at a time. */
   unpack(): Promise<Uint8Array>;
 }
@@ -124,7 +125,13 @@ export async function listZip(zip: Bytes): Promise<ZipFile[]> {
       packed += entry.compressedSize;
       const name = entry.filename.replaceAll("\\", "/");
       if (entry.directory || name.endsWith("/")) continue;
-      files.push({ name, isLink: entry.symlink, size: entry.uncompressedSize, unpack: unpack.bind(undefined, index) });
+      files.push({
+        name,
+        isLink: entry.symlink,
+        size: entry.uncompressedSize,
+        modified: Number(entry.lastModDate),
+        unpack: unpack.bind(undefined, index),
+      });
     }
   } catch (error) {
     throw explained(error, notAZip);

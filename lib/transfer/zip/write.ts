@@ -13,7 +13,7 @@ const signatures = {
 
 /** A field that holds its largest value says that the real one is in a Zip64 record. */
 const [most16, most32] = [0xffff, 0xffffffff];
-const [zip64Extra, deflated, utf8Name] = [1, 8, 1 << 11];
+const [zip64Extra, timeExtra, deflated, utf8Name] = [1, 0x5455, 8, 1 << 11];
 
 export interface NewEntry {
   name: string;
@@ -21,7 +21,7 @@ export interface NewEntry {
   content: Uint8Array;
 }
 
-type Field = [bytes: 2 | 4 | 8, value: number];
+type Field = [bytes: 1 | 2 | 4 | 8, value: number];
 
 function record(...fields: Field[]): Buffer {
   const buffer = Buffer.allocUnsafe(fields.reduce((sum, [bytes]) => sum + bytes, 0));
@@ -50,7 +50,9 @@ async function pack({ modified, content, ...entry }: NewEntry, offset: number) {
   const name = Buffer.from(entry.name);
   const packed = await deflate(content);
   const isFar = offset >= most32;
-  const extra = isFar ? record([2, zip64Extra], [2, 8], [8, offset]) : record();
+  // The DOS time has no zone, and an import compares the times of a file's copies.
+  const time = record([2, timeExtra], [2, 5], [1, 1], [4, Math.floor(modified.getTime() / 1000)]);
+  const extra = isFar ? Buffer.concat([record([2, zip64Extra], [2, 8], [8, offset]), time]) : time;
   const common = record(
     [2, isFar ? zip64Version : 20],
     [2, utf8Name],
@@ -63,7 +65,7 @@ async function pack({ modified, content, ...entry }: NewEntry, offset: number) {
   );
   const place = record([2, extra.length], [2, 0], [2, 0], [2, 0], [4, regularFile], [4, Math.min(offset, most32)]);
   return {
-    local: Buffer.concat([record([4, signatures.local]), common, record([2, 0]), name, packed]),
+    local: Buffer.concat([record([4, signatures.local]), common, record([2, time.length]), name, time, packed]),
     central: Buffer.concat([record([4, signatures.central], [2, madeOnUnix]), common, place, name, extra]),
   };
 }

@@ -15,7 +15,7 @@ async function contents(zip) {
   const result = {};
   for (const file of await findFiles([fileSource("a.zip", zip)])) {
     result[file.path] = file.read
-      ? await file.read().then((bytes) => Buffer.from(bytes).toString(), String)
+      ? await file.read().then(({ content }) => Buffer.from(content).toString(), String)
       : file.reason;
   }
   return result;

@@ -1,0 +1,65 @@
+import type { ItemRef } from "@/lib/contract/collections";
+import type { Db, Tx } from "../dialect";
+import type { Schema } from "../schema";
+
+type ImportRow = Schema["imports"];
+export type FileKey = Pick<ImportRow, "importer" | "file_name">;
+
+const importsFrom = (db: Db, { collection, id }: ItemRef, baseVersion: number) =>
+  db.sql
+    .selectFrom("imports")
+    .where("collection", "=", collection)
+    .where("item_id", "=", id)
+    .where("base_version", "=", baseVersion);
+
+/** The files that were imported from one exported version, the latest first, without their text. */
+export const listImports = (db: Db, ref: ItemRef, baseVersion: number) =>
+  importsFrom(db, ref, baseVersion)
+    .select(["importer", "file_name", "file_modified", "digests"])
+    .orderBy("imported_at", "desc")
+    .execute();
+
+export const findImportedText = (db: Db, ref: ItemRef, baseVersion: number, { importer, file_name }: FileKey) =>
+  importsFrom(db, ref, baseVersion)
+    .select(["title", "body"])
+    .where("importer", "=", importer)
+    .where("file_name", "=", file_name)
+    .executeTakeFirst();
+
+/** `earlier` is the file that this one continues, which may be known by a shorter name. */
+export async function replaceImport(tx: Tx, row: ImportRow, earlier?: FileKey) {
+  for (const { importer, file_name } of earlier ? [row, earlier] : [row]) {
+    const { collection, item_id, base_version } = row;
+    const key = { collection, item_id, base_version, importer, file_name };
+    await tx.sql
+      .deleteFrom("imports")
+      .where((where) => where.and(key))
+      .execute();
+  }
+  await tx.sql.insertInto("imports").values(row).execute();
+}
+
+export async function deleteImports(tx: Tx, { collection, id }: ItemRef) {
+  await tx.sql.deleteFrom("imports").where("collection", "=", collection).where("item_id", "=", id).execute();
+}
+
+/** The latest merges by these authors from before there was a table of imports. Any of them may have been one. */
+export const listUnrecordedMerges = (
+  db: Db,
+  { collection, id }: ItemRef,
+  after: number,
+  authors: string[],
+  limit: number,
+) =>
+  db.sql
+    .selectFrom("revisions")
+    .select(["version", "updated_at"])
+    .where("collection", "=", collection)
+    .where("item_id", "=", id)
+    .where("version", ">", after)
+    .where("action", "=", "merged")
+    .where(({ eb, fn, val }) => eb(fn.coalesce("author_id", val("")), "in", authors))
+    .where("updated_at", "<", db.sql.selectFrom("migrations").select("applied_at").where("name", "=", "0006-merging"))
+    .orderBy("version", "desc")
+    .limit(limit)
+    .execute();

@@ -1,0 +1,131 @@
+import type { Db } from "@/db/dialect";
+import { findImportedText, listImports, listUnrecordedMerges, replaceImport } from "@/db/queries/imports";
+import { findHead, type ItemRow } from "@/db/queries/items";
+import { findRevision } from "@/db/queries/revisions";
+import type { Caller } from "@/lib/access/caller";
+import type { ItemRef } from "@/lib/contract/collections";
+import type { ImportAnswer, ImportRequest } from "@/lib/contract/imports";
+import type { Text } from "@/lib/merge";
+import type { Workers } from "@/lib/workers/workers";
+import { changeItem } from "./change-item";
+import { digestOf, type Earlier, isSame, type Round, readRound } from "./import-rounds";
+import { type Mergeable, mergeSides, readSides, textOf } from "./merge-item";
+import { winRace } from "./merge-race";
+import type { Denied, Stale } from "./outcome";
+import { commit, type Writer } from "./receipts";
+
+export type Imported = { kind: "imported"; item: ItemRow } & Pick<ImportAnswer, "outcome" | "note">;
+
+/** `base` is the text that the overlaps were found from. */
+type ImportOutcome = Imported | (Stale & { base?: Text }) | Denied | { kind: "ambiguous"; reason: string };
+
+const roundsRemembered = 100;
+const unrecordedCompared = 3;
+
+/** Without accounts, the one person is "". */
+const importerOf = ({ userId }: Caller) => userId ?? "";
+
+async function earlierFiles(
+  db: Db,
+  caller: Caller,
+  ref: ItemRef,
+  version: number,
+  sides: Mergeable,
+  merge: Round["merge"],
+) {
+  // The first account takes over what was made before there were any.
+  const selves = [importerOf(caller), ...(sides.current.owner_id === caller.userId ? [""] : [])];
+  const recorded = (await listImports(db, ref, version)).map((row): Earlier => {
+    const isOwn = selves.includes(row.importer);
+    return {
+      key: row,
+      isOwn,
+      name: (isOwn && row.file_name) || undefined,
+      modified: row.file_modified,
+      digests: row.digests.split(" "),
+      text: async () => (await findImportedText(db, ref, version, row)) ?? sides.base,
+    };
+  });
+  const unrecorded = (await listUnrecordedMerges(db, ref, version, selves, unrecordedCompared)).map(
+    (revision): Earlier => ({
+      isOwn: true,
+      modified: Date.parse(revision.updated_at),
+      digests: [],
+      // What the file must have held: the exported text with the edits of that merge.
+      async text() {
+        const [before, after] = await Promise.all([1, 0].map((back) => findRevision(db, ref, revision.version - back)));
+        if (!before || !after) return sides.base;
+        return (await merge({ base: before, mine: after, theirs: sides.base })) ?? textOf(after);
+      },
+    }),
+  );
+  return [...recorded, ...unrecorded];
+}
+
+/** What the next round of this file will start from. Nothing, for an export that was never edited. */
+function recordOf(
+  caller: Caller,
+  ref: ItemRef,
+  request: ImportRequest,
+  { base, mine }: Mergeable,
+  continues?: Earlier,
+) {
+  if (!continues && isSame(mine, base)) return undefined;
+  const [given = "", known = ""] = [request.file?.name, continues?.name];
+  const longer = given.length > known.length ? given : known;
+  const digests = [...new Set([digestOf(mine), ...(continues?.digests ?? [])])].slice(0, roundsRemembered);
+  return {
+    collection: ref.collection,
+    item_id: ref.id,
+    base_version: request.base_version,
+    importer: importerOf(caller),
+    file_name: longer,
+    file_modified: Math.max(request.file?.modified ?? 0, continues?.modified ?? 0),
+    imported_at: new Date().toISOString(),
+    digests: digests.join(" "),
+    ...mine,
+  };
+}
+
+/** Merges an exported file into its item, makes a version only if that changes it, and remembers the file's text. */
+export function importItem(writer: Writer, workers: Workers, ref: ItemRef, request: ImportRequest) {
+  const { database, caller } = writer;
+  const merge: Round["merge"] = async ({ base, mine, theirs }) =>
+    (await workers.merge({ base: textOf(base), mine: textOf(mine), theirs: textOf(theirs) })).text;
+
+  return winRace<ImportOutcome>(database, ref, async (release) => {
+    const sides = await readSides(database, caller, ref, request);
+    if (sides.kind !== "mergeable") return sides;
+    const { base: exported, mine, current } = sides;
+    const earlier = await earlierFiles(database, caller, ref, request.base_version, sides, merge);
+    const reading = await readRound({ exported, file: { ...mine, ...request.file }, current, earlier, merge });
+    const { resolved } = request;
+    const clear = reading.kind === "clear" ? reading : undefined;
+    const base = clear?.start ?? exported;
+    if (resolved && resolved.version !== current.version) return { kind: "stale", current, base };
+    if (!resolved && reading.kind === "ambiguous") return reading;
+    const merged = resolved ? { text: textOf(resolved) } : await mergeSides(workers, { ...sides, base });
+    if (!("text" in merged)) return { ...merged, base };
+
+    const outcome = isSame(merged.text, current) ? "unchanged" : "updated";
+    const imported: Imported = { kind: "imported", item: current, outcome, note: resolved ? undefined : clear?.note };
+    const record = recordOf(caller, ref, request, sides, clear?.continues);
+    if (outcome === "unchanged" && !record) return imported;
+    return commit<ImportOutcome | "lost">(
+      writer,
+      async (tx) => {
+        await release(tx);
+        if ((await findHead(tx, ref, caller.userId))?.version !== current.version) return "lost";
+        const edit = { action: "merged", base: [current.version], ...merged.text } as const;
+        const saved = outcome === "updated" ? await changeItem(tx, caller, ref, edit) : undefined;
+        if (saved && saved.kind !== "saved") return saved;
+        if (record) await replaceImport(tx, record, clear?.continues?.key);
+        return { ...imported, item: saved?.item ?? current };
+      },
+      (result) =>
+        result !== "lost" && result.kind === "imported"
+          ? { versions: [{ ...ref, version: result.item.version }], imported: { outcome, note: result.note } }
+          : undefined,
+    );
+  });
+}

@@ -4,5 +4,5 @@ import { route } from "@/lib/http/route";
 
 export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({
   GET: getPeople,
-  POST: { open: postFirstAccount },
+  POST: { open: postFirstAccount, hearsRefused: true },
 });

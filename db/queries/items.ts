@@ -95,3 +95,14 @@ export const updateItemFrom = (tx: Tx, { collection, id }: ItemRef, baseVersion:
 export async function adoptOwnerless(tx: Tx, collection: Collection, userId: string) {
   await tx.sql.updateTable(collection).set({ owner_id: userId }).where("owner_id", "is", null).execute();
 }
+
+/** Neither database reads a body to measure it. */
+export async function measureBodies(db: Db, collection: Collection, ids: number[], userId: string | null) {
+  if (ids.length === 0) return [];
+  return db.sql
+    .selectFrom(`${collection} as item` as "documents as item")
+    .select(["id", sql<number>`octet_length(body)`.as("bytes")])
+    .where("id", "in", ids)
+    .where(readableBy(collection, userId))
+    .execute();
+}

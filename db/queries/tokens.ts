@@ -20,3 +20,7 @@ export async function deleteToken(tx: Tx, userId: string, id: string): Promise<b
   const query = tx.sql.deleteFrom("tokens").where("user_id", "=", userId).where("id", "=", id);
   return (await query.executeTakeFirstOrThrow()).numDeletedRows > 0;
 }
+
+export async function deleteTokensOf(tx: Tx, userId: string) {
+  await tx.sql.deleteFrom("tokens").where("user_id", "=", userId).execute();
+}

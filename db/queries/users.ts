@@ -39,10 +39,10 @@ export async function insertUser(tx: Tx, user: Pick<Person, "name" | "email" | "
   return id;
 }
 
-export async function updateUser(tx: Tx, id: string, { role, active }: Required<PersonRequest>) {
+export async function updateUser(tx: Tx, id: string, { name, role, active }: Required<PersonRequest>) {
   await tx.sql
     .updateTable("users")
-    .set({ role, active: flagOf(active), updatedAt: new Date().toISOString() })
+    .set({ name, role, active: flagOf(active), updatedAt: new Date().toISOString() })
     .where("id", "=", id)
     .execute();
 }

@@ -22,7 +22,12 @@ test("the first account turns on team mode in every running server, and takes ov
   expect((await elsewhere.get(path)).body).toEqual(item);
   expect((await elsewhere.save(path, 1, {})).body.updated_by).toBe("Admin");
   expect((await elsewhere.get(`${path}/sharing`)).body.owner).toEqual({ id: admin.id, name: "Admin" });
-  expect((await other.api.get("/session")).body).toEqual({ mode: "team", user: null, workspace: null });
+  expect((await other.api.get("/session")).body).toEqual({
+    mode: "team",
+    user: null,
+    workspace: null,
+    needs_code: false,
+  });
 });
 
 for (const env of [{ HOST: "0.0.0.0" }, { PUBLIC_URL: "https://docs.example.com" }]) {
@@ -31,7 +36,7 @@ for (const env of [{ HOST: "0.0.0.0" }, { PUBLIC_URL: "https://docs.example.com"
   }) => {
     const { api, printed } = await workspace.serve(env);
     const [, code] = await printed(/Set-up code: (\S+)/);
-    expect((await api.get("/session")).body).toEqual({ mode: "setup", user: null, workspace: null });
+    expect((await api.get("/session")).body).toEqual({ mode: "setup", user: null, workspace: null, needs_code: true });
     expectProblem(await api.get("/documents"), 401);
     const first = (n, typed) => api.post("/people", { name: "A", email: `a${n}@example.com`, password, code: typed });
     for (const wrong of [undefined, "", "00000-00000-00000-00000"]) expectProblem(await first(0, wrong), 403);

@@ -75,3 +75,21 @@ test("batches that touch the same items in opposite order give one winner and no
     expect(await workspace.query("select distinct body from documents")).toHaveLength(1);
   }
 });
+
+test("a small batch that would rewrite large items over and over is refused", async ({ api }) => {
+  const body = "word ".repeat(200_000);
+  const { path, id, item } = await api.create("documents", { body });
+  const small = await api.create();
+  const renames = (id, count, first = 1) =>
+    times(count, (n) => ({ op: "update", collection: "documents", id, version: first + n, title: `Title ${n}` }));
+  for (const operations of [
+    renames(id, 100),
+    [{ op: "update", collection: "documents", id: small.id, version: 1, body }, ...renames(small.id, 100, 2)],
+    [{ op: "create", collection: "documents", title: "New", body }, ...renames(small.id + 1, 100)],
+  ]) {
+    expectProblem(await api.post("/batch", { operations }), 413, "too-large");
+  }
+  await expectUnchanged(api, path, item);
+  await expectUnchanged(api, small.path, small.item);
+  expect((await api.post("/batch", { operations: renames(id, 3) })).status).toBe(200);
+});

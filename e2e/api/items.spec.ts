@@ -22,7 +22,7 @@ for (const collection of bothCollections) {
       expect(headers).toMatchObject({
         location: `/${collection}/${body.id}`,
         etag: '"v1"',
-        "cache-control": "private, no-cache, no-transform",
+        "cache-control": "private, no-cache, no-store, no-transform",
       });
       expect((await api.get(headers.location)).body).toEqual(body);
     });
@@ -56,7 +56,15 @@ for (const collection of bothCollections) {
 
     test("unknown and read-only fields are ignored", async ({ api }) => {
       const { path, id } = await api.create(collection);
-      const fields = { id: 77777, current_version: 9, etag: "x", updated_by: "x", state: "trashed", ratio: 1.5 };
+      const fields = {
+        id: 77777,
+        current_version: 9,
+        etag: "x",
+        updated_by: "x",
+        state: "trashed",
+        ratio: 1.5,
+        body: "New",
+      };
       expect((await api.save(path, 1, fields)).body).toMatchObject({ id, version: 2, updated_by: null });
       expect((await api.get(path)).status).toBe(200);
     });

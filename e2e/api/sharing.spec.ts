@@ -47,6 +47,7 @@ test("sharing has its own guard, leaves the item alone and shows in the feed", a
     visibility: "private",
     owner: { id: owner.id, name: "Owner" },
     people: [{ ...people[0], name: "Guest" }],
+    handovers: [],
     etag: '"s2"',
     can: { edit: false, share: false, publish: false, delete_forever: false },
   });

@@ -71,3 +71,14 @@ test("a listener that stops reading is dropped, and others go on", async ({ work
   attentive.close();
   stuck.socket.destroy();
 });
+
+test("an offer of HTTP/2 is answered over HTTP/1.1, also once a page has been served", async ({ shared }) => {
+  const { api, port } = shared.server;
+  await api.get("/");
+  const body = JSON.stringify({ title: "From Java" });
+  const offer = "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk";
+  const { socket, answer } = rawRequest(port, postHead(`${offer}\r\nContent-Length: ${body.length}`) + body);
+  await once(socket, "readable");
+  socket.write("GET /documents?limit=1 HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n");
+  expect(await answer()).toMatch(/^HTTP\/1.1 201 .*HTTP\/1.1 200 .*From Java/s);
+});

@@ -17,6 +17,10 @@ export class Gate {
     private readonly mayBeLocal: boolean,
   ) {}
 
+  get mayStillBeLocal() {
+    return this.mayBeLocal && !this.hasAccounts;
+  }
+
   /** Asks the database until there is an account, since another process may add the first. */
   async mode(): Promise<Mode> {
     if (!this.hasAccounts && (await hasUsers(this.db))) this.hasAccounts = true;

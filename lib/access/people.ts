@@ -1,7 +1,8 @@
 import type { Database } from "@/db/database";
-import type { Tx } from "@/db/dialect";
+import type { Db, Tx } from "@/db/dialect";
 import { adoptOwnerless } from "@/db/queries/items";
 import { deleteLinks } from "@/db/queries/links";
+import { deleteTokensOf } from "@/db/queries/tokens";
 import { deleteSessions, findPerson, hasUsers, insertUser, listPeople, updateUser } from "@/db/queries/users";
 import type { Person, PersonRequest } from "@/lib/contract/accounts";
 import { collections } from "@/lib/contract/collections";
@@ -37,13 +38,16 @@ export async function addFirstPerson(database: Database, first: Omit<NewPerson, 
 
 const isActiveAdmin = ({ role, active }: Person) => role === "admin" && active;
 
-export function changePerson(database: Database, id: string, { role, active }: PersonRequest): Promise<Person> {
+export async function personWithId(db: Db, id: string): Promise<Person> {
+  const person = await findPerson(db, { id });
+  if (!person) throw new Refusal("not-found", "Nobody has that id.");
+  return person;
+}
+
+export function changePerson(database: Database, id: string, request: PersonRequest): Promise<Person> {
   return database.write(async (tx) => {
-    const people = await listPeople(tx);
-    const before = people.find((person) => person.id === id);
-    if (!before) throw new Refusal("not-found", "Nobody has that id.");
-    const after = { ...before, role: role ?? before.role, active: active ?? before.active };
-    if (!people.some((person) => isActiveAdmin(person === before ? after : person))) {
+    const after = { ...(await personWithId(tx, id)), ...request };
+    if (!(await listPeople(tx)).some((person) => isActiveAdmin(person.id === id ? after : person))) {
       throw new Refusal("conflict", "The last admin must stay an active admin. Make someone else an admin first.");
     }
     await updateUser(tx, id, after);
@@ -51,6 +55,7 @@ export function changePerson(database: Database, id: string, { role, active }: P
     if (!isActiveAdmin(after)) await deleteLinks(tx, { created_by: id });
     if (!after.active) {
       await deleteSessions(tx, id);
+      await deleteTokensOf(tx, id);
       await deleteLinks(tx, { email: after.email });
     }
     return after;

@@ -1,3 +1,4 @@
+import type { Person } from "@/lib/contract/accounts";
 import type { Collection } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
 import type { Abilities, Grant } from "@/lib/contract/sharing";
@@ -16,6 +17,9 @@ const owns = ({ userId }: Pick<Caller, "userId">, item: Guarded) => userId === n
 export const isAdmin = (caller: Caller) => caller.role === "admin";
 
 export const canWrite = (caller: Caller) => caller.role !== "viewer" && !caller.readOnly;
+
+/** Whether an owner can still share, publish and erase what they own. */
+export const canManageItems = ({ role, active }: Person) => active && role !== "viewer";
 
 export const canOverwriteAnyVersion = isAdmin;
 
@@ -41,7 +45,9 @@ export const overseesPublicPages = isAdmin;
 export const canWithdraw = (caller: Caller, item: Guarded) =>
   canEdit(caller, item) || (canWrite(caller) && overseesPublicPages(caller));
 
-export const canErase = (caller: Caller, item: Guarded) => isAdmin(caller) && canEdit(caller, item);
+/** No admin may be able to see a private item, so its owner can erase it. */
+export const canErase = (caller: Caller, item: Guarded) =>
+  canEdit(caller, item) && (isAdmin(caller) || (item.visibility === "private" && owns(caller, item)));
 
 export const abilitiesOf = (caller: Caller, collection: Collection, item: Guarded): Abilities => ({
   edit: canEdit(caller, item),

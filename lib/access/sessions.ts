@@ -3,13 +3,25 @@ import { findPerson } from "@/db/queries/users";
 import type { PasswordRequest, SignInRequest } from "@/lib/contract/accounts";
 import { limits } from "@/lib/contract/limits";
 import { retryLater } from "@/lib/contract/refusal";
+import { hashOf } from "./secrets";
 
 const day = 24 * 60 * 60;
 
-async function createAuth(db: Db, secret: string, publicUrl: string | undefined) {
+interface Workspace {
+  id: string;
+  secret: string;
+}
+
+/** Browsers share a host's cookies among all its ports. The hash keeps the workspace's id from strangers. */
+const cookiePrefixOf = ({ id }: Workspace) => `keepboth-${hashOf(id).slice(0, 8)}`;
+
+/** The cookie of a session that release 0.1 stored. Its signature tells which workspace it belongs to. */
+const plainCookie = "keepboth.session_token=";
+
+async function createAuth(db: Db, workspace: Workspace, publicUrl: string | undefined) {
   const { betterAuth } = await import("better-auth");
   return betterAuth({
-    secret,
+    secret: workspace.secret,
     baseURL: publicUrl ?? "http://localhost",
     database: { db: db.sql, type: db.dialect.name },
     user: { modelName: "users" },
@@ -27,7 +39,7 @@ async function createAuth(db: Db, secret: string, publicUrl: string | undefined)
       session: { create: { before: async ({ userId }) => (await findPerson(db, { id: userId }))?.active === true } },
     },
     advanced: {
-      cookiePrefix: "keepboth",
+      cookiePrefix: cookiePrefixOf(workspace),
       useSecureCookies: publicUrl?.startsWith("https:") ?? false,
       ipAddress: { disableIpTracking: true },
       // Our migrations own the schema, and the check objects to `users.role`, which only we write.
@@ -50,17 +62,19 @@ export class Sessions {
 
   constructor(
     private readonly db: Db,
-    private readonly secret: string,
+    private readonly workspace: Workspace,
     private readonly publicUrl: string | undefined,
   ) {}
 
-  async idOf(headers: Headers): Promise<string | undefined> {
-    if (!headers.get("cookie")) return undefined;
+  async idOf(sent: Headers): Promise<string | undefined> {
+    if (!sent.get("cookie")) return undefined;
+    const headers = this.withOwnCookie(sent);
     return (await this.call((api) => api.getSession({ headers, query: { disableRefresh: true } })))?.session.id;
   }
 
   /** Extends a session that is in use. */
-  async renew(headers: Headers): Promise<Cookies> {
+  async renew(sent: Headers): Promise<Cookies> {
+    const headers = this.withOwnCookie(sent);
     return (await this.cookies((api) => api.getSession({ headers, returnHeaders: true }))) ?? [];
   }
 
@@ -69,12 +83,14 @@ export class Sessions {
     return this.cookies((api) => api.signInEmail({ body: { email, password }, returnHeaders: true }));
   }
 
-  async signOut(headers: Headers): Promise<Cookies> {
+  async signOut(sent: Headers): Promise<Cookies> {
+    const headers = this.withOwnCookie(sent);
     return (await this.cookies((api) => api.signOut({ headers, returnHeaders: true }))) ?? [];
   }
 
   /** Undefined when the current password is wrong. */
-  changePassword(headers: Headers, request: PasswordRequest): Promise<Cookies | undefined> {
+  changePassword(sent: Headers, request: PasswordRequest): Promise<Cookies | undefined> {
+    const headers = this.withOwnCookie(sent);
     const body = {
       currentPassword: request.current_password,
       newPassword: request.new_password,
@@ -83,13 +99,29 @@ export class Sessions {
     return this.cookies((api) => api.changePassword({ headers, body, returnHeaders: true }));
   }
 
+  /** A new cookie does not replace one of the plain name, whose session would come back at the next sign-out. */
+  async endPlainSession(sent: Headers) {
+    const cookie = sent.get("cookie") ?? "";
+    if (cookie.includes(plainCookie) && !cookie.includes(this.ownCookie)) await this.signOut(sent);
+  }
+
+  private get ownCookie() {
+    return `${cookiePrefixOf(this.workspace)}.session_token=`;
+  }
+
+  private withOwnCookie(headers: Headers): Headers {
+    const cookie = headers.get("cookie") ?? "";
+    if (cookie.includes(this.ownCookie)) return headers;
+    return new Headers({ cookie: cookie.replace(plainCookie, this.ownCookie) });
+  }
+
   private async cookies(request: (api: Api) => Promise<{ headers: Headers }>) {
     return (await this.call(request))?.headers.getSetCookie();
   }
 
   /** Undefined when better-auth refuses. It is loaded on first use, which local mode and tokens never reach. */
   private async call<Result>(request: (api: Api) => Promise<Result>): Promise<Result | undefined> {
-    this.auth ??= createAuth(this.db, this.secret, this.publicUrl);
+    this.auth ??= createAuth(this.db, this.workspace, this.publicUrl);
     try {
       return await request((await this.auth).api);
     } catch (error) {

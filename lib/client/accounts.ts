@@ -13,6 +13,7 @@ import type {
   Token,
   TokenRequest,
 } from "../contract/accounts";
+import type { Handover, HandoverRequest, Holdings } from "../contract/handovers";
 import type { Call, CallOptions, Transport } from "./transport";
 
 /** Signing in, and managing people, links and tokens. All but `session` and `people` are for a signed-in browser. */
@@ -47,6 +48,19 @@ export class AccountsClient {
 
   changePerson(id: string, request: PersonRequest): Promise<Person> {
     return this.write<Person>("PATCH", `/people/${encodeURIComponent(id)}`, "id", request);
+  }
+
+  holdings(id: string): Promise<Holdings> {
+    return this.transport.json<Holdings>({ path: `/people/${encodeURIComponent(id)}/holdings` }, "team");
+  }
+
+  /** Gives the items of a viewer, or of someone who is deactivated, a new owner. */
+  handOver(id: string, request: HandoverRequest): Promise<Handover> {
+    return this.write<Handover>("POST", `/people/${encodeURIComponent(id)}/handover`, "handed_at", request);
+  }
+
+  handovers(): Promise<Handover[]> {
+    return this.all("/handovers");
   }
 
   /** Invitations and password resets that are still unused. */

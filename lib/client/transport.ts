@@ -56,6 +56,8 @@ function checkOptions({ url, token }: ClientOptions) {
 
 export class Transport {
   private readonly url: string;
+  /** The workspace that answered first. Every later call names it, so that none can reach another. */
+  private workspace?: string;
 
   constructor(private readonly options: ClientOptions) {
     checkOptions(options);
@@ -97,6 +99,7 @@ export class Transport {
       let response: Response | undefined;
       try {
         response = await this.fetch(call, init);
+        this.workspace ??= response.headers.get("keepboth-workspace") ?? undefined;
         if (response.ok) return await read(response);
         const refusal = await this.parse(response, call);
         throw isProblem(refusal) ? errorFor(refusal) : this.foreignAnswer(response);
@@ -110,6 +113,7 @@ export class Transport {
   private requestInit({ method = "GET", json, once, idempotencyKey, signal, keepalive, ...call }: Call): RequestInit {
     const headers = { ...call.headers };
     if (this.options.token) headers.authorization = `Bearer ${this.options.token}`;
+    if (this.workspace) headers["keepboth-workspace"] = this.workspace;
     if (json !== undefined) headers["content-type"] = "application/json";
     if (method !== "GET" && !once) headers["idempotency-key"] = keyAsHeader(idempotencyKey ?? randomKey());
     return { method, headers, signal, keepalive, body: json === undefined ? undefined : JSON.stringify(json) };
@@ -121,7 +125,8 @@ export class Transport {
     const url = `${this.url}${path}${String(search) && `?${search}`}`;
     try {
       // A redirect would turn a write into a GET, whose answer would look like success.
-      return await (this.options.fetch ?? fetch)(url, { ...init, redirect: "manual" });
+      // A browser may still hold an answer from another workspace, under the same address and tag.
+      return await (this.options.fetch ?? fetch)(url, { ...init, redirect: "manual", cache: "no-store" });
     } catch (cause) {
       signal?.throwIfAborted();
       throw new ConnectionError(`Could not reach Keepboth${this.url && ` at ${this.url}`}.`, undefined, { cause });

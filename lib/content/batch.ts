@@ -1,7 +1,10 @@
 import type { Tx } from "@/db/dialect";
+import { measureBodies } from "@/db/queries/items";
 import type { Caller } from "@/lib/access/caller";
 import type { BatchConflict, Operation } from "@/lib/contract/batch";
-import { pathOf } from "@/lib/contract/collections";
+import { collections, pathOf } from "@/lib/contract/collections";
+import { limits } from "@/lib/contract/limits";
+import { Refusal } from "@/lib/contract/refusal";
 import { changeItem } from "./change-item";
 import { createItem } from "./create-item";
 import type { Denied, Outcome, Saved } from "./outcome";
@@ -25,7 +28,35 @@ function apply(tx: Tx, caller: Caller, operation: Operation): Promise<Outcome> {
   return changeItem(tx, caller, { collection, id }, { action, base: [version], ...changes });
 }
 
+/** A small request can name large items many times over, and everyone else's writes wait for the batch. */
+async function checkWork(tx: Tx, caller: Caller, operations: Operation[]) {
+  const sizes = new Map<string, number>();
+  for (const collection of collections) {
+    const ids = operations.flatMap((each) => (each.op !== "create" && each.collection === collection ? each.id : []));
+    for (const { id, bytes } of await measureBodies(tx, collection, ids, caller.userId)) {
+      sizes.set(pathOf({ collection, id }), bytes);
+    }
+  }
+  let [touched, largestCreated] = [0, 0];
+  for (const operation of operations) {
+    const sent =
+      operation.op === "delete" || operation.body === undefined ? undefined : Buffer.byteLength(operation.body);
+    if (operation.op === "create") largestCreated = Math.max(largestCreated, sent ?? 0);
+    else {
+      // An id that is not stored may be one that this batch makes.
+      touched += sizes.get(pathOf(operation)) ?? largestCreated;
+      if (sent !== undefined) sizes.set(pathOf(operation), sent);
+    }
+  }
+  if (touched <= limits.batchTouchedBytes) return;
+  throw new Refusal(
+    "too-large",
+    "Nothing was written: the items that this batch changes hold over 64 MiB, counted once for each operation. Send smaller batches.",
+  );
+}
+
 async function applyAll(tx: Tx, caller: Caller, operations: Operation[]): Promise<Saved[]> {
+  await checkWork(tx, caller, operations);
   const saves: Saved[] = [];
   const conflicts: BatchConflict[] = [];
   // A conflict reports what is stored, not what an earlier operation of this batch would have made of it.

@@ -1,11 +1,12 @@
 import type { Db, Tx } from "@/db/dialect";
 import { insertChange } from "@/db/queries/changes";
-import type { ItemHead } from "@/db/queries/items";
+import { handOverItems, listHandovers } from "@/db/queries/handovers";
+import { findHead, type ItemHead } from "@/db/queries/items";
 import { deletePresence } from "@/db/queries/presence";
 import { listShares, replaceShares, updateVisibility } from "@/db/queries/sharing";
 import { countAccessLoss, findPerson, listPeople } from "@/db/queries/users";
 import type { Caller } from "@/lib/access/caller";
-import { abilitiesOf, canRead } from "@/lib/access/policy";
+import { abilitiesOf, canManageItems, canRead } from "@/lib/access/policy";
 import { etagOf, type ItemRef } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
 import { invalidField } from "@/lib/contract/refusal";
@@ -17,6 +18,7 @@ export async function describeSharing(db: Db, caller: Caller, ref: ItemRef, item
     visibility: item.visibility,
     owner: owner ? { id: owner.id, name: owner.name } : null,
     people: await listShares(db, ref),
+    handovers: await listHandovers(db, ref),
     etag: etagOf(item.sharing_version, "s"),
     can: abilitiesOf(caller, ref.collection, item),
   };
@@ -25,7 +27,8 @@ export async function describeSharing(db: Db, caller: Caller, ref: ItemRef, item
 const grantsOf = (people: { id: string; access: Grant }[]) => new Map(people.map(({ id, access }) => [id, access]));
 
 export async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: ItemHead, request: SharingRequest) {
-  const everyone = (await listPeople(tx)).map(({ id }) => id);
+  const people = await listPeople(tx);
+  const everyone = people.map(({ id }) => id);
   const stranger = request.people?.findIndex(({ id }) => !everyone.includes(id)) ?? -1;
   if (stranger >= 0) throw invalidField(`people.${stranger}.id`, "must be an id from GET /people");
 
@@ -35,13 +38,20 @@ export async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: 
   const after = request.people ? grantsOf(request.people.filter(({ id }) => id !== item.owner_id)) : before;
   await replaceShares(tx, ref, after);
 
+  // Only its owner manages a private item, so an admin who closes a leaver's item takes it on.
+  const owner = people.find(({ id }) => id === item.owner_id);
+  const heir = visibility === "private" && owner && !canManageItems(owner) && caller.userId;
+  if (heir) {
+    const record = { handed_at: new Date().toISOString(), from_id: owner.id, to_id: heir, by_id: heir };
+    await handOverItems(tx, ref.collection, record, { id: ref.id });
+  } else await insertChange(tx, ref, item.version, item.state !== "live");
+
   const reads = (userId: string, seenBy: Visibility, grants: Map<string, Grant>) =>
     canRead({ userId }, { owner_id: item.owner_id, visibility: seenBy, grant: grants.get(userId) ?? null });
-  const shutOut = everyone.filter((id) => reads(id, item.visibility, before) && !reads(id, visibility, after));
+  const shutOut = everyone.filter(
+    (id) => id !== heir && reads(id, item.visibility, before) && !reads(id, visibility, after),
+  );
   await countAccessLoss(tx, shutOut);
   for (const userId of shutOut) await deletePresence(tx, ref, userId);
-  await insertChange(tx, ref, item.version, item.state !== "live");
-
-  const grant = after.get(caller.userId ?? "") ?? null;
-  return describeSharing(tx, caller, ref, { ...item, visibility, grant, sharing_version: item.sharing_version + 1 });
+  return describeSharing(tx, caller, ref, (await findHead(tx, ref, caller.userId)) as ItemHead);
 }

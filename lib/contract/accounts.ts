@@ -28,6 +28,7 @@ export const session = z.object({
   mode,
   user: person.nullable(),
   workspace: z.string().nullable().describe("The workspace's random id; null until the caller is let in"),
+  needs_code: z.boolean().describe("Whether this caller needs the code from the log to make the first account"),
 });
 export type Session = z.infer<typeof session>;
 
@@ -38,14 +39,18 @@ export const firstAccountRequest = requestOf({
   name,
   email,
   password,
-  code: text.trim().optional().describe("The one-time code from the server's log; not needed in local mode"),
+  code: text.trim().optional().describe("The one-time code from the server's log; see `needs_code` in the session"),
 });
 export type FirstAccountRequest = z.infer<typeof firstAccountRequest>;
 
 export const passwordRequest = requestOf({ current_password: text.max(1024), new_password: password });
 export type PasswordRequest = z.infer<typeof passwordRequest>;
 
-export const personRequest = requestOf({ role: role.optional(), active: z.boolean().optional() });
+export const personRequest = requestOf({
+  name: name.optional(),
+  role: role.optional(),
+  active: z.boolean().optional(),
+});
 export type PersonRequest = z.infer<typeof personRequest>;
 
 export const linkRequest = z.discriminatedUnion("purpose", [

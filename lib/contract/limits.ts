@@ -10,6 +10,8 @@ export const limits = {
   defaultPageSize: 50,
   pageSize: 200,
   batchOperations: 500,
+  /** The bodies of the items that a batch changes, counted once for each operation, since each is a new version. */
+  batchTouchedBytes: 64 * MiB,
   queryCharacters: 500,
   idempotencyKeyCharacters: 255,
   idempotencyHours: 24,

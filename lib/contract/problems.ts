@@ -45,7 +45,14 @@ export const problems = {
   "too-large": {
     status: 413,
     title: "Too large",
-    explanation: "An item's body holds at most 5 MiB of UTF-8, and one request at most 32 MiB.",
+    explanation:
+      "An item's body holds at most 5 MiB of UTF-8, one request at most 32 MiB, and the items that one batch changes at most 64 MiB.",
+  },
+  "other-workspace": {
+    status: 421,
+    title: "Another workspace",
+    explanation:
+      "`Keepboth-Workspace` names a workspace that does not answer at this address. Its ids and tags mean other items here, so nothing was read or written.",
   },
   "idempotency-key-reused": {
     status: 422,

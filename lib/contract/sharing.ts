@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { integer, requestOf, text, timestamp } from "./fields";
+import { handover } from "./handovers";
 import { visibility } from "./items";
 import { limits } from "./limits";
 
@@ -18,6 +19,7 @@ export const sharing = z.object({
   visibility,
   owner: z.object({ id: z.string(), name: z.string() }).nullable(),
   people: z.array(z.object({ id: z.string(), name: z.string(), access: grant })),
+  handovers: z.array(handover).describe("Its changes of owner, newest first"),
   etag: z.string(),
   can: abilities.describe("What the caller may do with the item"),
 });

@@ -1,5 +1,5 @@
 import type { Caller } from "@/lib/access/caller";
-import { admitLocally, refusedInLocalMode } from "@/lib/access/local-mode";
+import { localRefusal, refusedInLocalMode } from "@/lib/access/local-mode";
 import { isFromAnotherOrigin } from "@/lib/access/origin";
 import type { Mode } from "@/lib/contract/accounts";
 import { Refusal } from "@/lib/contract/refusal";
@@ -10,38 +10,61 @@ import { allowedOriginOf } from "./cors";
 export const challenge = (detail: string) =>
   new Refusal("unauthenticated", detail, { headers: { "www-authenticate": 'Bearer realm="Keepboth"' } });
 
-export function unauthenticated(mode: Mode): Refusal {
-  const detail =
-    mode === "setup"
-      ? "Keepboth has no accounts yet. Open /setup and enter the code from the server's log, or run `keepboth user add EMAIL --role admin`."
-      : "Sign in, or send a valid personal API token as `Authorization: Bearer TOKEN`.";
-  return challenge(detail);
+export function unauthenticated(mode: Mode, { headers }: Request): Refusal {
+  if (mode === "setup") {
+    return challenge(
+      "Keepboth has no accounts yet. Open /setup and enter the code from the server's log, or run `keepboth user add EMAIL --role admin`.",
+    );
+  }
+  if (headers.has("keepboth-account")) return challenge("You are signed out. Sign in again.");
+  return challenge("Sign in, or send a valid personal API token as `Authorization: Bearer TOKEN`.");
 }
 
 /** A browser adds cookies and reaches loopback for any page that asks. It never adds a token by itself. */
-function checkOrigin(request: Request, { settings }: Runtime, mode: Mode) {
-  if (!isFromAnotherOrigin(request.headers, settings.publicUrl)) return;
+function originRefusal(request: Request, { settings }: Runtime, mode: Mode): Refusal | undefined {
+  if (!isFromAnotherOrigin(request.headers, settings.publicUrl)) return undefined;
   const isAllowed = allowedOriginOf(request, settings.corsOrigins) !== undefined;
   if (mode === "local") {
-    if (!isAllowed) throw refusedInLocalMode("this write comes from a page of another origin");
-  } else if (!isAllowed || request.headers.has("cookie")) {
-    throw new Refusal("forbidden", "A page of another origin may write only with a token, and without cookies.");
+    return isAllowed ? undefined : refusedInLocalMode("this write comes from a page of another origin");
   }
+  if (isAllowed && !request.headers.has("cookie")) return undefined;
+  return new Refusal(
+    "forbidden",
+    "A page of another origin may write only with a token, and without cookies. If this is Keepboth's own page, behind a proxy, start the server with PUBLIC_URL set to its address.",
+  );
 }
 
 /** A browser's tabs share one cookie. A tab that names its account is not heard once someone else has signed in. */
-function ifMeant(caller: Caller | undefined, { headers }: Request) {
-  const meant = headers.get("keepboth-account");
-  return caller?.via === "session" && meant !== null && meant !== caller.userId ? undefined : caller;
+function isForAnotherAccount(caller: Caller, { headers }: Request) {
+  const account = headers.get("keepboth-account");
+  return caller.via === "session" && account !== null && account !== caller.userId;
 }
 
-/** Decides whether a request is heard at all, and who sent it. */
-export async function admit(request: Request, connection: Connection, runtime: Runtime) {
+/** Ids and tags start again in each workspace, so a caller that has read from one names it. */
+export function checkWorkspace({ headers }: Request, { workspaceId }: Runtime) {
+  if ((headers.get("keepboth-workspace") ?? workspaceId) === workspaceId) return;
+  throw new Refusal(
+    "other-workspace",
+    "Another workspace now answers at this address, so nothing was read or written. Check the address, or start afresh.",
+  );
+}
+
+export interface Admission {
+  mode: Mode;
+  caller: Caller | undefined;
+  /** Why the request is not to be heard at all. */
+  refusal?: Refusal;
+}
+
+export async function admit(request: Request, connection: Connection, runtime: Runtime): Promise<Admission> {
   const mode = await runtime.gate.mode();
-  if (mode === "local") admitLocally(request.headers, connection.httpVersion);
-  const caller = ifMeant(await runtime.gate.identify(mode, request.headers), request);
+  const stranger = mode === "local" && localRefusal(request.headers, connection);
+  if (stranger) return { mode, caller: undefined, refusal: stranger };
+  const identified = await runtime.gate.identify(mode, request.headers);
+  const caller = identified && !isForAnotherAccount(identified, request) ? identified : undefined;
   if (request.method !== "GET" && request.method !== "HEAD") {
-    if (caller?.via !== "token") checkOrigin(request, runtime, mode);
+    const refusal = caller?.via !== "token" && originRefusal(request, runtime, mode);
+    if (refusal) return { mode, caller: undefined, refusal };
     if (caller) await runtime.rateLimits.countWrite(caller);
   }
   return { mode, caller };

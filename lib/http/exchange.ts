@@ -8,6 +8,7 @@ import type { Connection } from "./connection";
 import { parseJson } from "./json";
 import { missingItem } from "./outcomes";
 import type { Reply } from "./reply";
+import { refuseStrayText } from "./stray-text";
 import { validate } from "./validate";
 
 /** One request, with all that a handler needs to answer it. */
@@ -52,4 +53,12 @@ export async function bodyOf<Schema extends z.ZodType>(
 ): Promise<z.output<Schema>> {
   const bytes = await body.bytes();
   return validate(schema, bytes.length === 0 && presence === "optional" ? {} : parseJson(bytes));
+}
+
+/** For a request that carries an item's text. */
+export async function textOf<Schema extends z.ZodObject>({ body }: OpenExchange, schema: Schema) {
+  const sent = parseJson(await body.bytes());
+  const request = validate(schema, sent);
+  refuseStrayText(sent, request);
+  return request;
 }

@@ -3,6 +3,7 @@ import { canOverwriteAnyVersion } from "@/lib/access/policy";
 import { admits, type Base } from "@/lib/content/change-item";
 import { etagOf, type TagKind } from "@/lib/contract/collections";
 import { Refusal } from "@/lib/contract/refusal";
+import { notModified, type Reply, tagged } from "./reply";
 
 interface EntityTag {
   weak: boolean;
@@ -32,6 +33,8 @@ export function isUnchanged(ifNoneMatch: string | null, etag: string): boolean {
 export interface Guard {
   kind: TagKind;
   version: number;
+  /** What a read of it gives. */
+  current: { etag: string };
   /** The 412, with what the caller needs to carry on. Without a cause, the tag was well formed but stale. */
   refuse(cause?: string): Refusal;
 }
@@ -50,24 +53,9 @@ function causeOfMismatch(tags: EntityTag[] | undefined, kind: TagKind): string |
   return `If-Match here takes the tag of ${tagOwners[kind]}, which looks like "${example}". Check \`current\`, then resend with its etag.`;
 }
 
-/** Checks If-Match against what is stored, and returns the versions that the write itself must then find. */
-export function checkIfMatch(
-  { request, caller }: { request: Request; caller: Caller },
-  guard: Guard,
-  presence: "required" | "optional" = "required",
-): Base {
-  const header = request.headers.get("if-match")?.trim();
-  if (!header) {
-    if (presence === "optional") return "any";
-    throw new Refusal(
-      "precondition-required",
-      `This write must name the version that it started from. Resend it with the ETag that you read, in the form If-Match: "${guard.kind}1".`,
-    );
-  }
-  if (header === "*") {
-    if (canOverwriteAnyVersion(caller)) return "any";
-    throw new Refusal("forbidden", "Only admins may send If-Match: *. Send the ETag that you read instead.");
-  }
+/** The versions that If-Match names, one of which is current. */
+function matchingVersions(header: string, guard: Guard): Base {
+  if (header === "*") return "any";
   const tags = parseTags(header);
   const versions = (tags ?? []).flatMap(({ weak, tag }) => {
     const version = Number(tag.slice(2, -1));
@@ -77,10 +65,44 @@ export function checkIfMatch(
   throw guard.refuse(causeOfMismatch(tags, guard.kind));
 }
 
+const ifMatchOf = ({ headers }: Request) => headers.get("if-match")?.trim();
+
+/** Checks a write's preconditions against what is stored, and returns the versions that the write must then find. */
+export function checkWrite(
+  { request, caller }: { request: Request; caller: Caller },
+  guard: Guard,
+  presence: "required" | "optional" = "required",
+): Base {
+  const header = ifMatchOf(request);
+  if (!header && presence === "required") {
+    throw new Refusal(
+      "precondition-required",
+      `This write must name the version that it started from. Resend it with the ETag that you read, in the form If-Match: "${guard.kind}1".`,
+    );
+  }
+  if (header === "*" && !canOverwriteAnyVersion(caller)) {
+    throw new Refusal("forbidden", "Only admins may send If-Match: *. Send the ETag that you read instead.");
+  }
+  const base = header ? matchingVersions(header, guard) : "any";
+  if (isUnchanged(request.headers.get("if-none-match"), guard.current.etag)) {
+    throw guard.refuse("If-None-Match matches what is stored, so nothing was written. Leave that header out.");
+  }
+  return base;
+}
+
+/** Answers a read, in the order of RFC 9110: 412 for If-Match, then 304 for If-None-Match. */
+export function conditionalRead(request: Request, guard: Guard): Reply {
+  const { current } = guard;
+  const header = ifMatchOf(request);
+  if (header) matchingVersions(header, guard);
+  return isUnchanged(request.headers.get("if-none-match"), current.etag) ? notModified(current.etag) : tagged(current);
+}
+
 /** The guard of sharing or a publication, whose refusal carries its present state. */
 export const guardOfSetting = (kind: TagKind, version: number, current: { etag: string }): Guard => ({
   kind,
   version,
+  current,
   refuse: (cause = `This setting has changed since you read it. Check \`current\`, then resend with its etag.`) =>
     new Refusal("precondition-failed", cause, { members: { current }, headers: { etag: current.etag } }),
 });

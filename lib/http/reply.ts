@@ -10,8 +10,11 @@ export interface Reply {
   cookies?: string[];
 }
 
-/** `no-transform` also keeps proxies and Next.js from compressing, which would weaken tags and hold back streams. */
-export const privateCache = "private, no-cache, no-transform";
+/**
+ * Never stored: a kept `"v1"` would pass for another workspace's at the same address, and outlast a sign-out.
+ * `no-transform` keeps proxies and Next.js from compressing, which would weaken tags and hold back streams.
+ */
+const privateCache = "private, no-cache, no-store, no-transform";
 
 export const reply = (contentType: string, body: Reply["body"], headers?: Reply["headers"], status = 200): Reply => ({
   status,

@@ -1,7 +1,7 @@
 import { type Collection, isCollection } from "@/lib/contract/collections";
 import { Refusal } from "@/lib/contract/refusal";
 import { currentRuntime, type Runtime } from "@/lib/server/runtime";
-import { admit, unauthenticated } from "./admission";
+import { admit, checkWorkspace, unauthenticated } from "./admission";
 import { RequestBody, smallBodyBytes } from "./body";
 import { connectionOf } from "./connection";
 import { addCorsHeaders } from "./cors";
@@ -9,8 +9,12 @@ import type { Handler, OpenExchange, OpenHandler } from "./exchange";
 import { refusalFor } from "./failures";
 import { problemReply, type Reply } from "./reply";
 
-/** A bare handler needs a caller. `open` also hears strangers, and `probe` even what local mode refuses. */
-export type Endpoint = Handler | { open: OpenHandler } | { probe: (runtime: Runtime) => Promise<Reply> };
+/**
+ * A bare handler needs a caller. `open` also hears strangers, and with `hearsRefused` even those whom local mode or
+ * the check of origins turns away. `probe` asks nothing about the caller.
+ */
+export type Endpoint =
+  Handler | { open: OpenHandler; hearsRefused?: true } | { probe: (runtime: Runtime) => Promise<Reply> };
 
 export type Endpoints = Partial<Record<"GET" | "POST" | "PUT" | "PATCH" | "DELETE", Endpoint>>;
 
@@ -21,7 +25,18 @@ export type RouteHandler = (request: Request, context: { params: Promise<object>
 const allowOf = (endpoints: Endpoints) =>
   [...Object.keys(endpoints).flatMap((method) => (method === "GET" ? [method, "HEAD"] : method)), "OPTIONS"].join(", ");
 
-async function dispatch(endpoints: Endpoints | undefined, arrival: Omit<OpenExchange, "mode" | "caller">) {
+type Arrival = Omit<OpenExchange, "mode" | "caller">;
+
+const failureReply = (error: unknown, { runtime, connection }: Arrival) =>
+  problemReply(refusalFor(error, runtime.log, connection.requestId));
+
+/** A refusal can be as large as a success, since it carries the current item. */
+const answer = (arrival: Arrival, handle: () => Promise<Reply>) =>
+  arrival.runtime.downloads.answer(arrival.request.method, arrival.connection.requestId, () =>
+    handle().catch((error) => failureReply(error, arrival)),
+  );
+
+async function dispatch(endpoints: Endpoints | undefined, arrival: Arrival): Promise<Reply> {
   const { request, params, body, connection, runtime } = arrival;
   if (!endpoints) throw new Refusal("not-found", "Nothing is at this address. /openapi.json lists the API's paths.");
   if (request.method === "OPTIONS") return { status: 204, headers: { allow: allowOf(endpoints) }, body: null };
@@ -32,14 +47,19 @@ async function dispatch(endpoints: Endpoints | undefined, arrival: Omit<OpenExch
   }
   if ("probe" in endpoint) return endpoint.probe(runtime);
 
-  const { mode, caller } = await admit(request, connection, runtime);
+  const { mode, caller, refusal } = await admit(request, connection, runtime);
+  if (refusal && !("hearsRefused" in endpoint)) throw refusal;
   if ("open" in endpoint) {
     body.limit = smallBodyBytes;
-    return endpoint.open({ ...arrival, mode, caller });
+    return answer(arrival, () => endpoint.open({ ...arrival, mode, caller }));
   }
-  if (!caller) throw unauthenticated(mode);
+  checkWorkspace(request, runtime);
+  if (!caller) throw unauthenticated(mode, request);
   // Spelled out, because a spread here costs some 3% of a read.
-  return await endpoint({ request, params, body, connection, runtime, mode, caller });
+  const exchange = { request, params, body, connection, runtime, mode, caller };
+  const reply = await answer(arrival, () => endpoint(exchange));
+  reply.headers["keepboth-workspace"] = runtime.workspaceId;
+  return reply;
 }
 
 function toResponse({ status, headers, body, cookies }: Reply, method: string): Response {
@@ -56,16 +76,12 @@ function toResponse({ status, headers, body, cookies }: Reply, method: string): 
 function handlersFor(endpointsAt: (params: Params) => Endpoints | undefined) {
   const handle: RouteHandler = async (request, context) => {
     const runtime = await currentRuntime();
-    const { settings, uploads, log } = runtime;
+    const { settings, uploads } = runtime;
     const params = ((await context.params) ?? {}) as Params;
     const connection = connectionOf(request, runtime.connectionHeader);
     const body = new RequestBody(request, uploads, settings.stallSeconds);
-    let reply: Reply;
-    try {
-      reply = await dispatch(endpointsAt(params), { request, params, body, connection, runtime });
-    } catch (error) {
-      reply = problemReply(refusalFor(error, log, connection.requestId));
-    }
+    const arrival = { request, params, body, connection, runtime };
+    const reply = await dispatch(endpointsAt(params), arrival).catch((error) => failureReply(error, arrival));
     body.release();
     reply.headers = Object.assign({ "x-request-id": connection.requestId }, runtime.securityHeaders, reply.headers);
     addCorsHeaders(reply, request, settings.corsOrigins);

@@ -5,7 +5,8 @@ import type { Base } from "@/lib/content/change-item";
 import { readHead, readItem } from "@/lib/content/read";
 import { collectionOf, type Exchange, refOf } from "./exchange";
 import { forbidden, itemInTrash, missingItem, staleRefusal } from "./outcomes";
-import { checkIfMatch } from "./preconditions";
+import { checkWrite, type Guard } from "./preconditions";
+import { presentItem } from "./presenters";
 
 const orMissing =
   <Row>(read: (...args: Parameters<typeof readHead>) => Promise<Row | undefined>) =>
@@ -24,6 +25,13 @@ export function outsideTrash<Row extends ItemHead>(exchange: Exchange, row: Row)
   return row;
 }
 
+export const guardOfItem = (current: ItemRow): Guard => ({
+  kind: "v",
+  version: current.version,
+  current: presentItem(current),
+  refuse: (cause) => staleRefusal({ kind: "stale", current }, "precondition-failed", cause),
+});
+
 /** The checks before a write to the item in the path, in order: existence, permission, If-Match. */
 export async function guardedTarget(
   exchange: Exchange,
@@ -31,6 +39,5 @@ export async function guardedTarget(
 ): Promise<{ current: ItemRow; base: Base }> {
   const current = await targetItem(exchange);
   if (!canEdit(exchange.caller, current)) throw forbidden(exchange.caller);
-  const refuse = (cause?: string) => staleRefusal({ kind: "stale", current }, "precondition-failed", cause);
-  return { current, base: checkIfMatch(exchange, { kind: "v", version: current.version, refuse }, presence) };
+  return { current, base: checkWrite(exchange, guardOfItem(current), presence) };
 }

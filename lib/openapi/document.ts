@@ -34,8 +34,9 @@ const securitySchemes = {
   session: {
     type: "apiKey",
     in: "cookie",
-    name: "keepboth.session_token",
-    description: "Set by signing in. Over HTTPS its name starts with `__Secure-`.",
+    name: "keepboth-WORKSPACE.session_token",
+    description:
+      "Set by signing in, under a name that differs for each workspace. Over HTTPS its name starts with `__Secure-`.",
   },
 };
 

@@ -3,11 +3,17 @@ import { pageQuery } from "@/lib/contract/fields";
 import { listQuery, mergeQuery } from "@/lib/contract/items";
 import { limits } from "@/lib/contract/limits";
 import type { Operation } from "./operation";
+import type { SchemaName } from "./schemas";
 
 type Traits = Partial<Operation>;
 const keyed: Traits = { headers: ["Idempotency-Key"] };
 const givesItem: Traits = { answer: "Item", sends: ["ETag"] };
 const guarded: Traits = { ...keyed, ifMatch: "required", problems: { "precondition-failed": ["StaleProblem"] } };
+const conditional = (refusal: SchemaName): Traits => ({
+  headers: ["If-None-Match"],
+  ifMatch: "optional",
+  problems: { "precondition-failed": [refusal] },
+});
 const keptWhenLeftOut = "A field that is left out keeps its value.";
 
 const saves: Record<Collection, Operation[]> = {
@@ -48,6 +54,7 @@ export const publishingOperations: Operation[] = [
     id: "getPublication",
     call: "GET /articles/{id}/publication",
     summary: "See which version is public",
+    ...conditional("PublicationProblem"),
     answer: "Publication",
     sends: ["ETag"],
   },
@@ -88,7 +95,7 @@ export const publishingOperations: Operation[] = [
 export function itemOperations(collection: Collection): Operation[] {
   const Noun = nounOf(collection).replace(/^./, (letter) => letter.toUpperCase());
   const item = `/${collection}/{id}` as const;
-  const read: Traits = { headers: ["If-None-Match"], ...givesItem };
+  const read: Traits = { ...conditional("StaleProblem"), ...givesItem };
   return [
     {
       id: `list${Noun}s`,
@@ -157,7 +164,7 @@ export function itemOperations(collection: Collection): Operation[] {
       id: `erase${Noun}`,
       call: `DELETE ${item}/forever`,
       summary: "Delete forever",
-      description: "For admins. An item that is not in the trash gives 409.",
+      description: "For admins, and the owner of a private item. An item that is not in the trash gives 409.",
       answer: "Deleted",
       ...guarded,
       problems: { ...guarded.problems, conflict: ["Problem"] },
@@ -181,6 +188,7 @@ export function itemOperations(collection: Collection): Operation[] {
       id: `get${Noun}Sharing`,
       call: `GET ${item}/sharing`,
       summary: "See who may read it",
+      ...conditional("SharingProblem"),
       answer: "Sharing",
       sends: ["ETag"],
     },

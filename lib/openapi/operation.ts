@@ -82,6 +82,7 @@ function problemsOf(operation: Operation, method: string, path: string) {
     "not-found": path.includes("{"),
     "request-timeout": operation.body || hasKey,
     "too-large": operation.body || hasKey,
+    "other-workspace": operation.caller !== "anyone",
     "idempotency-key-reused": hasKey,
     "precondition-required": operation.ifMatch === "required",
     "too-many-requests": isWrite,

@@ -3,6 +3,7 @@ import * as accounts from "@/lib/contract/accounts";
 import * as batch from "@/lib/contract/batch";
 import * as feed from "@/lib/contract/feed";
 import { pageOf } from "@/lib/contract/fields";
+import * as handovers from "@/lib/contract/handovers";
 import * as imports from "@/lib/contract/imports";
 import * as items from "@/lib/contract/items";
 import { limits } from "@/lib/contract/limits";
@@ -45,6 +46,10 @@ const named = {
   Person: accounts.person,
   PersonPage: pageOf(accounts.person),
   PersonRequest: accounts.personRequest,
+  Holdings: handovers.holdings,
+  Handover: handovers.handover,
+  HandoverPage: pageOf(handovers.handover),
+  HandoverRequest: handovers.handoverRequest,
   Link: accounts.link,
   LinkPage: pageOf(accounts.link),
   NewLink: accounts.newLink,

@@ -7,9 +7,10 @@ function nextSteps(mode: Mode, url: string, { setupCode }: Runtime): string[] {
     return [`There is no account yet. Open ${url}/setup to make the first.`, `Set-up code: ${setupCode}`];
   }
   return [
-    "Local mode: no accounts, and only this machine can connect.",
+    "Local mode: no accounts, and only you, on this machine, can connect.",
     `Open it to write, or try: curl ${url}/documents -d '{"title":"Hello"}'`,
     `To work with others, make the first account at ${url}/setup`,
+    `Set-up code: ${setupCode}`,
   ];
 }
 

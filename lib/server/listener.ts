@@ -2,10 +2,12 @@ import { entries } from "keepboth:routes";
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { getRequestListener } from "@hono/node-server";
+import type { PeerUser } from "@/lib/access/local-mode";
 import { Refusal } from "@/lib/contract/refusal";
 import { formatConnection } from "@/lib/http/connection";
 import { problemReply } from "@/lib/http/reply";
-import { misuseOfPage, type NodeHandler, refuse, securePages } from "./pages";
+import { Connections } from "./connections";
+import { misuseOfPage, type NodeHandler, securePages, send } from "./pages";
 import { createRouter, type Match, type RouteHandlers } from "./route-table";
 import type { Runtime } from "./runtime";
 
@@ -45,25 +47,36 @@ export function createListener(runtime: Runtime, next: NodeHandler, dev: boolean
   const router = createRouter(entries);
   const routes = dev || runtime.settings.router === "next" ? next : callDirectly();
   const pages = securePages(runtime, next, dev);
+  const connections = new Connections(runtime.gate);
 
-  return (incoming: Routed, outgoing: ServerResponse) => {
+  function serve(incoming: Routed, outgoing: ServerResponse, peerUser: PeerUser) {
+    if (incoming.socket.destroyed) return;
     const started = performance.now();
     const requestId = randomUUID();
     const peer = incoming.socket.remoteAddress ?? "";
-    const connection = formatConnection({ requestId, httpVersion: incoming.httpVersion, peer });
-    incoming.headers[runtime.connectionHeader] = connection;
-    incoming.rawHeaders.push(runtime.connectionHeader, connection);
+    const connection = { requestId, httpVersion: incoming.httpVersion, peerUser, peer };
+    const header = formatConnection(connection);
+    incoming.headers[runtime.connectionHeader] = header;
+    incoming.rawHeaders.push(runtime.connectionHeader, header);
     incoming.match = router(incoming.url ?? "");
-    outgoing.on("close", () => record(runtime, incoming, outgoing.statusCode, requestId, started));
+    runtime.downloads.responses.set(requestId, outgoing);
+    outgoing.on("close", () => {
+      runtime.downloads.responses.delete(requestId);
+      record(runtime, incoming, outgoing.statusCode, requestId, started);
+    });
 
     const kind = incoming.match?.entry.kind;
     if (kind !== "route") outgoing.setHeader("x-content-type-options", "nosniff").setHeader("x-request-id", requestId);
     const misuse = kind && kind !== "route" && misuseOfPage(incoming);
-    if (misuse) return void refuse(outgoing, misuse);
-    const handler = kind === "route" ? routes : kind === "page" ? pages : next;
-    handler(incoming, outgoing).catch((error) => {
+    if (misuse) return send(outgoing, problemReply(misuse));
+    const answering =
+      kind === "page" ? pages(incoming, outgoing, connection) : (kind === "route" ? routes : next)(incoming, outgoing);
+    answering.catch((error) => {
       runtime.log.error({ request_id: requestId, error }, "request failed");
       outgoing.destroy();
     });
-  };
+  }
+
+  return (incoming, outgoing) =>
+    connections.whenReady(incoming, outgoing, (peerUser) => serve(incoming, outgoing, peerUser));
 }

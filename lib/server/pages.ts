@@ -1,9 +1,11 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
-import { admitLocally } from "@/lib/access/local-mode";
-import { isRefusal, Refusal } from "@/lib/contract/refusal";
-import { problemReply } from "@/lib/http/reply";
+import { localRefusal } from "@/lib/access/local-mode";
+import { Refusal } from "@/lib/contract/refusal";
+import type { Connection } from "@/lib/http/connection";
+import { plainPage, problemReply, type Reply } from "@/lib/http/reply";
 import { pageHeaders } from "@/lib/http/security-headers";
+import { escapeHtml, pageAround } from "@/lib/publishing/page-shell";
 import type { Runtime } from "./runtime";
 
 export type NodeHandler = (incoming: IncomingMessage, outgoing: ServerResponse) => Promise<void>;
@@ -16,8 +18,7 @@ export async function startNext(dir: string, dev: boolean, httpServer: Server): 
   return app.getRequestHandler();
 }
 
-export async function refuse(outgoing: ServerResponse, refusal: Refusal) {
-  const { status, headers, body } = problemReply(refusal);
+export function send(outgoing: ServerResponse, { status, headers, body }: Reply) {
   outgoing.writeHead(status, headers).end(body);
 }
 
@@ -36,23 +37,25 @@ export function misuseOfPage({ method, url = "" }: IncomingMessage): Refusal | u
   }
 }
 
-/** Pages hold no data, but someone who reaches local mode from outside should learn why it will not work. */
-async function localRefusal({ gate }: Runtime, { headers, httpVersion }: IncomingMessage) {
-  try {
-    if ((await gate.mode()) === "local")
-      admitLocally({ get: (name) => headers[name]?.toString() ?? null }, httpVersion);
-  } catch (error) {
-    // With the database down, the page still loads and says so.
-    if (isRefusal(error)) return error;
-  }
-  return undefined;
+function explanationOf({ message }: Refusal): Reply {
+  const text = escapeHtml(message).replace(/`(.*?)`/g, "<code>$1</code>");
+  const html = `<h1>This Keepboth is not open to you yet</h1><p>${text}</p><p><a href="/setup">Make the first account</a></p>`;
+  return plainPage(pageAround("Not open yet", html), { "cache-control": "no-store" }, 403);
+}
+
+/** Pages hold no data, but someone whom local mode refuses should learn why, and be able to reach set-up. */
+async function refusalOfPage({ gate }: Runtime, { headers, url = "" }: IncomingMessage, connection: Connection) {
+  // With the database down, the page still loads and says so.
+  if (/^\/setup(\?|$)/.test(url) || (await gate.mode().catch(() => {})) !== "local") return undefined;
+  const refusal = localRefusal({ get: (name) => headers[name]?.toString() ?? null }, connection);
+  return refusal && (headers.accept?.includes("text/html") ? explanationOf(refusal) : problemReply(refusal));
 }
 
 /** Serves a page under a policy that runs only our own scripts. */
-export function securePages(runtime: Runtime, next: NodeHandler, dev: boolean): NodeHandler {
-  return async (incoming, outgoing) => {
-    const refusal = await localRefusal(runtime, incoming);
-    if (refusal) return refuse(outgoing, refusal);
+export function securePages(runtime: Runtime, next: NodeHandler, dev: boolean) {
+  return async (incoming: IncomingMessage, outgoing: ServerResponse, connection: Connection) => {
+    const refusal = await refusalOfPage(runtime, incoming, connection);
+    if (refusal) return send(outgoing, refusal);
     const scripts = `script-src 'self' 'nonce-${randomBytes(16).toString("base64")}'${dev ? " 'unsafe-eval'" : ""}`;
     // CodeMirror and Radix write style elements as they go.
     const headers = pageHeaders("default-src 'self'", scripts, "style-src 'self' 'unsafe-inline'", "object-src 'none'");

@@ -7,6 +7,7 @@ import { RateLimits } from "@/lib/access/rate-limits";
 import { setupCodeOf } from "@/lib/access/secrets";
 import { Sessions } from "@/lib/access/sessions";
 import { Hub } from "@/lib/feed/hub";
+import { Downloads } from "@/lib/http/downloads";
 import { securityHeaders } from "@/lib/http/security-headers";
 import { UploadBudget } from "@/lib/http/upload-budget";
 import { PublicPages } from "@/lib/publishing/public-pages";
@@ -30,7 +31,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
   const database = await openWorkspace(settings);
   const workspace = await findWorkspace(database);
   const log = createLog(settings.logLevel);
-  const sessions = new Sessions(database, workspace.secret, settings.publicUrl);
+  const sessions = new Sessions(database, workspace, settings.publicUrl);
   const gate = new Gate(database, sessions, mayBeLocal);
   const hub = new Hub(database, gate, (error) => log.error({ error }, "could not follow the changes"));
   const indexer = new Indexer(database, (error) => log.warn({ error }, "could not update the search index"));
@@ -52,6 +53,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
     setupCode: setupCodeOf(workspace.secret),
     rateLimits: new RateLimits(database.dialect, settings),
     uploads: new UploadBudget(),
+    downloads: new Downloads(settings.stallSeconds),
     metrics: createMetrics(() => hub.size),
     securityHeaders: securityHeaders(settings.publicUrl),
     connectionHeader: `x-keepboth-${randomBytes(12).toString("hex")}`,

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isLoopback } from "@/lib/access/network";
 import { banner } from "./banner";
+import { requestClass } from "./connections";
 import { createListener } from "./listener";
 import { startNext } from "./pages";
 import { type Runtime, startRuntime } from "./runtime";
@@ -27,6 +28,7 @@ function cannotListen({ host, port }: Settings, { code, message }: NodeJS.ErrnoE
 function createHttpServer({ stallSeconds }: Settings, dev: boolean): Server {
   const stall = stallSeconds * 1000;
   const server = createServer({
+    IncomingMessage: requestClass(dev),
     headersTimeout: Math.min(stall / 2, 60_000),
     requestTimeout: 300_000,
     connectionsCheckingInterval: Math.ceil(stall / 6),

@@ -4,21 +4,34 @@ import { runBatch } from "@/lib/content/batch";
 import { type BatchResult, batchRequest, type Operation } from "@/lib/contract/batch";
 import type { Collection } from "@/lib/contract/collections";
 import { Refusal } from "@/lib/contract/refusal";
-import { bodyOf } from "../exchange";
+import type { Exchange } from "../exchange";
 import { idempotent } from "../idempotency";
+import { parseJson } from "../json";
 import { denial, forbidden, missingItem } from "../outcomes";
 import { presentSummary } from "../presenters";
 import { json } from "../reply";
+import { refuseStrayText } from "../stray-text";
 import { targetHead } from "../target";
+import { validate } from "../validate";
 
 const presentResult = (collection: Collection, row: Parameters<typeof presentSummary>[0], deleted: boolean) =>
   ({ collection, ...presentSummary(row), deleted }) satisfies BatchResult;
+
+async function operationsOf({ body }: Exchange): Promise<Operation[]> {
+  const sent = parseJson(await body.bytes());
+  const { operations } = validate(batchRequest, sent);
+  for (const [index, operation] of operations.entries()) {
+    if (operation.op === "delete") continue;
+    refuseStrayText((sent as { operations: unknown[] }).operations[index], operation, `operations.${index}.`);
+  }
+  return operations;
+}
 
 export const postBatch = idempotent(
   async (exchange, writer) => {
     const { caller } = exchange;
     if (!canWrite(caller)) throw forbidden(caller);
-    const { operations } = await bodyOf(exchange, batchRequest);
+    const operations = await operationsOf(exchange);
     const outcome = await runBatch(writer, operations);
     if (outcome.kind === "saved") {
       const results = outcome.saves.map(({ ref, item }) => presentResult(ref.collection, item, item.state !== "live"));

@@ -10,7 +10,7 @@ import { describePublication, publish, withdraw } from "@/lib/publishing/publica
 import { bodyOf, type Exchange, type Handler, queryOf, refOf } from "../exchange";
 import { idempotent, type Replay, replaySetting } from "../idempotency";
 import { forbidden, staleRefusal } from "../outcomes";
-import { checkIfMatch, guardOfSetting } from "../preconditions";
+import { checkWrite, conditionalRead, guardOfSetting } from "../preconditions";
 import { json, tagged } from "../reply";
 import { outsideTrash, targetHead, targetItem } from "../target";
 
@@ -31,7 +31,8 @@ async function overseenArticle(exchange: Exchange, db: Db) {
 
 export const getPublication: Handler = async (exchange) => {
   const { database } = exchange.runtime;
-  return tagged(await publicationOf(database, (await overseenArticle(exchange, database)).id));
+  const guard = await guardOf(database, (await overseenArticle(exchange, database)).id);
+  return conditionalRead(exchange.request, guard);
 };
 
 export const getPublicPages: Handler = async (exchange) => {
@@ -50,7 +51,7 @@ async function publishable(exchange: Exchange, db: Db, version: number) {
   const { caller } = exchange;
   const current = await targetItem(exchange, refOf(exchange), db);
   if (!canPublish(caller, current)) throw forbidden(caller, "Only its owner may publish a private article.");
-  checkIfMatch(exchange, await guardOf(db, current.id), "optional");
+  checkWrite(exchange, await guardOf(db, current.id), "optional");
   if (current.version === version) return outsideTrash(exchange, current);
   const cause = `This is at version ${current.version}, so nothing was published. Read \`current\`, then resend with \`current_version\`.`;
   throw staleRefusal({ kind: "stale", current }, "conflict", cause);
@@ -75,7 +76,7 @@ export const deletePublication = idempotent(async (exchange, writer) => {
   const publication = await commitSetting(writer, async (tx) => {
     const article = await overseenArticle(exchange, tx);
     if (!canWithdraw(writer.caller, article)) throw forbidden(writer.caller);
-    checkIfMatch(exchange, await guardOf(tx, article.id));
+    checkWrite(exchange, await guardOf(tx, article.id));
     await withdraw(tx, article);
     return publicationOf(tx, article.id);
   });

@@ -3,18 +3,20 @@ import { etagOf } from "@/lib/contract/collections";
 import { listQuery } from "@/lib/contract/items";
 import { toPage } from "@/lib/contract/page";
 import { collectionOf, type Handler, queryOf } from "../exchange";
-import { isUnchanged } from "../preconditions";
-import { presentItem, presentSummary } from "../presenters";
-import { json, notModified, tagged } from "../reply";
-import { outsideTrash, targetHead, targetItem } from "../target";
+import { conditionalRead, isUnchanged } from "../preconditions";
+import { presentSummary } from "../presenters";
+import { json, notModified } from "../reply";
+import { guardOfItem, outsideTrash, targetHead, targetItem } from "../target";
 
 export const getItem: Handler = async (exchange) => {
-  const ifNoneMatch = exchange.request.headers.get("if-none-match");
-  if (ifNoneMatch) {
+  const { request } = exchange;
+  const ifNoneMatch = request.headers.get("if-none-match");
+  if (ifNoneMatch && !request.headers.has("if-match")) {
+    // Without reading the body.
     const etag = etagOf(outsideTrash(exchange, await targetHead(exchange)).version);
     if (isUnchanged(ifNoneMatch, etag)) return notModified(etag);
   }
-  return tagged(presentItem(outsideTrash(exchange, await targetItem(exchange))));
+  return conditionalRead(request, guardOfItem(outsideTrash(exchange, await targetItem(exchange))));
 };
 
 export const getItems: Handler = async (exchange) => {

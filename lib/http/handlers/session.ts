@@ -1,7 +1,8 @@
+import { deleteLinks } from "@/db/queries/links";
 import { findPerson } from "@/db/queries/users";
 import { inspectLink, redeemLink } from "@/lib/access/links";
 import { clientAddress } from "@/lib/access/network";
-import { addFirstPerson, signUpClosed } from "@/lib/access/people";
+import { addFirstPerson, personWithId, signUpClosed } from "@/lib/access/people";
 import { isSameCode } from "@/lib/access/secrets";
 import type { Cookies } from "@/lib/access/sessions";
 import {
@@ -20,9 +21,18 @@ import { bodyOf, type Handler, type OpenExchange, type OpenHandler } from "../ex
 import { json, type Reply } from "../reply";
 import { signedInUser } from "./requirements";
 
-function sessionReply({ mode, runtime }: OpenExchange, user: Person | undefined, cookies: Cookies): Reply {
-  const workspace = user || mode === "local" ? runtime.workspaceId : null;
-  const session: Session = { mode: user ? "team" : mode, user: user ?? null, workspace };
+/** Only someone whom the kernel vouches for may do without the code. */
+const needsCode = ({ mode, caller, connection }: OpenExchange) =>
+  mode !== "team" && !(caller && connection.peerUser === "own");
+
+function sessionReply(exchange: OpenExchange, user: Person | undefined, cookies: Cookies): Reply {
+  const { mode, runtime } = exchange;
+  const session: Session = {
+    mode: user ? "team" : mode,
+    user: user ?? null,
+    workspace: user || mode === "local" ? runtime.workspaceId : null,
+    needs_code: !user && needsCode(exchange),
+  };
   return { ...json(session), cookies };
 }
 
@@ -34,6 +44,7 @@ function guess<Result>(exchange: OpenExchange, account: string, check: () => Pro
 
 async function signedIn(exchange: OpenExchange, email: string, cookies: Cookies | undefined) {
   if (!cookies) throw challenge("That email and password do not match an active account.");
+  await exchange.runtime.sessions.endPlainSession(exchange.request.headers);
   return sessionReply(exchange, await findPerson(exchange.runtime.database, { email }), cookies);
 }
 
@@ -62,7 +73,10 @@ export const putPassword: Handler = async (exchange) => {
   const passwords = await bodyOf(exchange, passwordRequest);
   const cookies = await guess(exchange, id, () => runtime.sessions.changePassword(request.headers, passwords));
   if (!cookies) throw invalidField("current_password", "is not your password");
-  return sessionReply(exchange, await findPerson(runtime.database, { id }), cookies);
+  const person = await personWithId(runtime.database, id);
+  // An unused reset link would undo the change.
+  await runtime.database.write((tx) => deleteLinks(tx, { email: person.email }));
+  return sessionReply(exchange, person, cookies);
 };
 
 export const postFirstAccount: OpenHandler = async (exchange) => {
@@ -70,11 +84,13 @@ export const postFirstAccount: OpenHandler = async (exchange) => {
   if (mode === "team") throw signUpClosed();
   const { code = "", ...first } = await bodyOf(exchange, firstAccountRequest);
   if (
-    mode === "setup" &&
+    needsCode(exchange) &&
     !(await guess(exchange, "set-up", async () => isSameCode(code, runtime.setupCode) || undefined))
   ) {
     const errors = [{ field: "code", message: "must be the one-time code from the server's log" }];
-    throw new Refusal("forbidden", "That is not the one-time code from the server's log.", { members: { errors } });
+    throw new Refusal("forbidden", "The first account needs the one-time code from the server's log, as `code`.", {
+      members: { errors },
+    });
   }
   await addFirstPerson(runtime.database, first);
   return { ...(await welcome(exchange, first)), status: 201 };

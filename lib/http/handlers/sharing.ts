@@ -6,21 +6,22 @@ import { sharingRequest } from "@/lib/contract/sharing";
 import { bodyOf, type Exchange, type Handler, refOf } from "../exchange";
 import { idempotent, replaySetting } from "../idempotency";
 import { forbidden } from "../outcomes";
-import { checkIfMatch, guardOfSetting } from "../preconditions";
+import { checkWrite, conditionalRead, guardOfSetting } from "../preconditions";
 import { tagged } from "../reply";
 import { targetHead } from "../target";
 
-export const getSharing: Handler = async (exchange) =>
-  tagged(
-    await describeSharing(exchange.runtime.database, exchange.caller, refOf(exchange), await targetHead(exchange)),
-  );
+export const getSharing: Handler = async (exchange) => {
+  const item = await targetHead(exchange);
+  const sharing = await describeSharing(exchange.runtime.database, exchange.caller, refOf(exchange), item);
+  return conditionalRead(exchange.request, guardOfSetting("s", item.sharing_version, sharing));
+};
 
 async function checkSharing(exchange: Exchange, db: Db) {
   const { caller } = exchange;
   const ref = refOf(exchange);
   const item = await targetHead(exchange, ref, db);
   if (!canShare(caller, item)) throw forbidden(caller, "Only its owner may change who sees this.");
-  checkIfMatch(exchange, guardOfSetting("s", item.sharing_version, await describeSharing(db, caller, ref, item)));
+  checkWrite(exchange, guardOfSetting("s", item.sharing_version, await describeSharing(db, caller, ref, item)));
   return item;
 }
 

@@ -13,7 +13,7 @@ import {
   saveRequest,
 } from "@/lib/contract/items";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
-import { bodyOf, collectionOf, type Exchange, refOf } from "../exchange";
+import { bodyOf, collectionOf, type Exchange, refOf, textOf } from "../exchange";
 import { idempotent, onlyVersionOf, replayedItem, replayItem } from "../idempotency";
 import { forbidden, savedOrRefuse } from "../outcomes";
 import { presentItem } from "../presenters";
@@ -37,7 +37,7 @@ export const postItem = idempotent(
     const { caller } = exchange;
     if (!canWrite(caller)) throw forbidden(caller);
     const collection = collectionOf(exchange);
-    const request = await bodyOf(exchange, createRequest);
+    const request = await textOf(exchange, createRequest);
     const outcome = await commitItem(writer, (tx) => createItem(tx, caller, collection, request));
     return created(exchange, presentItem(savedOrRefuse(outcome, caller, collection, "conflict").item));
   },
@@ -57,12 +57,12 @@ async function editOf(exchange: Exchange, latest: number, base: Base, { undoes, 
 export const saveDocument = idempotent(async (exchange, writer) => {
   const { current, base } = await guardedTarget(exchange);
   outsideTrash(exchange, current);
-  const edit = await editOf(exchange, current.version, base, await bodyOf(exchange, saveRequest));
+  const edit = await editOf(exchange, current.version, base, await textOf(exchange, saveRequest));
   return tagged(presentItem(await write(exchange, writer, edit)));
 }, replayItem);
 
 export const saveArticle = idempotent(async (exchange, writer) => {
-  const { version, ...changes } = await bodyOf(exchange, articlePatchRequest);
+  const { version, ...changes } = await textOf(exchange, articlePatchRequest);
   const { current, base: byHeader } = await guardedTarget(exchange, "optional");
   const base = admits(byHeader, version) ? [version] : [];
   const outcome = await attempt(exchange, writer, await editOf(exchange, current.version, base, changes));
@@ -100,7 +100,8 @@ export const restoreItem = idempotent(async (exchange, writer) => {
 export const eraseItem = idempotent(
   async (exchange, writer) => {
     const { caller } = exchange;
-    if (!canErase(caller, await targetHead(exchange))) throw forbidden(caller, "Only admins may delete forever.");
+    if (!canErase(caller, await targetHead(exchange)))
+      throw forbidden(caller, "Only an admin, or the owner of a private item, may delete forever.");
     const { current } = await guardedTarget(exchange);
     if (current.state !== "trashed") throw new Refusal("conflict", "Move this to the trash first, with DELETE.");
     // The version seen in the trash, even for `*`: a restore in between must not be erased.

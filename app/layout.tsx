@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { SinglePresses } from "./_ui/single-presses";
 import "./globals.css";
 
 // Each response has its own script nonce, so no page can be built ahead.
@@ -10,7 +11,10 @@ export const metadata: Metadata = { title: "Keepboth", icons: "/icon.svg" };
 export default function RootLayout({ children }: { children: ReactNode }) {
   return (
     <html lang="en">
-      <body className="bg-canvas text-ink text-sm antialiased">{children}</body>
+      <body className="bg-canvas text-ink text-sm antialiased">
+        <SinglePresses />
+        {children}
+      </body>
     </html>
   );
 }

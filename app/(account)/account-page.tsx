@@ -5,22 +5,25 @@ import { Notice } from "@/app/_ui/notice";
 import { Loading } from "@/app/_ui/on-demand";
 import { messageOf } from "@/app/_ui/toast";
 import { usePageTitle } from "@/app/_ui/use-page-title";
-import type { Session } from "@/lib/client";
+import { ApiError, type Session } from "@/lib/client";
 import { announceAccount } from "@/lib/editor/browser/account-guard";
 
 interface GateProps {
   /** Where this visitor belongs instead, if anywhere. */
   elsewhere: (session: Session) => string | undefined;
+  /** For a visitor whom local mode turns away. */
+  ifRefused?: ReactNode;
   children: (session: Session) => ReactNode;
 }
 
-export function SessionGate({ elsewhere, children }: GateProps) {
+export function SessionGate({ elsewhere, ifRefused, children }: GateProps) {
   const { data: session, error } = useSWRImmutable("visitor", () => visitor.session());
   const destination = session && elsewhere(session);
   useEffect(() => {
     if (destination) location.replace(destination);
   }, [destination]);
   if (session && !destination) return children(session);
+  if (ifRefused && error instanceof ApiError && error.status === 403) return ifRefused;
   return error ? <Notice tone="danger">{messageOf(error)} Trying again…</Notice> : <Loading />;
 }
 

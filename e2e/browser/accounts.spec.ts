@@ -108,10 +108,12 @@ test("an admin changes roles, deactivates and revokes links, but the last admin 
   await expect(links).toBeHidden();
 
   await page.getByLabel("Role of Writer").selectOption("Viewer");
+  await press(page, "Make viewer");
   await expect(page.getByLabel("Role of Writer")).toHaveValue("viewer");
   expect((await writer.session.post("/documents", { title: "Refused" })).status).toBe(403);
   await press(page, "More for Writer");
   await page.getByRole("menuitem", { name: "Deactivate" }).click();
+  await press(page, "Deactivate");
   await expect(page.getByText("Deactivated")).toBeVisible();
   expect((await writer.session.get("/documents")).status).toBe(401);
   await press(page, "More for Writer");
@@ -119,7 +121,9 @@ test("an admin changes roles, deactivates and revokes links, but the last admin 
   await expect(page.getByLabel("Role of Writer")).toBeVisible();
 
   await page.getByLabel("Role of Admin").selectOption("Editor");
+  await press(page, "Make editor");
   await expect(page.getByText("The last admin must stay")).toBeVisible();
+  await press(page, "Cancel");
   await expect(page.getByLabel("Role of Admin")).toHaveValue("admin");
 });
 

@@ -60,3 +60,20 @@ test("the public page is accessible, fits a phone, and runs nothing", async ({ p
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   await expectAccessible(page);
 });
+
+test("a public page keeps its styles on reload, and names nobody for what was published without accounts", async ({
+  page,
+  api,
+}) => {
+  const { id, path } = await api.create("articles");
+  await api.put(`${path}/publication`, { version: 1 });
+  await page.goto(`/p/${id}`);
+  const width = await page.locator("main").evaluate((main) => getComputedStyle(main).maxWidth);
+  expect(width).not.toBe("none");
+  await page.reload();
+  await expect(page.locator("main")).toHaveCSS("max-width", width);
+
+  await page.goto(`/edit${path}`);
+  await press(page, "Published");
+  await expect(page.getByRole("dialog")).toContainText("Version 1 was published");
+});

@@ -1,5 +1,5 @@
 import { expect } from "../support/fixtures";
-import { expectAccessible, reload } from "./editor-page";
+import { expectAccessible, openEditor, reload } from "./editor-page";
 import { expectSignedInAs, press, signIn, test } from "./team-page";
 
 /** The admin has typed, and then every session has expired. */
@@ -86,4 +86,54 @@ test("signing out clears every tab, and keeps their drafts for the return", asyn
   await signIn(page, team.admin.email);
   await page.getByRole("main").getByRole("link", { name: "Hello" }).click();
   await editor.expectText("World of mine");
+});
+
+test("any action after the session has ended asks for a sign-in, and then happens once", async ({
+  page,
+  team,
+  workspace,
+}) => {
+  await team.visit(page, team.admin, "/settings");
+  await page.getByLabel("Token name").fill("Reports");
+  await workspace.query(`update sessions set "expiresAt" = '2000-01-01T00:00:00.000Z'`);
+  const dialog = page.getByRole("dialog", { name: "Sign in again" });
+  await press(page, "Create token");
+  await press(dialog, "Close");
+  await expect(page.getByText("You are signed out. Sign in again.").first()).toBeVisible();
+  await expect(page.getByText("Bearer")).toBeHidden();
+
+  await press(page, "Create token");
+  await signIn(dialog, team.admin.email);
+  await expect(page.getByRole("textbox", { name: "New token" })).toBeVisible();
+  expect(await workspace.query("select name from tokens")).toEqual([{ name: "Reports" }]);
+});
+
+test("neither an open tab nor the browser's cache crosses into another workspace", async ({
+  page,
+  context,
+  workspace,
+  newWorkspace,
+}) => {
+  const first = await workspace.serve();
+  const { path } = await first.api.create("documents", { body: "Of the first" });
+  const editor = await openEditor(page, path, first.url);
+  await page.evaluate((path) => fetch(path).then((answer) => answer.text()), path);
+  await editor.append(", and mine");
+  await first.stop();
+  const other = await newWorkspace();
+  try {
+    const second = await other.serve({ PORT: String(first.port) });
+    const { item } = await second.api.create("documents", { body: "Of the second" });
+    await editor.save();
+    await expect(page.getByText("so this tab reads and saves nothing")).toBeVisible();
+    await expect(editor.status).toContainText("Not saved");
+    await editor.expectText("Of the first, and mine");
+    expect((await second.api.get(path)).body).toEqual(item);
+
+    const fresh = await openEditor(await context.newPage(), path, second.url);
+    await fresh.expectText("Of the second");
+    expect(await fresh.page.evaluate((path) => fetch(path).then((answer) => answer.json()), path)).toEqual(item);
+  } finally {
+    await other.destroy();
+  }
 });

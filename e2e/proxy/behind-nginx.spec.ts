@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createClient } from "../../lib/client";
-import { expectProblem } from "../support/expectations";
+import { expectProblem, expectUnchanged } from "../support/expectations";
 import { expect } from "../support/fixtures";
 import { apiAt } from "../support/http";
 import { freePort, root } from "../support/processes";
@@ -54,6 +54,32 @@ test("a stock proxy_pass does not put local mode on the network", async ({ nginx
   expectProblem(await proxied.get(path), 403);
   expectProblem(await proxied.save(path, 1, { body: "intruding" }), 403);
   expect((await api.get(path)).body.version).toBe(1);
+});
+
+test("a proxy that no header gives away admits nobody, but leads to the first account", async ({
+  nginx,
+  workspace,
+  page,
+}) => {
+  test.skip(process.getuid() !== 0, "Only root can run nginx as another user.");
+  const server = await workspace.serve();
+  const [, code] = await server.printed(/Set-up code: (\S+)/);
+  const url = `http://127.0.0.1:${await nginx(proxyTo(server.url, "proxy_http_version 1.1;"), "www-data")}`;
+  const { path, item } = await server.api.create();
+  expectProblem(await apiAt(url).get(path), 403);
+  expectProblem(await apiAt(url).save(path, 1, { body: "intruding" }), 403);
+  await expectUnchanged(server.api, path, item);
+
+  await page.goto(url);
+  await expect(page.getByText("another user of the machine, such as a proxy")).toBeVisible();
+  await page.getByRole("link", { name: "Make the first account" }).click();
+  const fields = { "Set-up code": "00000", Name: "Admin", Email: "admin@example.com", Password: "a test password" };
+  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
+  await page.getByRole("button", { name: "Create account" }).click();
+  await expect(page.getByText("must be the one-time code")).toBeVisible();
+  await page.getByLabel("Set-up code").fill(code);
+  await page.getByRole("button", { name: "Create account" }).click();
+  await expect(page.getByRole("link", { name: item.title })).toBeVisible();
 });
 
 test.describe(() => {

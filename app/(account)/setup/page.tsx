@@ -14,35 +14,39 @@ async function createAccount(value: (name: string) => string) {
 
 export default function SetupPage() {
   return (
-    <SessionGate elsewhere={({ mode }) => (mode === "team" ? "/" : undefined)}>
-      {({ mode }) => (
-        <>
-          <Introduction heading="Create the first account">
-            It will be the admin, who invites everyone else.
-            {mode === "local" &&
-              " Your items stay. From then on people must sign in and programs need a token, and there is no way back."}
-          </Introduction>
-          <Form onSubmit={createAccount}>
-            {mode === "setup" && (
-              <FormField
-                label="Set-up code"
-                name="code"
-                autoComplete="one-time-code"
-                hint="The server printed it in its log when it started."
-              />
-            )}
-            <FormField label="Name" name="name" autoComplete="name" />
-            <FormField label="Email" name="email" type="email" autoComplete="username" />
-            <NewPasswordField />
-            <SubmitButton>Create account</SubmitButton>
-          </Form>
-          {mode === "local" && (
-            <a href="/" className={`mt-2 ${buttonStyle("quiet")}`}>
-              Not now
-            </a>
-          )}
-        </>
-      )}
+    <SessionGate elsewhere={({ mode }) => (mode === "team" ? "/" : undefined)} ifRefused={<FirstAccount needsCode />}>
+      {({ mode, needs_code }) => <FirstAccount isLocal={mode === "local"} needsCode={needs_code} />}
     </SessionGate>
+  );
+}
+
+function FirstAccount({ isLocal, needsCode }: { isLocal?: boolean; needsCode: boolean }) {
+  return (
+    <>
+      <Introduction heading="Create the first account">
+        It will be the admin, who invites everyone else.
+        {isLocal &&
+          " Your items stay. From then on people must sign in and programs need a token, and there is no way back."}
+      </Introduction>
+      <Form onSubmit={createAccount}>
+        {needsCode && (
+          <FormField
+            label="Set-up code"
+            name="code"
+            autoComplete="one-time-code"
+            hint="The server printed it in its log when it started."
+          />
+        )}
+        <FormField label="Name" name="name" autoComplete="name" />
+        <FormField label="Email" name="email" type="email" autoComplete="username" />
+        <NewPasswordField />
+        <SubmitButton>Create account</SubmitButton>
+      </Form>
+      {isLocal && (
+        <a href="/" className={`mt-2 ${buttonStyle("quiet")}`}>
+          Not now
+        </a>
+      )}
+    </>
   );
 }

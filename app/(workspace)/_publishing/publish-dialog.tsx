@@ -52,9 +52,11 @@ export function PublishDialog({ item, session, publication, onClose }: Props) {
   const showsChanges = hasNews && since < seen.version;
   const description = published ? (
     <>
-      {published.published_by ? `${published.published_by} published version` : "You published version"}{" "}
-      {published.version} <Time at={published.published_at} />. Anyone can read it without signing in. Later edits stay
-      out of it until they are published.
+      {published.published_by
+        ? `${published.published_by} published version ${published.version}`
+        : `Version ${published.version} was published`}{" "}
+      <Time at={published.published_at} />. Anyone can read it without signing in. Later edits stay out of it until they
+      are published.
     </>
   ) : (
     `Version ${seen.version} will be on a page that anyone can read without signing in. Later edits stay out of it until you publish again.`

@@ -5,14 +5,16 @@ import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
 import { Notice } from "@/app/_ui/notice";
 import { messageOf } from "@/app/_ui/toast";
-import { ApiError, type ItemRef, type Sharing } from "@/lib/client";
+import { canManageItems } from "@/lib/access/policy";
+import { ApiError, type ItemRef, type Person, type Sharing } from "@/lib/client";
 import { nounOf } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
 import { usePublication } from "../_publishing/use-publication";
 import { client } from "../_shell/client";
 import { sharingKey } from "../_shell/use-access";
+import { usePeople } from "../_shell/use-people";
 import { useWorkspace } from "../_shell/workspace";
-import { SharedPeople } from "./shared-people";
+import { PersonPicker, SharedPeople } from "./shared-people";
 
 const visibilities = {
   team: { Icon: Users, name: "Team", text: "Everyone can read it, and editors can change it." },
@@ -31,7 +33,7 @@ export function ShareDialog(props: Props) {
   const { name, text } = visibilities[sharing.visibility];
   return (
     <Dialog title="Who has access" description={`${name}. ${text}`} onClose={onClose}>
-      <SharedPeople owner={sharing.owner} people={sharing.visibility === "private" ? sharing.people : []} />
+      <SharedPeople {...sharing} people={sharing.visibility === "private" ? sharing.people : []} />
     </Dialog>
   );
 }
@@ -44,7 +46,16 @@ function SharingForm({ item, sharing, onClose }: Props) {
   const [draft, setDraft] = useState(sharing);
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState<string>();
-  const { visibility, people, owner } = draft;
+  const [chosen, setChosen] = useState<Person>();
+  const { data: everyone = [] } = usePeople();
+  const { visibility, owner } = draft;
+  const isPrivate = visibility === "private";
+  const candidates = everyone.filter(
+    ({ id, active }) => active && ![owner, ...draft.people].some((each) => each?.id === id),
+  );
+  // Someone who is chosen counts as added.
+  const added = isPrivate ? candidates.filter(({ id }) => id === chosen?.id) : [];
+  const people = [...draft.people, ...added.map(({ id, name }) => ({ id, name, access: "view" as const }))];
 
   async function apply() {
     setBusy(true);
@@ -70,8 +81,8 @@ function SharingForm({ item, sharing, onClose }: Props) {
       </Button>
     </>
   );
-  const isPrivate = visibility === "private";
-  const shutsSelfOut = isPrivate && ![owner, ...people].some((person) => person?.id === user?.id);
+  const inherits = isPrivate && everyone.some((person) => person.id === owner?.id && !canManageItems(person));
+  const shutsSelfOut = isPrivate && !inherits && ![owner, ...people].some((person) => person?.id === user?.id);
   const description = `Choose who can open this ${nounOf(item.collection)} and its history.`;
   return (
     <Dialog title="Share" description={description} footer={footer} onClose={onClose}>
@@ -79,8 +90,20 @@ function SharingForm({ item, sharing, onClose }: Props) {
         {failure && <Notice tone="danger">{failure}</Notice>}
         <VisibilityChoice value={visibility} onChange={(visibility) => setDraft({ ...draft, visibility })} />
         {isPrivate && (
-          <SharedPeople owner={owner} people={people} onChange={(people) => setDraft({ ...draft, people })} />
+          <>
+            <SharedPeople {...draft} onChange={(people) => setDraft({ ...draft, people })} />
+            <PersonPicker
+              candidates={candidates}
+              chosen={added[0]}
+              onChoose={setChosen}
+              onAdd={() => {
+                setDraft({ ...draft, people });
+                setChosen(undefined);
+              }}
+            />
+          </>
         )}
+        {inherits && <Notice>{owner?.name} can no longer manage it, so you will become its owner.</Notice>}
         {shutsSelfOut && <Notice tone="warning">You will lose access, unless you add yourself.</Notice>}
         {isPrivate && publication?.published && (
           <Notice tone="warning">Version {publication.published.version} stays public until it is withdrawn.</Notice>

@@ -1,84 +1,104 @@
 import { X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Avatar } from "@/app/_ui/avatar";
 import { Button, IconButton } from "@/app/_ui/button";
 import { Select } from "@/app/_ui/select";
-import type { Sharing } from "@/lib/client";
+import { Time } from "@/app/_ui/time";
+import type { Person, Sharing } from "@/lib/client";
 import type { Grant } from "@/lib/contract/sharing";
-import { usePeople } from "../_shell/use-people";
+import { labelOf, personOptions, usePeople } from "../_shell/use-people";
 
 const grants = { view: "Can view", edit: "Can edit" };
 
-interface Props extends Pick<Sharing, "owner" | "people"> {
+interface Props extends Pick<Sharing, "owner" | "people" | "handovers"> {
   /** Without it, the list is only shown. */
   onChange?: (people: Sharing["people"]) => void;
 }
 
-export function SharedPeople({ owner, people, onChange }: Props) {
+export function SharedPeople({ owner, people, handovers: [handover], onChange }: Props) {
   const { data: everyone = [] } = usePeople();
-  const [chosen, setChosen] = useState("");
-  const others = everyone.filter(({ id, active }) => active && ![owner, ...people].some((each) => each?.id === id));
-  const candidate = others.find(({ id }) => id === chosen);
-  const isViewer = (id: string) => everyone.some((person) => person.id === id && person.role === "viewer");
+  const accountOf = (id: string) => everyone.find((person) => person.id === id);
   const grant = (id: string, access: Grant) => people.map((each) => (each.id === id ? { ...each, access } : each));
 
   return (
     <div>
       <ul aria-label="People with access" className="grid grid-cols-1 gap-2">
-        {owner && <Row name={owner.name}>Owner</Row>}
-        {people.map(({ id, name, access }) => (
-          <Row key={id} name={name}>
-            {onChange && !isViewer(id) ? (
-              <Select
-                label={`Access for ${name}`}
-                className="h-8 text-ink"
-                options={grants}
-                value={access}
-                onChange={(event) => onChange(grant(id, event.target.value as Grant))}
-              />
-            ) : (
-              grants[isViewer(id) ? "view" : access]
-            )}
-            {onChange && (
-              <IconButton label={`Remove ${name}`} onClick={() => onChange(people.filter((each) => each.id !== id))}>
-                <X />
-              </IconButton>
-            )}
+        {owner && (
+          <Row name={owner.name} account={accountOf(owner.id)}>
+            Owner
           </Row>
-        ))}
+        )}
+        {people.map(({ id, name, access }) => {
+          const account = accountOf(id);
+          const isViewer = account?.role === "viewer";
+          const who = account ? labelOf(account, everyone) : name;
+          return (
+            <Row key={id} name={name} account={account}>
+              {onChange && !isViewer ? (
+                <Select
+                  label={`Access for ${who}`}
+                  options={grants}
+                  value={access}
+                  onChange={(event) => onChange(grant(id, event.target.value as Grant))}
+                />
+              ) : (
+                <span className="text-muted">{grants[isViewer ? "view" : access]}</span>
+              )}
+              {onChange && (
+                <IconButton label={`Remove ${who}`} onClick={() => onChange(people.filter((each) => each.id !== id))}>
+                  <X />
+                </IconButton>
+              )}
+            </Row>
+          );
+        })}
       </ul>
-      {onChange && others.length > 0 && (
-        <div className="mt-3 flex gap-2">
-          <Select
-            label="Person to add"
-            className="h-8 min-w-0 flex-1"
-            options={{
-              "": "Choose a person…",
-              ...Object.fromEntries(others.map(({ id, name, email }) => [id, `${name} (${email})`])),
-            }}
-            value={candidate?.id ?? ""}
-            onChange={(event) => setChosen(event.target.value)}
-          />
-          <Button
-            disabled={!candidate}
-            onClick={() =>
-              candidate && onChange([...people, { id: candidate.id, name: candidate.name, access: "view" }])
-            }
-          >
-            Add
-          </Button>
-        </div>
+      {handover && (
+        <p className="mt-3 text-muted text-xs">
+          {handover.by} handed it over from {handover.from} to {handover.to} <Time at={handover.handed_at} />.
+        </p>
       )}
     </div>
   );
 }
 
-function Row({ name, children }: { name: string; children: ReactNode }) {
+function Row({ name, account, children }: { name: string; account?: Person; children: ReactNode }) {
   return (
-    <li className="flex h-8 items-center gap-2.5">
+    <li className="flex min-h-9 items-center gap-2.5">
       <Avatar name={name} />
-      <span className="flex-1 truncate">{name}</span>
-      <span className="flex items-center gap-1 text-[13px] text-muted">{children}</span>
+      <div className="min-w-0 flex-1">
+        <p className="truncate">{name}</p>
+        <p className="wrap-anywhere text-muted text-xs">
+          {account?.email}
+          {account?.active === false && " · Deactivated"}
+        </p>
+      </div>
+      <span className="flex items-center gap-1 text-[13px]">{children}</span>
     </li>
+  );
+}
+
+interface PickerProps {
+  candidates: Person[];
+  chosen?: Person;
+  onChoose: (person?: Person) => void;
+  onAdd: () => void;
+}
+
+export function PersonPicker({ candidates, chosen, onChoose, onAdd }: PickerProps) {
+  if (candidates.length === 0) return null;
+  return (
+    <div className="flex gap-2">
+      <Select
+        label="Person to add"
+        className="min-w-0 flex-1"
+        options={{ "": "Choose a person…", ...personOptions(candidates) }}
+        value={chosen?.id ?? ""}
+        onChange={(event) => onChoose(candidates.find(({ id }) => id === event.target.value))}
+      />
+      <Button disabled={!chosen} onClick={onAdd}>
+        Add
+      </Button>
+    </div>
   );
 }

@@ -3,6 +3,7 @@ import { mutate } from "swr";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { onDemand } from "@/app/_ui/on-demand";
+import { depart } from "@/lib/editor/browser/departure";
 import { guard } from "./client";
 import { useWorkspace } from "./workspace";
 
@@ -12,10 +13,12 @@ const SignInDialog = onDemand(async () => (await import("./sign-in-dialog")).Sig
 export function SignedOut() {
   const { signedOut, session, live } = useWorkspace();
   const [asking, setAsking] = useState(false);
+  const [isReplaced, setReplaced] = useState(false);
 
   useEffect(() => {
     const refused = new Set<string>();
     return guard.subscribe((event) => {
+      if (event.kind === "workspace") setReplaced(!event.isPresent);
       if (event.kind !== "refused" || !event.write || refused.has(event.write)) return;
       refused.add(event.write);
       setAsking(true);
@@ -26,19 +29,36 @@ export function SignedOut() {
   useEffect(() => {
     if (wasSignedOut.current && !signedOut) {
       setAsking(false);
+      guard.settleActions(true);
       live.catchUp();
       void mutate(() => true);
     }
     wasSignedOut.current = signedOut;
   }, [signedOut, live]);
 
-  if (!signedOut) return null;
+  function giveUp() {
+    setAsking(false);
+    guard.settleActions(false);
+  }
+
+  if (!signedOut && !isReplaced) return null;
   return (
     <div className="mx-auto w-full max-w-3xl px-3 pb-3 sm:px-10">
-      <Notice tone="danger" className="shadow-float" actions={<Button onClick={() => setAsking(true)}>Sign in</Button>}>
-        You are signed out. What you type stays in this browser until you sign in again.
-      </Notice>
-      {asking && <SignInDialog email={session.user?.email} onClose={() => setAsking(false)} />}
+      {isReplaced ? (
+        <Notice tone="danger" className="shadow-float" actions={<Button onClick={() => depart("/")}>Open it</Button>}>
+          Another workspace now answers at this address, so this tab reads and saves nothing. Unsaved text stays in this
+          browser until its own workspace is back.
+        </Notice>
+      ) : (
+        <Notice
+          tone="danger"
+          className="shadow-float"
+          actions={<Button onClick={() => setAsking(true)}>Sign in</Button>}
+        >
+          You are signed out. What you type stays in this browser until you sign in again.
+        </Notice>
+      )}
+      {asking && <SignInDialog email={session.user?.email} onClose={giveUp} />}
     </div>
   );
 }

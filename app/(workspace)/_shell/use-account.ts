@@ -9,11 +9,11 @@ export const sessionKey = "session";
 
 export const accountOf = ({ user }: Session) => user?.id ?? "local";
 
-const isSameAccount = (a: Session, b: Session) => a.workspace === b.workspace && accountOf(a) === accountOf(b);
+const isSameAccount = (a: Session, b: Session) => accountOf(a) === accountOf(b);
 
 /**
- * The account that this page was opened for. If its session lapses, the page stays, unsaved text and all. If it signs
- * out or someone else signs in, in any tab, the page is left.
+ * The account that this page was opened for. If its session lapses or another workspace takes the address, the page
+ * stays, unsaved text and all. If it signs out or someone else signs in, in any tab, the page is left.
  */
 export function useAccount() {
   const { data: latest, error, mutate } = useSWR(sessionKey, () => visitor.session());
@@ -24,19 +24,23 @@ export function useAccount() {
     if (!latest || leaving) return;
     if (!latest.workspace) {
       if (!session) location.replace(latest.mode === "setup" ? "/setup" : signInPath());
-    } else if (session && !isSameAccount(session, latest)) {
+    } else if (session && session.workspace !== latest.workspace) return;
+    else if (session && !isSameAccount(session, latest)) {
       setLeaving(true);
       void depart();
     } else {
-      guard.account = accountOf(latest);
+      guard.openedFor = { workspace: latest.workspace, account: accountOf(latest) };
       setSession(latest);
     }
   }, [latest, session, leaving]);
 
   useEffect(
     () =>
-      guard.subscribe(({ kind }) => {
-        if (kind !== "signed-out") return void mutate();
+      guard.subscribe(async ({ kind }) => {
+        if (kind !== "signed-out") {
+          const current = await mutate();
+          return current && accountOf(current) === guard.openedFor?.account && guard.settleActions(true);
+        }
         setLeaving(true);
         void depart("/sign-in");
       }),

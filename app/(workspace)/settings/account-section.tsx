@@ -12,11 +12,13 @@ import { announceAccount } from "@/lib/editor/browser/account-guard";
 import { client } from "../_shell/client";
 import { useDraftRefs } from "../_shell/use-draft-refs";
 import { Row, Rows, roleNames, Section } from "./parts";
+import { RenameDialog } from "./rename-dialog";
 
 export function AccountSection({ user }: { user: Person }) {
   const toast = useToast();
   const drafts = useDraftRefs().length;
   const [changing, setChanging] = useState(false);
+  const [renaming, setRenaming] = useState(false);
   const signOut = () =>
     visitor.signOut().then(
       () => announceAccount("signed-out"),
@@ -36,12 +38,16 @@ export function AccountSection({ user }: { user: Person }) {
     <Section heading="Your account" text={text}>
       <Rows label="Signed in as">
         <Row icon={<Avatar name={user.name} />} name={user.name} detail={`${user.email} · ${roleNames[user.role]}`}>
+          <Button variant="quiet" onClick={() => setRenaming(true)}>
+            Change name
+          </Button>
           <Button variant="quiet" onClick={() => setChanging(true)}>
             Change password
           </Button>
           <Button onClick={signOut}>Sign out</Button>
         </Row>
       </Rows>
+      {renaming && <RenameDialog person={user} onClose={() => setRenaming(false)} />}
       {changing && (
         <Dialog
           title="Change your password"

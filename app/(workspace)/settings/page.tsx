@@ -8,6 +8,7 @@ import { TopBar } from "../_shell/top-bar";
 import { useWorkspace } from "../_shell/workspace";
 import { AccountSection } from "./account-section";
 import { PeopleSection } from "./people-section";
+import { PublicPagesSection } from "./public-pages-section";
 import { TokensSection } from "./tokens-section";
 
 export default function SettingsPage() {
@@ -23,13 +24,14 @@ export default function SettingsPage() {
             <AccountSection user={user} />
             {user.role === "admin" && <PeopleSection user={user} />}
             <TokensSection />
+            {user.role === "admin" && <PublicPagesSection />}
           </div>
         </div>
       ) : (
         <EmptyState
           icon={<Users />}
           heading="There are no accounts yet"
-          text="Only this machine can connect, and it needs no password or token. Accounts let you work with others."
+          text="Only you, on this machine, can connect, with no password or token. Accounts let you work with others."
         >
           <a href="/setup" className={buttonStyle("primary")}>
             Create the first account

@@ -46,7 +46,7 @@ export function Row(props: { icon: ReactNode; name: string; detail: string; chil
         <p className="font-medium">{props.name}</p>
         <p className="text-muted text-xs">{props.detail}</p>
       </div>
-      <div className="ml-auto flex items-center gap-1">{props.children}</div>
+      <div className="ml-auto flex flex-wrap items-center justify-end gap-1">{props.children}</div>
     </li>
   );
 }

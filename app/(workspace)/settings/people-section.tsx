@@ -1,24 +1,25 @@
-import { Ellipsis, KeyRound, Mail, UserCheck, UserX } from "lucide-react";
+import { FolderInput, Mail } from "lucide-react";
 import { useState } from "react";
-import useSWR, { mutate } from "swr";
-import { Avatar } from "@/app/_ui/avatar";
-import { Button, IconButton } from "@/app/_ui/button";
+import useSWR from "swr";
+import { Button } from "@/app/_ui/button";
 import { Form, FormField, SubmitButton } from "@/app/_ui/form";
-import { Menu, MenuItem } from "@/app/_ui/menu";
+import { plural } from "@/app/_ui/plural";
 import { Select } from "@/app/_ui/select";
 import type { Person, Role } from "@/lib/client";
-import type { LinkRequest, PersonRequest } from "@/lib/contract/accounts";
+import type { LinkRequest } from "@/lib/contract/accounts";
 import { client } from "../_shell/client";
-import { sessionKey } from "../_shell/use-account";
-import { usePeople } from "../_shell/use-people";
+import { labelOf, usePeople } from "../_shell/use-people";
 import { dayOf, inlineFormStyle, Row, Rows, roleNames, type Secret, SecretDialog, Section, useChange } from "./parts";
+import { PersonRow } from "./person-row";
+import { reloadPeople } from "./reload-people";
 
 const purposes = { invitation: "Invitation", "password-reset": "Password reset" };
 
 export function PeopleSection({ user }: { user: Person }) {
   const people = usePeople();
   const links = useSWR("/links", () => client.accounts.links());
-  const change = useChange(() => Promise.all([people.mutate(), links.mutate(), mutate(sessionKey)]));
+  const handovers = useSWR("/handovers", () => client.accounts.handovers());
+  const change = useChange(reloadPeople);
   const [secret, setSecret] = useState<Secret>();
 
   async function createLink(request: LinkRequest) {
@@ -33,12 +34,15 @@ export function PeopleSection({ user }: { user: Person }) {
   return (
     <Section heading="People" text="Viewers read, editors write, and admins also manage people.">
       <Rows label="Accounts" error={people.error}>
-        {people.data?.map((person) => (
+        {people.data?.map((person, _, everyone) => (
           <PersonRow
             key={person.id}
             person={person}
-            isUser={person.id === user.id}
-            onChange={(request, done) => change(client.accounts.changePerson(person.id, request), done)}
+            user={user}
+            label={labelOf(person, everyone)}
+            onReactivate={() =>
+              change(client.accounts.changePerson(person.id, { active: true }), `${person.name} can sign in again.`)
+            }
             onReset={() => change(createLink({ purpose: "password-reset", email: person.email }))}
           />
         ))}
@@ -72,52 +76,17 @@ export function PeopleSection({ user }: { user: Person }) {
         <Select label="Invite as" name="role" options={roleNames} defaultValue="editor" className="h-9.5" />
         <SubmitButton variant="secondary">Create invitation</SubmitButton>
       </Form>
+      <Rows label="Handovers" error={handovers.error}>
+        {handovers.data?.map(({ from, to, by, handed_at, items }) => (
+          <Row
+            key={handed_at}
+            icon={<FolderInput />}
+            name={`${plural(items, "item")} from ${from} to ${to}`}
+            detail={`Handed over by ${by} · ${dayOf(handed_at)}`}
+          />
+        ))}
+      </Rows>
       {secret && <SecretDialog secret={secret} onClose={() => setSecret(undefined)} />}
     </Section>
-  );
-}
-
-interface RowProps {
-  person: Person;
-  isUser: boolean;
-  onChange: (request: PersonRequest, done: string) => void;
-  onReset: () => void;
-}
-
-function PersonRow({ person: { name, email, role, active }, isUser, onChange, onReset }: RowProps) {
-  const more = (
-    <IconButton label={`More for ${name}`} className={isUser ? "invisible" : ""}>
-      <Ellipsis />
-    </IconButton>
-  );
-  return (
-    <Row icon={<Avatar name={name} />} name={isUser ? `${name} (you)` : name} detail={email}>
-      {active ? (
-        <Select
-          label={`Role of ${name}`}
-          options={roleNames}
-          value={role}
-          onChange={({ target: { value } }) => onChange({ role: value as Role }, `${name} now has the role ${value}.`)}
-        />
-      ) : (
-        <span className="px-2 text-[13px] text-muted">Deactivated</span>
-      )}
-      <Menu trigger={more}>
-        {active ? (
-          <>
-            <MenuItem onSelect={onReset}>
-              <KeyRound /> Create password reset link
-            </MenuItem>
-            <MenuItem onSelect={() => onChange({ active: false }, `${name} can no longer sign in or use tokens.`)}>
-              <UserX /> Deactivate
-            </MenuItem>
-          </>
-        ) : (
-          <MenuItem onSelect={() => onChange({ active: true }, `${name} can sign in again.`)}>
-            <UserCheck /> Reactivate
-          </MenuItem>
-        )}
-      </Menu>
-    </Row>
   );
 }

@@ -40,6 +40,11 @@ for (const [name, stored] of Object.entries({ LF: body, CRLF: body.replaceAll("\
   });
 }
 
+test("a last line end that an editor dropped is no edit", async ({ client }) => {
+  const { file } = await exportedItem(client, `${body}\n`);
+  expect(await outcomesOf(client, file.trimEnd())).toEqual(["unchanged"]);
+});
+
 test("an overlap or an unknown version is reported and not written, and the rest go on", async ({ client }) => {
   const { item, file, current } = await exportedItem(client);
   const theirs = await client.articles.save(item, { body: body.replace("Second", "Theirs") });

@@ -12,10 +12,11 @@ function unlessMissing(error: unknown): undefined {
   if (!(error instanceof NotFoundError)) throw error;
 }
 
-/** Editors convert line ends and add a last one unasked. Neither is an edit. */
+/** Editors convert line ends and add or drop the last one, unasked. That is no edit. */
 function editedBody(base: string, saved: string): string {
   const [before, after] = [withPlainLineEnds(base), withPlainLineEnds(saved)];
-  const isSame = after === before || (!before.endsWith("\n") && after === `${before}\n`);
+  const addsLastEnd = (from: string, to: string) => !from.endsWith("\n") && to === `${from}\n`;
+  const isSame = after === before || addsLastEnd(before, after) || addsLastEnd(after, before);
   return isSame ? base : withLineEndsOf(base, after);
 }
 

@@ -25,6 +25,7 @@ export default defineConfig({
     { name: "browser", testDir: "e2e/browser" },
     { name: "proxy", testDir: "e2e/proxy" },
     { name: "package", testDir: "e2e/package" },
+    { name: "engines", testDir: "e2e/engines" },
     { name: "faults-sqlite", testDir: "e2e/faults" },
     { name: "faults-postgres", testDir: "e2e/faults", use: { database: "postgres" } },
     onPostgres("api", "e2e/api"),

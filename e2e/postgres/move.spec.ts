@@ -26,6 +26,9 @@ test("a workspace moves whole, and answers the same afterwards", async ({ worksp
   await session.delete("/documents/1500", ifMatch(1));
   await session.delete("/documents/1500/forever", ifMatch(2));
 
+  const round = (body, modified) => ({ base_version: 1, body, file: { name: "/One.md", modified } });
+  await session.post("/documents/1/import", round("A line", Date.now()));
+
   const paths = [path, `${path}/versions`, `${path}/versions/37`, `${path}/sharing`, "/p/1", "/documents", "/session"];
   paths.push("/documents?trashed=true", "/documents/1500", "/changes?cursor=1500", "/search?q=aardvark", "/people");
   async function answers({ api }) {
@@ -47,6 +50,8 @@ test("a workspace moves whole, and answers the same afterwards", async ({ worksp
   const after = await workspace.serve();
   expect(await answers(after)).toEqual(expected);
   expect((await (await after.api.signIn(editor)).create()).id).toBe(1501);
+  await after.api.with({ cookie: admin.cookie }).post("/documents/1/import", round("", Date.now()));
+  expect((await after.api.withToken(token).get("/documents/1")).body).toMatchObject({ version: 3, body: "" });
 
   await expect(workspace.serve(onSqlite)).rejects.toThrow(/moved to PostgreSQL.*after-restore/);
   expect((await workspace.run(["after-restore"], onSqlite)).code).toBe(0);

@@ -103,3 +103,12 @@ test("a long merge gets through while others never stop saving, and loses none o
   const item = (await api.get(path)).body;
   expect([item.title, item.body === merged]).toEqual([String(saves), true]);
 });
+
+test("text in an unknown field is refused, by a merge and by an import", async ({ api }) => {
+  const { path, item } = await api.create();
+  for (const route of ["merge", "import"]) {
+    const answer = await api.post(`${path}/${route}`, { base_version: 1, content: "My text" });
+    expect(answer).toMatchObject({ status: 400, body: { errors: [{ field: "content" }] } });
+  }
+  await expectUnchanged(api, path, item);
+});

@@ -9,7 +9,7 @@ import type { Text } from "@/lib/merge";
 import type { Workers } from "@/lib/workers/workers";
 import { changeItem } from "./change-item";
 import { digestOf, type Earlier, isSame, type Round, readRound } from "./import-rounds";
-import { type Mergeable, mergeSides, readSides, textOf } from "./merge-item";
+import { type Mergeable, mergeSides, readSides, titleAndBody } from "./merge-item";
 import { winRace } from "./merge-race";
 import type { Denied, Stale } from "./outcome";
 import { commit, type Writer } from "./receipts";
@@ -55,7 +55,7 @@ async function earlierFiles(
       async text() {
         const [before, after] = await Promise.all([1, 0].map((back) => findRevision(db, ref, revision.version - back)));
         if (!before || !after) return sides.base;
-        return (await merge({ base: before, mine: after, theirs: sides.base })) ?? textOf(after);
+        return (await merge({ base: before, mine: after, theirs: sides.base })) ?? titleAndBody(after);
       },
     }),
   );
@@ -91,7 +91,7 @@ function recordOf(
 export function importItem(writer: Writer, workers: Workers, ref: ItemRef, request: ImportRequest) {
   const { database, caller } = writer;
   const merge: Round["merge"] = async ({ base, mine, theirs }) =>
-    (await workers.merge({ base: textOf(base), mine: textOf(mine), theirs: textOf(theirs) })).text;
+    (await workers.merge({ base: titleAndBody(base), mine: titleAndBody(mine), theirs: titleAndBody(theirs) })).text;
 
   return winRace<ImportOutcome>(database, ref, async (release) => {
     const sides = await readSides(database, caller, ref, request);
@@ -104,7 +104,7 @@ export function importItem(writer: Writer, workers: Workers, ref: ItemRef, reque
     const base = clear?.start ?? exported;
     if (resolved && resolved.version !== current.version) return { kind: "stale", current, base };
     if (!resolved && reading.kind === "ambiguous") return reading;
-    const merged = resolved ? { text: textOf(resolved) } : await mergeSides(workers, { ...sides, base });
+    const merged = resolved ? { text: titleAndBody(resolved) } : await mergeSides(workers, { ...sides, base });
     if (!("text" in merged)) return { ...merged, base };
 
     const outcome = isSame(merged.text, current) ? "unchanged" : "updated";

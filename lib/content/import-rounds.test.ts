@@ -6,7 +6,9 @@ import { digestOf, readRound } from "./import-rounds";
 /** One paragraph for each place. Every copy of the export has two places of its own to write in, or to leave. */
 const textWith = (words) => ({
   title: "Plan",
-  body: words.map((word, place) => `## Part ${place}\n\nFixed text ${place}.\n\n${word && `${word} ${place}.\n\n`}`).join(""),
+  body: words
+    .map((word, place) => `## Part ${place}\n\nFixed text ${place}.\n\n${word && `${word} ${place}.\n\n`}`)
+    .join(""),
 });
 const blank = Array(6).fill("");
 const mergeText = async (sides) => merge(sides).text;

@@ -28,7 +28,7 @@ export interface Mergeable {
   current: ItemRow;
 }
 
-export const textOf = ({ title, body }: Text): Text => ({ title, body });
+export const titleAndBody = ({ title, body }: Text): Text => ({ title, body });
 
 export async function readSides(
   db: Db,
@@ -45,11 +45,11 @@ export async function readSides(
     return base.version === current.version ? { kind: "in-trash" } : { kind: "stale", current };
   }
   const mine = { title: request.title ?? base.title, body: request.body ?? base.body };
-  return { kind: "mergeable", base: textOf(base), mine, current };
+  return { kind: "mergeable", base: titleAndBody(base), mine, current };
 }
 
 export async function mergeSides(workers: Workers, { base, mine, current }: Mergeable): Promise<Merged | Stale> {
-  const { text, overlaps } = await workers.merge({ base, mine, theirs: textOf(current) });
+  const { text, overlaps } = await workers.merge({ base, mine, theirs: titleAndBody(current) });
   if (!text) return { kind: "stale", current, overlaps };
   if (!fitsBodyLimit(text.body)) throw new Refusal("too-large", "The merged body would be over 5 MiB. Shorten yours.");
   if (titleSchema.safeParse(text.title).success) return { kind: "merged", current, text };

@@ -1,10 +1,11 @@
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, historyKeymap } from "@codemirror/commands";
 import { markdownKeymap, markdownLanguage } from "@codemirror/lang-markdown";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { undoHistory } from "@/lib/editor/undo-history";
 
 const highlighting = HighlightStyle.define([
   { tag: tags.heading1, fontSize: "1.4em", fontWeight: "600" },
@@ -41,7 +42,7 @@ export const writable = placeholder("Write in Markdown…");
 export const locked = [EditorState.readOnly.of(true), EditorView.contentAttributes.of({ inputmode: "none" })];
 
 export const bodyExtensions = [
-  history(),
+  undoHistory,
   // The browser's own find cannot see lines that are out of view.
   search({ top: true }),
   keymap.of([...markdownKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),

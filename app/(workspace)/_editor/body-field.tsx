@@ -1,8 +1,8 @@
 import { Compartment, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from "react";
-import { changesBetween } from "@/lib/editor/changes-between";
 import type { EditorSession } from "@/lib/editor/session";
+import { takeIn } from "@/lib/editor/undo-history";
 import { bodyExtensions, locked, writable } from "./body-extensions";
 
 export interface BodyHandle {
@@ -40,9 +40,7 @@ export function BodyField({ session, readOnly, ref }: Props) {
     const unsubscribe = session.subscribe(() => {
       if (session.doc === shown) return;
       shown = session.doc;
-      // Kept out of the undo history, so that Ctrl+Z never takes back someone else's change.
-      const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
-      view.dispatch({ changes: changesBetween(view.state.doc.toString(), shown.toString()), annotations });
+      view.dispatch(takeIn(view.state, shown.toString()));
     });
     return () => {
       unsubscribe();

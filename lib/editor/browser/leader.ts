@@ -1,46 +1,59 @@
 type Work = (deposed: AbortSignal) => Promise<void>;
 
-const beatMilliseconds = 1000;
+/** A leader's claim, which is the time that it began to lead; a question; or a leader's farewell. */
+type Message = number | "who" | "vacant";
 
-/** For plain-HTTP origins, which have no Web Locks. The latest claim wins, so a silent leader is replaced. */
-function leadByHeartbeat(name: string, work: Work, stopped: AbortSignal) {
+const askEveryMilliseconds = 2000;
+const answerMilliseconds = 1500;
+/** Tabs that would claim together are spread over this long, so that most hear the first. */
+const spreadMilliseconds = 200;
+
+/**
+ * Runs `work` in one of the tabs that ask under `name`. The others keep asking whether it is there, and the latest
+ * claim wins, so a tab that has closed, crashed or frozen is replaced. A Web Lock would stay with a frozen tab.
+ * The leader only answers, because a hidden tab's timers may run as seldom as once a minute.
+ */
+export function lead(name: string, work: Work, stopped: AbortSignal): void {
   const channel = new BroadcastChannel(`${name}:leader`);
-  let reign: { claim: number; end: AbortController } | undefined;
+  const post = (message: Message) => channel.postMessage(message);
+  let term: { claim: number; end: AbortController } | undefined;
   let timer: ReturnType<typeof setTimeout>;
-  const beatIn = (milliseconds: number) => {
+
+  function after(milliseconds: number, step: () => void) {
     clearTimeout(timer);
-    timer = setTimeout(beat, milliseconds);
-  };
-  function beat() {
-    if (!reign) {
-      reign = { claim: Date.now() + Math.random(), end: new AbortController() };
-      void work(reign.end.signal);
-    }
-    channel.postMessage(reign.claim);
-    beatIn(beatMilliseconds);
+    timer = setTimeout(step, milliseconds + Math.random() * spreadMilliseconds);
   }
-  const stop = () => {
+  function claim() {
+    term = { claim: Date.now() + Math.random(), end: new AbortController() };
+    post(term.claim);
+    void work(term.end.signal);
+  }
+  function ask(wait = answerMilliseconds) {
+    post("who");
+    after(wait, claim);
+  }
+  function stepDown() {
+    term?.end.abort();
+    term = undefined;
+    after(askEveryMilliseconds, ask);
+  }
+  function resign() {
+    if (term) post("vacant");
+    stepDown();
+  }
+  function stop() {
+    resign();
     clearTimeout(timer);
-    if (reign) channel.postMessage("vacant");
-    reign?.end.abort();
-    reign = undefined;
     channel.close();
+  }
+
+  channel.onmessage = ({ data }: MessageEvent<Message>) => {
+    if (term && (typeof data !== "number" || data < term.claim)) post(term.claim);
+    else if (data === "vacant") after(0, claim);
+    else if (data !== "who") stepDown();
   };
-  channel.onmessage = ({ data }: MessageEvent<number | "who" | "vacant">) => {
-    if (reign && (typeof data !== "number" || data < reign.claim)) return beat();
-    if (data === "who") return;
-    reign?.end.abort();
-    reign = undefined;
-    beatIn((data === "vacant" ? 0 : beatMilliseconds * 2.5) + Math.random() * 200);
-  };
-  channel.postMessage("who");
-  beatIn(200);
+  ask(0);
   stopped.addEventListener("abort", stop);
   addEventListener("pagehide", stop, { signal: stopped });
-}
-
-/** Runs `work` in one of the tabs that ask under `name`, and in another when that one closes. */
-export function lead(name: string, work: Work, stopped: AbortSignal): void {
-  if (navigator.locks) navigator.locks.request(name, { signal: stopped }, () => work(stopped)).catch(() => {});
-  else leadByHeartbeat(name, work, stopped);
+  document.addEventListener("freeze", resign, { signal: stopped });
 }

@@ -1,11 +1,12 @@
 import { Pencil, UserRound } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import useSWR from "swr";
 import { initialOf } from "@/app/_ui/avatar";
 import type { ItemRef, Visitor } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
 import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
+import { departedEditors, noteDeparture } from "@/lib/editor/browser/departed-editors";
 import { client } from "../_shell/client";
 import { isReconnection, useLive } from "../_shell/use-live";
 import { useWorkspace } from "../_shell/workspace";
@@ -17,7 +18,7 @@ const mostFaces = 3;
 function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
   const api = client[item.collection];
   const [editor] = useState(randomKey);
-  const { data, mutate } = useSWR([pathOf(item), "presence"], () => api.visitors(item.id), {
+  const { data, error, mutate } = useSWR([pathOf(item), "presence"], () => api.visitors(item.id), {
     refreshInterval: announceMilliseconds,
     dedupingInterval: 0,
   });
@@ -47,14 +48,28 @@ function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
 
   useEffect(() => {
     const leave = () => api.leave(item.id, editor).catch(() => {});
-    addEventListener("pagehide", leave);
+    const close = () => {
+      noteDeparture(editor);
+      void leave();
+    };
+    addEventListener("pagehide", close);
     return () => {
-      removeEventListener("pagehide", leave);
+      removeEventListener("pagehide", close);
+      noteDeparture(editor);
       lastCall.current = lastCall.current.then(leave);
     };
   }, [api, item, editor]);
 
-  return data?.filter((visitor) => visitor.editor !== editor) ?? [];
+  const departed = useMemo(() => {
+    const ids = departedEditors();
+    return data?.filter((visitor) => visitor.editor !== editor && ids.includes(visitor.editor)) ?? [];
+  }, [data, editor]);
+  // Other people see them too, until the server is told.
+  useEffect(() => {
+    for (const visitor of departed) api.leave(item.id, visitor.editor).catch(() => {});
+  }, [api, item, departed]);
+
+  return (!error && data?.filter((visitor) => visitor.editor !== editor && !departed.includes(visitor))) || [];
 }
 
 export function Presence({ item, unsaved }: { item: ItemRef; unsaved: boolean }) {

@@ -3,7 +3,9 @@
 import * as Radix from "@radix-ui/react-dialog";
 import { X } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import { isComposing } from "@/lib/editor/browser/typing";
 import { IconButton } from "./button";
+import { returnFocusTo } from "./focus";
 
 interface Props {
   title: string;
@@ -39,7 +41,8 @@ export function Dialog({ title, description, onClose, wide, interrupts, footer, 
             event.preventDefault();
             content.current?.focus();
           }}
-          onCloseAutoFocus={() => opener?.focus({ preventScroll: true })}
+          onCloseAutoFocus={() => returnFocusTo(opener)}
+          onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
         >
           <div className="px-4 pt-5 pb-4 sm:px-6">
             <Radix.Title className="pr-8 font-semibold text-[17px] tracking-tight">{title}</Radix.Title>
@@ -49,7 +52,11 @@ export function Dialog({ title, description, onClose, wide, interrupts, footer, 
           {footer && (
             <div className="flex flex-wrap items-center justify-end gap-2 border-t px-4 py-3 sm:px-6">{footer}</div>
           )}
-          <IconButton label="Close" className="absolute top-4 right-3 sm:right-4" onClick={onClose}>
+          <IconButton
+            label="Close"
+            className="absolute top-4 right-3 touch:top-2.5 touch:right-1.5 sm:right-4"
+            onClick={onClose}
+          >
             <X />
           </IconButton>
         </Radix.Content>

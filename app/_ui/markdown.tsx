@@ -11,6 +11,12 @@ const components: Components = {
   a: ({ node: _, ...link }) => (
     <a {...link} {...(!link.href?.startsWith("#") && { target: "_blank", rel: "noreferrer" })} />
   ),
+  table: ({ node: _, ...table }) => (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, so the keyboard must reach it
+    <div tabIndex={0} className="my-6 overflow-x-auto *:my-0">
+      <table {...table} />
+    </div>
+  ),
   input: ({ checked }) => <input type="checkbox" disabled checked={checked} aria-label={checked ? "Done" : "To do"} />,
 };
 

@@ -3,6 +3,7 @@
 import { X } from "lucide-react";
 import { createContext, type ReactNode, use, useEffect, useState } from "react";
 import { Button, IconButton } from "./button";
+import { focusContent } from "./focus";
 
 export interface Toast {
   text: string;
@@ -25,6 +26,7 @@ export function ToastProvider({ children }: { children: ReactNode }) {
       <section
         aria-label="Notifications"
         aria-live="polite"
+        data-toasts
         className="fixed bottom-4 left-4 z-50 max-w-[min(26rem,100vw-2rem)]"
       >
         {toast && <ToastCard toast={toast} show={setToast} />}
@@ -40,8 +42,12 @@ function ToastCard({ toast, show }: { toast: Toast; show: (toast: undefined) => 
     const timer = setTimeout(() => show(undefined), visibleMilliseconds);
     return () => clearTimeout(timer);
   }, [toast, held, show]);
-  const act = () => {
+  const dismiss = () => {
     show(undefined);
+    focusContent();
+  };
+  const act = () => {
+    dismiss();
     toast.action?.run();
   };
   return (
@@ -55,7 +61,7 @@ function ToastCard({ toast, show }: { toast: Toast; show: (toast: undefined) => 
     >
       <p className="wrap-anywhere mr-1 line-clamp-4">{toast.text}</p>
       {toast.action && <Button onClick={act}>{toast.action.label}</Button>}
-      <IconButton label="Dismiss" onClick={() => show(undefined)}>
+      <IconButton label="Dismiss" onClick={dismiss}>
         <X />
       </IconButton>
     </div>

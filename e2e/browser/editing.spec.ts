@@ -168,3 +168,10 @@ test("on a phone the sidebar is a drawer that closes on a choice", async ({ page
   await expect(editor.title).toHaveValue("On a phone");
   await expect(editor.sidebar).toBeHidden();
 });
+
+test("the Enter that confirms an input method's word in Safari stays in the title", async ({ page, api }) => {
+  const editor = await openEditor(page, (await api.create()).path);
+  await editor.title.focus();
+  await editor.title.dispatchEvent("keydown", { key: "Enter", keyCode: 229, isComposing: false });
+  await expect(editor.title).toBeFocused();
+});

@@ -134,3 +134,16 @@ test("on a phone, search opens from the drawer and leads back to the open item",
   await expect(page.getByRole("dialog", { includeHidden: true })).toHaveCount(0);
   await expect(editor.title).toHaveValue("Plan");
 });
+
+test("closing the search gives the caret back, also after another dialog", async ({ page, api }) => {
+  const editor = await openEditor(page, (await api.create()).path);
+  for (const field of [editor.title, editor.body, editor.body]) {
+    await editor.button("History").click();
+    await editor.button("Close").click();
+    await expect(editor.button("History")).toBeFocused();
+    await field.click();
+    for (const keys of ["End", "ControlOrMeta+k", "a", "Escape", "!"]) await page.keyboard.press(keys);
+  }
+  await expect(editor.title).toHaveValue("Hello!");
+  await editor.expectText("World!!");
+});

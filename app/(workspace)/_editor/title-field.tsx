@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "react";
+import { isComposing } from "@/lib/editor/browser/typing";
 import type { EditorSession } from "@/lib/editor/session";
 import { newItemTitle } from "../_shell/use-create-item";
 import { useEditorState } from "./use-sessions";
@@ -35,7 +36,7 @@ export function TitleField({ session, readOnly, onDone }: Props) {
         className="resize-none overflow-hidden outline-none [grid-area:1/1]"
         onChange={(event) => session.edit({ title: event.target.value.replaceAll("\n", " ") })}
         onKeyDown={(event) => {
-          if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+          if (event.key !== "Enter" || isComposing(event.nativeEvent)) return;
           event.preventDefault();
           onDone();
         }}

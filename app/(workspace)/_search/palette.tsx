@@ -1,8 +1,10 @@
 import { Search, X } from "lucide-react";
 import { type KeyboardEvent, useLayoutEffect, useRef, useState } from "react";
 import { IconButton } from "@/app/_ui/button";
+import { focusContent, rememberCaret } from "@/app/_ui/focus";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { limits } from "@/lib/contract/limits";
+import { isComposing } from "@/lib/editor/browser/typing";
 
 export const Results = onDemand(async () => (await import("./results")).Results, Loading);
 
@@ -21,14 +23,18 @@ export function Palette({ onClose }: { onClose: () => void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current;
+    const restoreCaret = rememberCaret();
     element?.showModal();
-    // Closing it gives the focus back.
-    return () => element?.close();
+    return () => {
+      // Closing it gives the focus back, but Chromium may leave the field without its caret, deaf to keys.
+      element?.close();
+      restoreCaret();
+    };
   }, []);
 
   function onKeyDown(event: KeyboardEvent) {
     // These keys also pick and confirm words in an input method.
-    if (event.nativeEvent.isComposing || event.keyCode === 229) return;
+    if (isComposing(event.nativeEvent)) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step && event.key !== "Enter") return;
     event.preventDefault();
@@ -38,7 +44,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
 
   function leave() {
     dialog.current?.close();
-    document.getElementById("content")?.focus();
+    focusContent();
     onClose();
   }
 

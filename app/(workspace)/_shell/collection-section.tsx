@@ -10,7 +10,7 @@ import { useDraftRefs } from "./use-draft-refs";
 import { useItemList } from "./use-item-list";
 import { useWorkspace } from "./workspace";
 
-const rowHeight = 32;
+const likelyRowHeight = 32;
 const icons = { documents: FileText, articles: Newspaper };
 
 export function CollectionSection({ collection }: { collection: Collection }) {
@@ -26,7 +26,7 @@ export function CollectionSection({ collection }: { collection: Collection }) {
   const virtual = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
+    estimateSize: () => likelyRowHeight,
     overscan: 10,
   });
   const rows = virtual.getVirtualItems();
@@ -38,7 +38,7 @@ export function CollectionSection({ collection }: { collection: Collection }) {
   const Icon = icons[collection];
   return (
     <section className="flex min-h-0 min-w-0 flex-col">
-      <div className="flex h-8 shrink-0 items-center pr-2 pl-4">
+      <div className="flex min-h-8 shrink-0 items-center pr-2 pl-4">
         <h2 className="flex-1 font-medium text-muted text-xs capitalize">{collection}</h2>
         {canWrite && session.user && (
           <IconButton label={`New private ${noun}`} disabled={creating} onClick={() => create(collection, "private")}>
@@ -63,7 +63,13 @@ export function CollectionSection({ collection }: { collection: Collection }) {
             const isOpen = open?.collection === collection && open.id === item?.id;
             return (
               item && (
-                <li key={item.id} className="absolute inset-x-0" style={{ top: start }}>
+                <li
+                  key={item.id}
+                  ref={virtual.measureElement}
+                  data-index={index}
+                  className="absolute inset-x-0"
+                  style={{ top: start }}
+                >
                   <ItemLink
                     item={{ collection, id: item.id }}
                     aria-current={isOpen && "page"}

@@ -12,16 +12,16 @@ import { sidebarRowStyle } from "./sidebar-row";
 /** Rows above and below the lists take `sidebarRowStyle`. */
 export function Sidebar() {
   return (
-    <nav aria-label="Workspace" className="flex h-full w-64 flex-col border-r bg-panel">
+    <nav aria-label="Workspace" className="flex h-full w-64 flex-col overflow-y-auto border-r bg-panel">
       <div className="flex h-13 shrink-0 items-center px-4">
-        <Link href="/" prefetch={false} className="flex rounded-md">
+        <Link href="/" prefetch={false} className="flex touch:min-h-11 items-center rounded-md">
           <Logo />
         </Link>
       </div>
       <div className="shrink-0 px-2 pb-2">
         <SearchButton />
       </div>
-      <div className="grid min-h-0 flex-1 auto-rows-[minmax(0,max-content)] content-start gap-3 pb-2">
+      <div className="grid min-h-56 flex-1 auto-rows-[minmax(0,max-content)] content-start gap-3 pb-2">
         {collections.map((collection) => (
           <CollectionSection key={collection} collection={collection} />
         ))}

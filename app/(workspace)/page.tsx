@@ -50,7 +50,7 @@ export default function WelcomePage() {
               text="The sidebar lists your team's documents and articles. You are a viewer: to write, ask an admin."
             />
           )}
-          <DraftList />
+          <DraftList className="px-6" />
         </div>
       </div>
     </>

@@ -50,7 +50,7 @@ for (const [collection, refusal] of [
         await expect(mine.button("Save merged version")).toBeDisabled();
         await mine.button(choice).click();
         await mine.saveMerged();
-        await mine.expectSaved(3);
+        await mine.expectSaved(choice === "Keep theirs" ? 2 : 3);
         const { body } = await stored();
         expect(body.match(/\w+day/g).sort()).toEqual(days);
         expect(body).toContain("\n\nBring the plans.\n\nLunch is at noon.");
@@ -89,6 +89,7 @@ for (const [collection, refusal] of [
       await mine.saveMerged();
       await expect(mine.dialog).toContainText("Sunday");
       await expect(mine.button("Save merged version")).toBeDisabled();
+      await expect(mine.button("Save merged version")).toBeFocused();
     });
 
     test("Cancel keeps the typed text, and the next save asks again", async ({ page, secondTab, api }) => {

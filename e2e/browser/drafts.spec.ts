@@ -114,6 +114,7 @@ test("restoring a draft keeps the text that it displaces, until that is discarde
   await closing.page.close();
   const editor = await openEditor(page, path);
   await editor.append(" later");
+  await expect(page.getByText("Restoring it replaces your present unsaved edits")).toBeVisible();
   await editor.button("Restore draft").click();
   await editor.expectText("World earlier");
   await expect(page.getByText("An unsaved draft was left")).toContainText("later");
@@ -163,4 +164,38 @@ test("a draft that storage is too slow to give back is not written over", async 
   await editor.button("Restore draft").click();
   await editor.expectText("World earlier");
   await expect(page.getByText("An unsaved draft was left")).toContainText("later");
+});
+
+test("discarding the edits to a deleted item can be undone, also from another item", async ({ page, api }) => {
+  await api.create("articles", { title: "Elsewhere" });
+  const { path } = await api.create();
+  const editor = await openEditor(page, path);
+  await editor.append(" of mine");
+  await api.delete(path, ifMatch(1));
+  await editor.button("Discard my edits").click();
+  await editor.expectText("World");
+  await editor.button("Undo").click();
+  await editor.expectText("World of mine");
+  await editor.button("Discard my edits").click();
+  await editor.sidebar.getByRole("link", { name: "Elsewhere" }).click();
+  await expect(editor.title).toHaveValue("Elsewhere");
+  await editor.button("Undo").click();
+  await editor.expectText("World of mine");
+  await expect(editor.status).toHaveText("Deleted, with unsaved changes");
+});
+
+test("an export and an erasure say first that they leave a draft out", async ({ page, workspace }) => {
+  const { api, url } = await workspace.serve();
+  const editor = await openEditor(page, (await api.create()).path, url);
+  await editor.append(" of mine");
+  await expect(draftMark(editor)).toBeVisible();
+  await editor.sidebar.getByRole("link", { name: "Export everything" }).click();
+  const question = page.getByRole("dialog", { name: "Export without unsaved edits?" });
+  await expect(question.getByRole("listitem")).toContainText("Hello");
+  await Promise.all([page.waitForEvent("download"), question.getByRole("link", { name: "Export anyway" }).click()]);
+  await editor.button("Delete").click();
+  await expect(page).toHaveURL(`${url}/`);
+  await editor.sidebar.getByRole("link", { name: "Trash" }).click();
+  await editor.button("Delete forever").click();
+  await expect(page.getByRole("dialog")).toContainText("This browser also holds a draft of it");
 });

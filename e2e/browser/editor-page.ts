@@ -29,6 +29,15 @@ export function editorOn(page) {
       await body.fill((await text()).replace(old, replacement));
       await expect(body).toContainText(replacement);
     },
+    /** With real keys, which the browser's own undo history takes note of. */
+    async typeOver(old, replacement) {
+      const from = (await text()).indexOf(old);
+      await body.press("ControlOrMeta+Home");
+      for (let at = 0; at < from + old.length; at++) {
+        await page.keyboard.press(at < from ? "ArrowRight" : "Shift+ArrowRight");
+      }
+      await page.keyboard.type(replacement);
+    },
     async append(words) {
       await body.press("ControlOrMeta+End");
       await page.keyboard.type(words);

@@ -87,7 +87,8 @@ for (const collection of ["documents", "articles"]) {
     await page.keyboard.press("Escape");
     await history.button("Restore this version").click();
     await history.button("Restore as version 5").click();
-    await expect(history.versions.first()).toHaveText(/^Version 5 .*Restored/);
+    await expect(history.versions.first()).toHaveText(/^Version 5 .*Restored from version 2/);
+    await expect(history.versions.nth(1)).toHaveText(/^Version 4 .*Undid version 2/);
     await history.button("Close").click();
     await editor.expectText(friday);
     await editor.expectSaved(5);
@@ -102,11 +103,20 @@ test("an undo that overlaps a later edit waits for a choice", async ({ page, api
   await expect(history.panel).toContainText("Later edits touch it in 1 place");
   await expect(history.button("Undo as version 4")).toBeDisabled();
   await expectAccessible(page);
-  await history.panel.getByRole("radio", { name: /Keep it as it is now.*Sunday/ }).check();
+  await history.button("Keep theirs").click();
   await history.expectMarked(["one"], ["noon"]);
+  await history.button("Keep mine").click();
+  await history.expectMarked(["Sunday", "one"], ["Monday", "noon"]);
+  await history.button("Edit by hand").click();
+  const wording = history.panel.getByLabel("Your wording");
+  await wording.fill((await wording.inputValue()).replace("Monday", "Saturday"));
+  await page.keyboard.press("Escape");
+  await history.button("Undo this change").click();
+  await expect(wording).toHaveValue(/Saturday/);
+  await expect(history.button("Keep both")).toBeVisible();
   await history.button("Undo as version 4").click();
   await expect(history.panel).toContainText("Saved as version 4");
-  expect((await api.get(path)).body.body).toBe(plan.replace("Monday", "Sunday"));
+  expect((await api.get(path)).body.body).toBe(plan.replace("Monday", "Saturday"));
 });
 
 for (const [verb, version, start, result] of [
@@ -142,6 +152,20 @@ test("a restore that fails, or meets the trash, says so and writes nothing", asy
   await history.button("Restore as version 3").click();
   await expect(history.panel.getByRole("alert")).toContainText("moved to the trash meanwhile");
   expect((await api.get(`${path}/versions`)).body.items[0]).toMatchObject({ version: 3, action: "trashed" });
+});
+
+test("a restore from the trash says so, and a double click restores nothing unseen", async ({ page, api }) => {
+  const path = await withVersions(api, [plan, friday]);
+  await api.delete(path, ifMatch(2));
+  await api.post(`${path}/restore`, {}, ifMatch(3));
+  const history = await openHistory(await openEditor(page, path));
+  await expect(history.versions.first()).toContainText("Restored from the trash");
+  await history.select(1);
+  await history.button("Restore this version").click();
+  await history.expectMarked(["Friday"], ["Monday"]);
+  await history.button("Restore as version 5").dispatchEvent("click", { detail: 2 });
+  await history.button("Cancel").click();
+  expect((await api.get(path)).body.version).toBe(4);
 });
 
 test("unsaved text outlives a restore, and is merged with it", async ({ page, api }) => {

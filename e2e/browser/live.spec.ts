@@ -1,6 +1,6 @@
 import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
-import { openEditor, plan } from "./editor-page";
+import { editorOn, openEditor, plan, reload } from "./editor-page";
 
 test("a clean editor follows a save, keeping its cursor and scroll", async ({ page, api }) => {
   const body = Array.from({ length: 300 }, (_, n) => `Line ${n} of the text.`).join("\n\n");
@@ -53,7 +53,8 @@ test("unsaved text is left alone, and a newer version is offered with a forecast
   await editor.replace("Monday", "Tuesday");
   await expect(page.getByText("overlaps your edits in 1 place")).toBeVisible();
   await editor.replace("Tuesday", "Monday");
-  await editor.button("Bring it in").click();
+  await editor.button("Bring it in").press("Enter");
+  await expect(editor.body).toBeFocused();
   await editor.expectText(plan.replace("noon", "one").replace("Monday", "Friday"));
   await editor.save();
   await editor.expectSaved(3);
@@ -101,29 +102,52 @@ test("each editor sees who else is there, and who has unsaved edits", async ({ p
   await expect(visitors).toBeHidden();
 });
 
-for (const locks of [true, false]) {
-  test(`ten tabs share one stream ${locks ? "with" : "without"} Web Locks, and outlive its tab`, async ({
-    context,
-    api,
-  }) => {
-    if (!locks) {
-      // As on a plain-HTTP origin other than localhost.
-      await context.addInitScript(() => {
-        delete Navigator.prototype.locks;
-        delete Crypto.prototype.randomUUID;
-      });
-    }
-    const { path } = await api.create();
-    const editors = [];
-    for (let tab = 0; tab < 10; tab++) editors.push(await openEditor(await context.newPage(), path));
-    for (const [index, editor] of editors.entries()) {
-      await editor.expectSaved(index + 1);
-      await editor.append(` ${index}`);
-      await editor.save();
-    }
-    for (const editor of editors) await editor.expectSaved(11);
-    await editors.shift().page.close();
-    await api.save(path, 11, { body: "After the first tab closed" });
-    for (const editor of editors) await editor.expectText("After the first tab closed");
+test("an editor whose leaving was not heard is not taken for another tab", async ({ page, api }) => {
+  const { path } = await api.create();
+  const unsaved = async () => (await api.get(`${path}/presence`)).body.items.map((visitor) => visitor.unsaved);
+  const editor = await openEditor(page, path);
+  await editor.append("!");
+  await expect.poll(unsaved).toEqual([true]);
+  const [gone] = (await api.get(`${path}/presence`)).body.items;
+  // As in an outage, nothing that this page sends from here on arrives.
+  await page.evaluate(() => Object.assign(window, { fetch: () => Promise.reject(new TypeError()) }));
+  await reload(page);
+  await expect.poll(async () => (await api.get(`${path}/presence`)).text).not.toContain(gone.editor);
+  await expect.poll(unsaved).toEqual([true]);
+  await expect(page.getByRole("list", { name: "Also here" })).toBeHidden();
+});
+
+test("ten tabs share one stream, and outlive its tab", async ({ context, api }) => {
+  // As on a plain-HTTP origin other than localhost.
+  await context.addInitScript(() => {
+    delete Navigator.prototype.locks;
+    delete Crypto.prototype.randomUUID;
   });
-}
+  const { path } = await api.create();
+  const editors = [];
+  for (let tab = 0; tab < 10; tab++) editors.push(await openEditor(await context.newPage(), path));
+  for (const [index, editor] of editors.entries()) {
+    await editor.expectSaved(index + 1);
+    await editor.append(` ${index}`);
+    await editor.save();
+  }
+  for (const editor of editors) await editor.expectSaved(11);
+  await editors.shift().page.close();
+  await api.save(path, 11, { body: "After the first tab closed" });
+  for (const editor of editors) await editor.expectText("After the first tab closed");
+});
+
+test("another tab takes the stream over from one that is frozen", async ({ page, context, api }) => {
+  const { path } = await api.create();
+  const holder = await context.newPage();
+  await Promise.all([holder.waitForResponse(/changes.*presence/), openEditor(holder, path)]);
+  const editor = await openEditor(page, path);
+  const devtools = await context.newCDPSession(holder);
+  await devtools.send("Debugger.enable");
+  await devtools.send("Debugger.pause");
+  await api.save(path, 1, { body: "While it was frozen" });
+  await editor.expectText("While it was frozen");
+  await devtools.send("Debugger.disable");
+  await api.save(path, 2, { body: "After the thaw" });
+  for (const each of [editor, editorOn(holder)]) await each.expectText("After the thaw");
+});

@@ -139,3 +139,55 @@ for (const [what, answer, words] of [
     await expect(page.locator(".cm-content")).toHaveText("World!");
   });
 }
+
+test("a save that is refused when the network returns takes no keys from the typist", async ({
+  page,
+  context,
+  api,
+}) => {
+  const { path } = await api.create();
+  const editor = await openEditor(page, path);
+  await context.setOffline(true);
+  await editor.append(" one");
+  await page.keyboard.press("ControlOrMeta+s");
+  await expect(editor.status).toContainText("Offline. Will save");
+  await api.save(path, 1, { title: "Theirs" });
+  await page.keyboard.type(" tw");
+  await context.setOffline(false);
+  await expect(page.getByText("Not saved. Version 2 was saved elsewhere")).toBeVisible();
+  await page.keyboard.type("o");
+  await editor.button("Resolve conflict").click();
+  await editor.saveMerged();
+  await editor.expectSaved(3);
+  expect((await api.get(path)).body).toMatchObject({ title: "Theirs", body: "World one two" });
+  await expect(editor.body).toBeFocused();
+});
+
+test("a proxy's own 413 is said plainly, and a shorter text is saved", async ({ page, api }) => {
+  const { path } = await api.create();
+  await onWrite(page, path, (route) =>
+    route.request().postData().length > 100 ? route.fulfill({ status: 413, body: "<html>" }) : route.fallback(),
+  );
+  const editor = await openEditor(page, path);
+  await editor.body.fill("Long ".repeat(30));
+  await editor.save();
+  await expect(page.getByText("A proxy in front of Keepboth refused it as too large")).toBeVisible();
+  await editor.body.fill("Short");
+  await editor.save();
+  await editor.expectSaved(2);
+});
+
+test("a delayed save is sent after a reload on another page", async ({ page, api }) => {
+  const { path } = await api.create();
+  await onWrite(page, path, (route) => route.abort());
+  const editor = await openEditor(page, path);
+  await editor.append("!");
+  await editor.save();
+  await editor.sidebar.getByRole("link", { name: "Trash", exact: true }).click();
+  await expect(page).toHaveURL("/trash");
+  await reload(page);
+  await expect(page.getByText("“Hello” is not saved yet")).toBeVisible();
+  await page.unrouteAll();
+  await expect(page.getByText("“Hello” is saved.")).toBeVisible();
+  expect((await api.get(path)).body).toMatchObject({ version: 2, body: "World!" });
+});

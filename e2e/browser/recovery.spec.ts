@@ -1,5 +1,6 @@
 import { test as base, expect } from "../support/fixtures";
 import { expectAccessible, openEditor, plan, reload } from "./editor-page";
+import { signIn } from "./team-page";
 
 const sinceBackup = `${plan}\n\nAdded after the backup.`;
 const lacksVersion2 = "restored from a backup that lacks version 2";
@@ -28,6 +29,10 @@ test("a clean editor keeps the text that a restored backup lacks, and can put it
   const version = await scene.restore();
   await expect(page.getByText(lacksVersion2)).toBeVisible({ timeout: 20_000 });
   await expect(editor.status).toHaveText("Unsaved changes");
+  await editor.button("Use the backup’s text").click();
+  await editor.expectText(plan);
+  await editor.button("Undo").click();
+  await expect(page.getByText(lacksVersion2)).toBeVisible();
   await expectAccessible(page);
   await reload(page);
   await editor.expectText(sinceBackup);
@@ -60,4 +65,26 @@ test("an editor whose version is in the restored backup just follows", async ({ 
   await page.unroute("**/changes*");
   await expect(editor.status).toHaveText(`Saved as version ${version}`, { timeout: 20_000 });
   await editor.expectText("Version 3");
+});
+
+test("an item made since the backup keeps its text, to be saved as a copy", async ({ page, workspace, database }) => {
+  test.skip(database === "postgres", "PostgreSQL is backed up with its own tools.");
+  const admin = await workspace.addUser("Admin", "admin");
+  const server = await workspace.serve();
+  await workspace.run(["backup", "backup.db"]);
+  const { path } = await (await server.api.signIn(admin)).create("documents", { body: plan });
+  await page.request.post(`${server.url}/session`, { data: { email: admin.email, password: admin.password } });
+  const editor = await openEditor(page, path, server.url);
+  await server.stop();
+  expect(await workspace.run(["restore", "backup.db"])).toMatchObject({ code: 0 });
+  await workspace.serve({ PORT: String(server.port) });
+  await editor.button("Sign in").click();
+  await signIn(page.getByRole("dialog"), admin.email);
+  const notice = page.getByText("restored from a backup that lacks this document");
+  await expect(notice).toBeVisible();
+  await reload(page);
+  await expect(notice).toBeVisible();
+  await editor.button("Keep as a copy").click();
+  await editor.expectSaved(1);
+  await editor.expectText(plan);
 });

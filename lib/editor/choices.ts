@@ -1,14 +1,46 @@
 import { keepBoth, mergedText, type Text } from "@/lib/merge";
 import type { Field, Overlap, Review } from "./review";
+import { type Wording, wordingFrom, writtenText } from "./wording";
 
-export type Choice = { keep: "mine" | "theirs" | "both" } | { keep: "written"; text: string };
+export const offers = ["mine", "theirs", "both"] as const;
+type Offer = (typeof offers)[number];
+
+export interface Choice {
+  keep: Offer | "written";
+  /** It stays while another choice is looked at. */
+  wording?: Wording;
+  /** The wording with whatever white space was around it, as drafts of version 0.1 hold it. */
+  text?: string;
+}
 
 /** By the overlap's key. */
 export type Choices = Record<string, Choice>;
 
-export function chosenText(overlap: Overlap, choice: Choice): string {
-  if (choice.keep === "written") return choice.text;
-  return choice.keep === "both" ? keepBoth(overlap, overlap.field) : overlap[choice.keep];
+const offeredText = ({ conflict, field }: Overlap, offer: Offer) =>
+  offer === "both" ? keepBoth(conflict, field) : conflict[offer];
+
+/** What Edit by hand shows: the wording so far, or else the text that is chosen. */
+export function wordingOf(overlap: Overlap, choice?: Choice): Wording {
+  if (choice?.wording) return choice.wording;
+  const chosen = choice && choice.keep !== "written" ? offeredText(overlap, choice.keep) : "";
+  const offered = wordingFrom(overlap, chosen.trim() ? chosen : offeredText(overlap, "both"));
+  return choice?.text === undefined ? offered : { ...offered, text: wordingFrom(overlap, choice.text).text };
+}
+
+export const chosenText = (overlap: Overlap, choice: Choice): string =>
+  choice.keep === "written" ? writtenText(overlap, wordingOf(overlap, choice)) : offeredText(overlap, choice.keep);
+
+/** Turns from `choice` to `keep`. Wording that is only an offered text is dropped, so that the next starts afresh. */
+export function turnedTo(keep: Choice["keep"], overlap: Overlap, choice?: Choice): Choice {
+  const wording = wordingOf(overlap, choice);
+  const isOffered = (offer: Offer) => offeredText(overlap, offer).trim() === wording.text.trim();
+  return keep !== "written" && offers.some(isOffered) ? { keep } : { keep, wording };
+}
+
+/** The choice once Edit by hand holds `typed`. */
+export function rewritten(typed: string, overlap: Overlap, choice?: Choice): Choice {
+  const text = overlap.field === "title" ? typed.replaceAll("\n", " ") : typed;
+  return { keep: "written", wording: { ...wordingOf(overlap, choice), text } };
 }
 
 export const undecided = (review: Review, choices: Choices) => review.overlaps.filter(({ key }) => !choices[key]);
@@ -16,8 +48,8 @@ export const undecided = (review: Review, choices: Choices) => review.overlaps.f
 /** Wording that was written by hand for overlaps that have changed since. */
 export function lapsedWording(review: Review, choices: Choices): string[] {
   const keys = new Set(review.overlaps.map(({ key }) => key));
-  return Object.entries(choices).flatMap(([key, choice]) =>
-    choice.keep === "written" && !keys.has(key) ? [choice.text] : [],
+  return Object.entries(choices).flatMap(
+    ([key, { wording, text }]) => (!keys.has(key) && (wording?.text ?? text)) || [],
   );
 }
 

@@ -15,6 +15,8 @@ export interface DraftText {
   /** Another save was asked for while `pending` was on its way. */
   saveAgain: boolean;
   typedAt: number;
+  lostVersion?: number;
+  lostItem?: boolean;
 }
 
 export interface Draft {

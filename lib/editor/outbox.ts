@@ -1,5 +1,4 @@
 import { ApiError, ConnectionError, type Item } from "@/lib/client";
-import { isTransient } from "@/lib/client/errors";
 import type { Text } from "@/lib/merge";
 
 /** A save whose outcome is unknown. Only this very request, with this key, can find it out. */
@@ -12,18 +11,46 @@ export type Delay = "offline" | "unavailable" | "signed-out";
 interface Courier {
   send(save: PendingSave, signal: AbortSignal): Promise<Item>;
   saved(item: Item): void;
-  refused(error: ApiError): void;
+  refused(error: Error, save: PendingSave): void;
   delayed(delay: Delay): void;
+  /** Whether a later save waits behind this one, which is known not to have arrived. */
+  isSuperseded(save: PendingSave): Promise<boolean>;
+  superseded(): void;
 }
 
+/** Timeout, too early and too many requests. Any other 4xx is final, whoever sent it. */
+const passingRefusals = [408, 425, 429];
+
 function delayOf(error: unknown): Delay | undefined {
-  if (error instanceof ConnectionError) return error.status === undefined ? "offline" : "unavailable";
-  if (!(error instanceof ApiError) || isTransient(error) || error.status >= 500) return "unavailable";
-  return error.status === 401 ? "signed-out" : undefined;
+  if (!(error instanceof ApiError || error instanceof ConnectionError)) return "unavailable";
+  const { status } = error;
+  if (status === undefined) return "offline";
+  if (status === 401 && error instanceof ApiError) return "signed-out";
+  return status < 400 || status >= 500 || passingRefusals.includes(status) ? "unavailable" : undefined;
 }
+
+/** Why the server, or something before it, will never take the save as it is. */
+export function reasonOf(error: Error): string {
+  if (error instanceof ApiError) {
+    return error.problem.errors?.map(({ field, message }) => `The ${field} ${message}.`).join(" ") || error.message;
+  }
+  const { status } = error as ConnectionError;
+  return status === 413
+    ? "A proxy in front of Keepboth refused it as too large (HTTP 413). Shorten it, or have the proxy’s limit raised."
+    : `Something in front of Keepboth, such as a proxy, refused it (HTTP ${status}).`;
+}
+
+/** After this many, the text itself may be the cause, as when a proxy hangs up on a long request. */
+const manyFailures = 3;
 
 /** Long enough to send the text and read it back at 20 KB a second. */
 const patienceFor = (save: PendingSave) => 20_000 + save.body.length / 10;
+
+export function withTimeout<Answer>(milliseconds: number, ask: (signal: AbortSignal) => Promise<Answer>) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), milliseconds);
+  return ask(request.signal).finally(() => clearTimeout(timer));
+}
 
 /** Holds the one save in flight, and resends it until the server has accepted or refused it. */
 export class Outbox {
@@ -39,23 +66,22 @@ export class Outbox {
     if (!save || this.inFlight) return;
     clearTimeout(this.timer);
     this.inFlight = true;
-    const request = new AbortController();
-    const timeout = setTimeout(() => request.abort(), patienceFor(save));
-    const outcome = await this.courier.send(save, request.signal).then(
+    const outcome = await withTimeout(patienceFor(save), (signal) => this.courier.send(save, signal)).then(
       (item) => ({ item }),
       (error: unknown) => ({ error }),
     );
-    clearTimeout(timeout);
+    const delay = "error" in outcome && delayOf(outcome.error);
+    const isSuperseded = delay && this.failures >= manyFailures && (await this.courier.isSuperseded(save));
     this.inFlight = false;
 
-    const delay = "error" in outcome && delayOf(outcome.error);
-    if (delay) {
+    if (delay && !isSuperseded) {
       this.timer = setTimeout(() => this.send(), Math.min(15_000, 1000 * 2 ** this.failures++));
       return this.courier.delayed(delay);
     }
     this.pending = undefined;
     this.failures = 0;
     if ("item" in outcome) this.courier.saved(outcome.item);
-    else this.courier.refused(outcome.error as ApiError);
+    else if (isSuperseded) this.courier.superseded();
+    else this.courier.refused(outcome.error as Error, save);
   }
 }

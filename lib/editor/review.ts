@@ -1,4 +1,4 @@
-import type { Sides, Text, TextMerge } from "@/lib/merge";
+import type { Chunk, Conflict, Sides, Text, TextMerge } from "@/lib/merge";
 import { type DiffPart, diffWords, type ItemMerge, mergedText, mergeItem } from "@/lib/merge";
 
 export type Field = keyof Text;
@@ -7,11 +7,14 @@ export type Author = "mine" | "theirs" | "both";
 /** A run of the merged text, or of text that the merge takes out. */
 export type Span = DiffPart & { by?: Author };
 
-export interface Overlap extends Sides {
+export interface Overlap {
   kind: "overlap";
   /** The same for the same disagreement in a later merge, so that its choice carries over. */
   key: string;
   field: Field;
+  conflict: Conflict;
+  /** A few characters from each side of it. Empty where the text starts or ends. */
+  neighbours: { before: string; after: string };
   marked: { mine: DiffPart[]; theirs: DiffPart[] };
   /** The rest of the overlap's line. */
   before: Span[];
@@ -30,6 +33,15 @@ export interface Review {
 }
 
 export type Reviewer = (sides: Sides<Text>) => Promise<Review>;
+
+const neighbourLength = 16;
+
+function neighboursOf(chunks: Chunk[], at: number): Overlap["neighbours"] {
+  const textOf = (chunk: Chunk) => (chunk.kind === "clean" ? chunk.text : chunk.mine || chunk.theirs);
+  const before = chunks.slice(Math.max(0, at - 3), at).map((chunk) => textOf(chunk).slice(-neighbourLength));
+  const after = chunks.slice(at + 1, at + 4).map((chunk) => textOf(chunk).slice(0, neighbourLength));
+  return { before: before.join(""), after: after.join("") };
+}
 
 /** The merged text as spans and overlaps, found by comparing it with the base while each overlap holds its base text. */
 function* piecesOf(field: Field, base: string, merge: TextMerge): Generator<Span | Overlap> {
@@ -75,12 +87,13 @@ function* piecesOf(field: Field, base: string, merge: TextMerge): Generator<Span
     repeats.set(content, (repeats.get(content) ?? 0) + 1);
     const key = `${repeats.get(content)}${content}`;
     const marked = { mine: diffWords(chunk.base, mine), theirs: diffWords(chunk.base, theirs) };
-    yield { kind: "overlap", key, field, base: chunk.base, mine, theirs, marked, before: [], after: [] };
+    const neighbours = neighboursOf(merge.chunks, at);
+    yield { kind: "overlap", key, field, conflict: chunk, neighbours, marked, before: [], after: [] };
   }
   yield* take(Number.POSITIVE_INFINITY, lastAuthor);
 }
 
-export const endsLine = ({ mine, theirs }: Sides) => [mine, theirs].every((side) => !side || side.endsWith("\n"));
+const endsLine = ({ mine, theirs }: Sides) => [mine, theirs].every((side) => !side || side.endsWith("\n"));
 
 function addLine(passages: Passage[], spans: Span[]) {
   const last = passages.at(-1);
@@ -111,7 +124,7 @@ function passagesOf(field: Field, base: string, merge: TextMerge): Passage[] {
       if (overlapInLine) overlapInLine.after = line;
       piece.before = line;
       passages.push(piece);
-      [line, overlapInLine] = [[], endsLine(piece) ? undefined : piece];
+      [line, overlapInLine] = [[], endsLine(piece.conflict) ? undefined : piece];
       continue;
     }
     for (const text of piece.text.match(/[^\n]*\n|[^\n]+/g) ?? []) {

@@ -1,32 +1,11 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { statusOf } from "./status";
-import { FakeServer, memorySlot, openSession, problem } from "./testing/fake-server";
+import { rewritten } from "./choices";
+import { problem } from "./testing/fake-server";
+import { body, settle, setUp } from "./testing/scene";
 import { moveToTrash, restoreFromTrash, saveCopy } from "./trash";
-import { docOf } from "./working-copy";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
-
-const settle = (milliseconds = 100) => vi.advanceTimersByTimeAsync(milliseconds);
-const body = "Meet on Monday.\n\nBring the plans.\n\nLunch is at noon.\n";
-
-function setUp(text = body) {
-  const server = new FakeServer({ title: "Plan", body: text });
-  const slot = memorySlot();
-  /** Each stands in for the network on one request. */
-  const faults = [];
-  const fetch = async (url, init) => (faults.shift() ?? ((send) => send()))(() => server.handle(url, init));
-  const open = () => openSession({ fetch, slot, item: server.item });
-  const session = open();
-  const replace = (old, text) => session.edit({ doc: docOf(session.doc.toString().replace(old, text)) });
-  const theyReplace = (old, text) => server.write({ body: server.item.body.replace(old, text) });
-  const save = () => {
-    session.save();
-    return settle();
-  };
-  const status = () => statusOf(session.getState(), "live").text;
-  return { server, slot, faults, open, session, replace, theyReplace, save, status };
-}
 
 describe("saving", () => {
   test("a CRLF text is clean when opened, and keeps its line ends", async () => {
@@ -149,13 +128,17 @@ describe("a conflict", () => {
 
   test.each([
     ["a choice", () => ({ keep: "mine" }), "Tuesday"],
-    ["written wording", ({ mine }) => ({ keep: "written", text: mine.replace("Tuesday", "Sunday") }), "Sunday"],
+    [
+      "written wording",
+      (overlap) => rewritten(overlap.conflict.mine.trim().replace("Tuesday", "Sunday"), overlap),
+      "Sunday",
+    ],
   ])("keeps %s through a third save", async (_, choice, day) => {
     const { server, session, theyReplace } = await conflicted(choice);
     theyReplace("noon", "one");
     session.saveMerged();
     await settle();
-    expect(session.getState().conflict).toMatchObject({ again: true, theirs: { version: 3 } });
+    expect(session.getState().conflict).toMatchObject({ mergedBefore: 2, theirs: { version: 3 } });
     session.saveMerged();
     await settle();
     expect(server.item.body).toBe(body.replace("Monday", day).replace("noon", "one"));
@@ -168,6 +151,23 @@ describe("a conflict", () => {
     await settle();
     session.cancelConflict();
     expect([session.doc.toString(), session.getState().base.version]).toEqual([body.replace("Monday", "Tuesday"), 1]);
+  });
+
+  test("that ends in their text saves nothing", async () => {
+    const { server, slot, session, status } = await conflicted(() => ({ keep: "theirs" }));
+    session.saveMerged();
+    await settle();
+    expect([server.item.version, status(), slot.draft]).toEqual([2, "Saved as version 2", undefined]);
+    expect(session.doc.toString()).toBe(server.item.body);
+  });
+
+  test("shows wording once more before a clean merge would drop it", async () => {
+    const { session, replace } = await conflicted((overlap) => rewritten("Sunday", overlap));
+    session.cancelConflict();
+    replace("noon", "one");
+    replace("Tuesday", "Monday");
+    await session.bringIn();
+    expect(session.getState().conflict.review.overlaps).toEqual([]);
   });
 
   test("takes in a key that slipped in after the refusal", async () => {

@@ -1,35 +1,43 @@
 import type { Text as Doc } from "@codemirror/state";
-import { type ApiError, type Change, ConflictError, type Item, NotFoundError } from "@/lib/client";
+import { ConflictError, type Item, NotFoundError } from "@/lib/client";
 import type { CollectionClient } from "@/lib/client/collection";
 import { randomKey } from "@/lib/client/transport";
-import type { Text } from "@/lib/merge";
-import { type Choices, resolvedText } from "./choices";
+import { type Choices, lapsedWording, resolvedText } from "./choices";
 import { type Draft, DraftKeeper, type DraftSlot } from "./draft";
-import { Lineage } from "./lineage";
-import { Outbox } from "./outbox";
+import { Lineage, type RestoreCheck } from "./lineage";
+import { Outbox, type PendingSave, reasonOf, withTimeout } from "./outbox";
 import type { Reviewer } from "./review";
-import { type Conflict, type EditorState, hasUnsavedWork, isBusy } from "./state";
-import { docOf, WorkingCopy } from "./working-copy";
+import { type Conflict, hasUnsavedWork, isBusy } from "./state";
+import { TrackingCopy } from "./tracking-copy";
+import { docOf, isSameText, withPlainText } from "./working-copy";
 
 export interface SessionTools {
   api: CollectionClient;
   slot: DraftSlot;
   review: Reviewer;
+  wasRestoredSince: RestoreCheck;
+  /** Whether the person is typing, anywhere on the page. */
+  isTyping: () => boolean;
 }
 
-/** One item being edited in one tab: its saves, its draft, its conflicts and the news of other people's saves. */
-export class EditorSession extends WorkingCopy {
+const lookMilliseconds = 5000;
+
+/** One item being edited in one tab: its saves, its draft and its conflicts. */
+export class EditorSession extends TrackingCopy {
   private readonly keeper: DraftKeeper;
-  private readonly lineage: Lineage;
   private saveAgain = false;
-  /** Goes back to the text from before a merge, should the merge be refused too. */
-  private undoMerge?: () => void;
+  /** The text has been edited since a save was last asked for. */
+  private typedOn = false;
+  /** The merge being saved. `undo` goes back to the text from before it, should it be refused too. */
+  private merging?: { version: number; undo: () => void };
 
   private readonly outbox = new Outbox({
     send: (save, signal) => this.tools.api.save(this.state.base, save, { idempotencyKey: save.key, signal }),
     saved: (item) => this.saved(item),
-    refused: (error) => this.refused(error),
+    refused: (error, save) => this.refused(error, save),
     delayed: (saving) => this.update({ saving, conflict: undefined }),
+    isSuperseded: async (save) => this.waitsBehind(save) && (await this.look())?.version === this.state.base.version,
+    superseded: () => void this.send(),
   });
 
   constructor(
@@ -37,18 +45,18 @@ export class EditorSession extends WorkingCopy {
     base: Item,
     draft?: Draft,
   ) {
-    super(base);
+    super(base, new Lineage(tools.api, tools.wasRestoredSince));
     const report = (storageFailed: boolean) => this.update({ storageFailed });
     this.keeper = new DraftKeeper(tools.slot, () => this.draft(), report);
-    this.lineage = new Lineage(tools.api);
     if (draft) void this.resume(draft);
   }
 
   draft(): Draft | undefined {
     if (!hasUnsavedWork(this.state)) return undefined;
-    const { base, title, choices } = this.state;
-    const text = { title, body: this.doc.toString(), choices, saveAgain: this.saveAgain, typedAt: Date.now() };
-    return { head: { base, pending: this.outbox.pending }, text };
+    const { base, title, choices, lostVersion, lostItem } = this.state;
+    const text = { title, body: this.doc.toString(), choices, lostVersion, lostItem };
+    const head = { base, pending: this.outbox.pending };
+    return { head, text: { ...text, saveAgain: this.saveAgain, typedAt: Date.now() } };
   }
 
   /** Writes the draft at once, and tells whether that worked. */
@@ -57,18 +65,23 @@ export class EditorSession extends WorkingCopy {
   }
 
   /** Carries on from a draft, in place of the present text. Not while a save is pending. */
-  resume({ head: { base, pending }, text: { title, body, choices, saveAgain } }: Draft): Promise<boolean> {
+  resume({ head: { base, pending }, text }: Draft): Promise<boolean> {
+    const { title, body, choices, saveAgain, lostVersion, lostItem = this.state.lostItem } = text;
     const newer = this.state.newer ?? this.state.base;
     this.outbox.pending = pending;
     this.saveAgain = saveAgain;
+    this.typedOn = !!pending && !saveAgain && !isSameText(withPlainText(pending), text);
     const saving = pending && "sending";
-    this.update({ base, title, choices, newer, saving, conflict: undefined, lostVersion: undefined }, docOf(body));
+    const missing = this.state.missing || !!lostItem;
+    const settled = { conflict: undefined, refusal: undefined, overtaken: false };
+    this.update({ base, title, choices, newer, saving, missing, lostVersion, lostItem, ...settled }, docOf(body));
     this.follow();
     this.retry();
     return this.keepDraft();
   }
 
   edit({ title = this.state.title, doc = this.doc }: { title?: string; doc?: Doc }) {
+    this.typedOn = true;
     this.update({ title }, doc);
     const { conflict, saving } = this.state;
     // A key can slip in between a refusal and its dialog.
@@ -78,6 +91,7 @@ export class EditorSession extends WorkingCopy {
   }
 
   save() {
+    this.typedOn = false;
     if (this.outbox.pending) {
       this.saveAgain = true;
       this.keeper.soon(this.doc.length);
@@ -90,45 +104,32 @@ export class EditorSession extends WorkingCopy {
     void this.outbox.send();
   }
 
-  /** Throws the unsaved text away. */
-  discard() {
-    if (this.outbox.pending) return;
+  /** Throws the unsaved text away, and returns the draft that would bring it back. */
+  discard(): Draft | undefined {
+    if (this.outbox.pending) return undefined;
+    const discarded = this.draft();
     const latest = this.state.newer ?? this.state.base;
     this.replace(latest, latest, { conflict: undefined });
-  }
-
-  /** Takes note of the item as the server gave it. Unsaved text and its base are never touched. */
-  observe(item: Item) {
-    const { base, newer, heard, missing } = this.state;
-    const isNews = item.version > (newer ?? base).version;
-    this.update({ newer: isNews ? item : newer, missing: missing && item.version < heard });
-    this.follow();
-  }
-
-  hear({ version, deleted }: Pick<Change, "version" | "deleted">) {
-    const { base, newer, heard } = this.state;
-    if (version > Math.max(heard, (newer ?? base).version)) this.update({ heard: version, missing: deleted });
-  }
-
-  notFound() {
-    this.update({ missing: true });
+    return discarded;
   }
 
   /** Merges the newer version into the unsaved text, without saving. Overlaps open the dialog. */
-  async bringIn() {
+  async bringIn(): Promise<void> {
     const theirs = this.state.newer;
     if (!theirs || isBusy(this.state) || this.lineage.isInDoubt(this.state.base, theirs)) return;
     const unchanged = this.mark();
-    const merged = resolvedText(await this.tools.review(this.sidesWith(theirs)), {});
+    const review = await this.tools.review(this.sidesWith(theirs));
     if (isBusy(this.state)) return;
-    if (merged && unchanged()) this.replace(theirs, merged);
-    else if (this.state.newer) await this.raise({ kind: "edited", theirs: this.state.newer });
+    // Wording from a dialog that was cancelled is shown once more before it goes.
+    const merged = lapsedWording(review, this.state.choices).length === 0 && resolvedText(review, {});
+    if (merged) return unchanged() ? this.replace(theirs, merged) : this.bringIn();
+    if (this.state.newer) await this.raise({ kind: "edited", theirs: this.state.newer });
   }
 
   /** Asks the person what to do about `theirs`. */
   async raise(news: Omit<Conflict, "from" | "review">) {
     const conflict: Conflict = { ...news, from: this.state.base.version, review: undefined };
-    this.update({ conflict });
+    this.update({ conflict, overtaken: false });
     if (conflict.kind === "trashed") return;
     const inDoubt = conflict.kind === "edited" && this.lineage.isInDoubt(this.state.base, conflict.theirs);
     if (inDoubt) await this.checkLineage(conflict.theirs);
@@ -151,21 +152,43 @@ export class EditorSession extends WorkingCopy {
     const { conflict, base, title, choices } = this.state;
     const merged = conflict?.kind === "edited" && conflict.review && resolvedText(conflict.review, choices);
     if (!merged || this.outbox.pending) return;
+    if (isSameText(merged, withPlainText(conflict.theirs))) return void this.takeTheirs(conflict);
     const { doc } = this;
+    this.typedOn = false;
     this.update({ base: conflict.theirs, title: merged.title, choices: {} }, docOf(merged.body));
     const unchanged = this.mark();
     // Wording written in the dialog exists only in the merged text, so that text must go into the next merge.
     const undoable = Object.values(choices).every((choice) => choice.keep !== "written");
-    void this.send(() => {
-      if (undoable && unchanged()) this.update({ base, title, choices }, doc);
-    });
+    const undo = () => undoable && unchanged() && this.update({ base, title, choices }, doc);
+    void this.send({ version: conflict.theirs.version, undo });
   }
 
-  private async send(undoMerge?: () => void) {
+  /** Ends a merge that leaves nothing to save. Like a save, it holds only while `theirs` is the current version. */
+  private async takeTheirs(conflict: Conflict) {
+    const [{ theirs }, { choices }] = [conflict, this.state];
+    const current = await this.look();
+    if (this.state.conflict !== conflict || this.state.choices !== choices) return;
+    if (!current || current.version <= theirs.version) return this.replace(theirs, theirs, { conflict: undefined });
+    this.observe(current);
+    await this.raise({ kind: "edited", theirs: current, mergedBefore: theirs.version });
+  }
+
+  /** The item as it is now, if the server says so soon. */
+  private look(): Promise<Item | undefined> {
+    const reading = withTimeout(lookMilliseconds, (signal) => this.tools.api.get(this.state.base.id, { signal }));
+    return reading.catch(() => undefined);
+  }
+
+  /** Whether other text was asked to be saved while `save` was on its way. */
+  private waitsBehind(save: PendingSave): boolean {
+    return this.saveAgain && !isSameText(save, this.storedText());
+  }
+
+  private async send(merging?: typeof this.merging) {
     this.outbox.pending = { key: randomKey(), ...this.storedText() };
-    this.undoMerge = undoMerge;
+    this.merging = merging;
     this.saveAgain = false;
-    this.update({ saving: "sending", refusal: undefined });
+    this.update({ saving: "sending", refusal: undefined, overtaken: false });
     // The key is stored first, so that a reload can ask what became of this save.
     await this.keepDraft();
     this.retry();
@@ -180,56 +203,24 @@ export class EditorSession extends WorkingCopy {
     void this.keepDraft();
   }
 
-  private refused(error: ApiError) {
+  private refused(error: Error, save: PendingSave) {
+    if (error instanceof ConflictError) this.overtaken(error);
+    else if (this.state.dirty && this.waitsBehind(save)) return void this.send();
+    else this.update({ saving: undefined, conflict: undefined, refusal: reasonOf(error) });
+    if (error instanceof NotFoundError) void this.notFound();
     this.saveAgain = false;
-    if (error instanceof ConflictError) {
-      const { current: theirs, deleted } = error;
-      this.undoMerge?.();
-      this.hear({ version: theirs.version, deleted });
-      if (!deleted) this.observe(theirs);
-      void this.raise({ kind: deleted ? "trashed" : "edited", theirs, again: this.undoMerge !== undefined });
-      this.update({ saving: undefined });
-    } else {
-      const reasons = error.problem.errors?.map(({ field, message }) => `The ${field} ${message}.`);
-      const refusal = reasons?.join(" ") || error.message;
-      const missing = this.state.missing || error instanceof NotFoundError;
-      this.update({ saving: undefined, conflict: undefined, refusal, missing });
-      this.follow();
-    }
-    void this.keepDraft();
-  }
-
-  /** Moves the base past versions that changed no text, such as this editor's own delete and restore. */
-  skipTo(item: Item) {
-    const { base } = this.state;
-    const sameText = item.title === base.title && item.body === base.body;
-    if (!sameText || item.version <= base.version || isBusy(this.state)) return;
-    this.update({ base: item });
-    void this.keepDraft();
-  }
-
-  private follow() {
-    const { base, newer, dirty } = this.state;
-    if (!newer || isBusy(this.state)) return;
-    if (this.lineage.isInDoubt(base, newer)) void this.checkLineage(newer);
-    else if (!dirty) this.replace(newer, newer);
-  }
-
-  /** If a restored backup lacks the base, the text stays as it is and counts as edits to what the backup has. */
-  private async checkLineage(newer: Item) {
-    const { base } = this.state;
-    const replacement = await this.lineage.replacementOf(base, newer);
-    if (this.state.base !== base || this.outbox.pending) return;
-    if (replacement) {
-      const isSame = replacement.title === base.title && replacement.body === base.body;
-      this.update({ base: replacement, lostVersion: isSame ? undefined : base.version });
-      void this.keepDraft();
-    }
     this.follow();
+    void this.keepDraft();
   }
 
-  private replace(base: Item, { title, body }: Text, patch?: Partial<EditorState>) {
-    this.update({ base, title, choices: {}, refusal: undefined, lostVersion: undefined, ...patch }, docOf(body));
-    void this.keepDraft();
+  private overtaken({ current: theirs, deleted }: ConflictError) {
+    this.merging?.undo();
+    this.hear({ version: theirs.version, deleted });
+    if (!deleted) this.observe(theirs);
+    // A dialog that opened now would take the focus mid-word, and swallow keys.
+    const wouldInterrupt = !this.state.conflict && (this.typedOn || this.tools.isTyping());
+    const kind = deleted ? "trashed" : "edited";
+    if (!wouldInterrupt) void this.raise({ kind, theirs, mergedBefore: this.merging?.version });
+    this.update({ saving: undefined, overtaken: wouldInterrupt });
   }
 }

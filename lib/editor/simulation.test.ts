@@ -92,5 +92,6 @@ test("every word that five editors type is saved, in a draft, or discarded by ch
   const seen = new Set();
   for (let seed = 1; seed <= seeds; seed++) await simulate(seed, seen);
   const hazards = ["answer lost", "repeated", "503", "hangs", "reload during a save", "third save", "trashed", "kept"];
-  expect([...seen]).toEqual(expect.arrayContaining([...hazards, "mine", "theirs", "both", "written"]));
+  const decisions = ["mine", "theirs", "both", "written"];
+  expect([...seen]).toEqual(expect.arrayContaining([...hazards, "refused while typing", ...decisions]));
 }, 600_000);

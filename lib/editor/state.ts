@@ -12,8 +12,8 @@ export interface Conflict {
   from: number;
   /** Missing while the merge is worked out. */
   review?: Review;
-  /** This version arrived while an earlier one was being merged. */
-  again?: boolean;
+  /** The version that was being merged when this one arrived. */
+  mergedBefore?: number;
 }
 
 /** All that the screen shows but the body, so that typing seldom changes it. */
@@ -25,12 +25,16 @@ export interface EditorState {
   saving?: "sending" | Delay;
   /** Why the server refused the last save. */
   refusal?: string;
+  /** The last save met a newer version while the person was typing, so the dialog waits until it is asked for. */
+  overtaken?: boolean;
   conflict?: Conflict;
   choices: Choices;
   /** A later version than `base`, held back because there is unsaved text. */
   newer?: Item;
   /** A version that a restored backup lacks. Its text is kept here, as unsaved edits. */
   lostVersion?: number;
+  /** The backup lacks the whole item. */
+  lostItem?: boolean;
   /** The highest version that the change feed has named. */
   heard: number;
   /** In the trash, erased, or no longer shared with this person. */
@@ -42,6 +46,8 @@ export const hasUnsavedWork = (state: EditorState) => state.dirty || state.savin
 
 /** While a write is unsettled, its answer brings the news. */
 export const isBusy = (state: EditorState) => state.saving !== undefined || state.conflict !== undefined;
+
+export const latestVersion = ({ base, newer, heard }: EditorState) => Math.max(heard, (newer ?? base).version);
 
 /** The version that is worth fetching now, if any. */
 export const wantedVersion = (state: EditorState) =>

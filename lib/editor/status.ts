@@ -21,9 +21,10 @@ export function statusOf(state: EditorState, connection: Connection, reach: Reac
   if (state.saving === "sending") return { tone: "busy", text: "Saving…" };
   if (state.saving) return trouble(delays[state.saving]);
   if (state.conflict) return trouble(`Conflict with version ${state.conflict.theirs.version}`);
+  if (state.lostItem) return trouble("Not in the restored backup");
   if (reach === "none") return trouble(state.dirty ? "No access, with unsaved changes" : "No access");
   if (state.missing) return trouble(state.dirty ? "Deleted, with unsaved changes" : "Deleted");
-  if (state.dirty && state.refusal) return trouble("Not saved");
+  if (state.dirty && (state.refusal || state.overtaken)) return trouble("Not saved");
   const suffix = { live: "", reconnecting: " · Reconnecting…", offline: " · Offline", "signed-out": " · Signed out" }[
     connection
   ];

@@ -8,6 +8,8 @@ export const docOf = (body: string) => Doc.of(body.split(/\r\n?|\n/));
 
 export const withPlainText = ({ title, body }: Text): Text => ({ title, body: withPlainLineEnds(body) });
 
+export const isSameText = (a: Text, b: Text) => a.title === b.title && a.body === b.body;
+
 /**
  * Text and the version that it started from, which change together or not at all.
  * The body is a rope, so an edit neither copies nor compares the whole text.

@@ -1,21 +1,54 @@
+import { useCallback } from "react";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
 import { Time } from "@/app/_ui/time";
 import { nounOf } from "@/lib/contract/collections";
-import type { Conflict } from "@/lib/editor/state";
+import type { Choices } from "@/lib/editor/choices";
+import { type Conflict, latestVersion } from "@/lib/editor/state";
 import { Arrival } from "../_editor/arrival";
-import type { EditorProps } from "../_editor/editor";
+import { useTheirNames } from "../_editor/use-authors";
 import { useItemActions } from "../_editor/use-item-actions";
+import { type EditorProps, useEditorState } from "../_editor/use-sessions";
 import { MergeDialog } from "./merge-dialog";
 import { ReviewView } from "./review-view";
 
-export interface ConflictProps extends EditorProps {
+interface ConflictProps extends EditorProps {
   conflict: Conflict;
 }
 
 export function ConflictDialog(props: ConflictProps) {
-  const Variant = { edited: MergeDialog, trashed: TrashedDialog, kept: KeptDialog }[props.conflict.kind];
+  const Variant = { edited: EditedDialog, trashed: TrashedDialog, kept: KeptDialog }[props.conflict.kind];
   return <Variant {...props} />;
+}
+
+/** A save met a newer version. */
+function EditedDialog({ item: { collection }, session, conflict }: ConflictProps) {
+  const state = useEditorState(session);
+  const { theirs, from, review, mergedBefore } = conflict;
+  const choose = useCallback((chosen: Choices) => session.choose(chosen), [session]);
+  return (
+    <MergeDialog
+      review={review}
+      choices={state.choices}
+      onChoose={choose}
+      theirs={{ collection, item: theirs, since: from }}
+      latest={latestVersion(state)}
+      saving={!!state.saving}
+      onSave={() => session.saveMerged()}
+      onCancel={() => session.cancelConflict()}
+    >
+      {state.lostVersion && !mergedBefore ? (
+        `The workspace was restored from a backup that lacks version ${state.lostVersion}. What it lacks is marked as yours.`
+      ) : (
+        <>
+          <Arrival collection={collection} item={theirs} since={mergedBefore ?? from} clock />,{" "}
+          {mergedBefore
+            ? "while you were merging. Your choices are kept where they still apply."
+            : `while you were editing version ${from}.`}
+        </>
+      )}
+    </MergeDialog>
+  );
 }
 
 /** A save met the trash. */
@@ -51,11 +84,13 @@ function TrashedDialog({ item, session, conflict: { theirs } }: ConflictProps) {
 /** A delete met a version that the person has not seen. */
 function KeptDialog({ item, session, conflict }: ConflictProps) {
   const { busy, trash } = useItemActions({ item, session });
+  const arrivals = { collection: item.collection, item: conflict.theirs, since: conflict.from };
+  const { name } = useTheirNames(arrivals);
   const close = () => session.cancelConflict();
   const description = (
     <>
-      <Arrival item={conflict.theirs} clock />, so the {nounOf(item.collection)} was not deleted. This is what changed
-      since version {conflict.from}.
+      <Arrival {...arrivals} clock />, so the {nounOf(item.collection)} was not deleted. This is what changed since
+      version {conflict.from}.
     </>
   );
   const footer = (
@@ -68,7 +103,7 @@ function KeptDialog({ item, session, conflict }: ConflictProps) {
   );
   return (
     <Dialog wide interrupts title="Resolve conflict" description={description} footer={footer} onClose={close}>
-      <ReviewView conflict={conflict} />
+      <ReviewView review={conflict.review} theirName={name} />
     </Dialog>
   );
 }

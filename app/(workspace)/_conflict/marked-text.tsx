@@ -42,7 +42,7 @@ export function AuthorLabel({ by, children }: { by: Author; children: string }) 
   return (
     <span className={`inline-flex min-w-0 items-center gap-1.5 font-medium text-xs ${authorStyles[by].text}`}>
       <span className={`size-1.5 shrink-0 rounded-full ${authorStyles[by].dot}`} />
-      <span className="truncate">{children}</span>
+      <span className="wrap-anywhere min-w-0">{children}</span>
     </span>
   );
 }

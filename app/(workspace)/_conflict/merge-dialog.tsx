@@ -1,17 +1,16 @@
 import { ArrowDown, CircleCheck } from "lucide-react";
-import { useCallback, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
-import { Notice } from "@/app/_ui/notice";
 import { plural } from "@/app/_ui/plural";
-import { type Choices, lapsedWording, undecided } from "@/lib/editor/choices";
+import { resolvedText, undecided } from "@/lib/editor/choices";
 import type { Overlap, Review } from "@/lib/editor/review";
-import { Arrival } from "../_editor/arrival";
-import { useEditorState } from "../_editor/use-sessions";
-import type { ConflictProps } from "./conflict-dialog";
-import { proseStyle } from "./marked-text";
-import { OverlapCard } from "./overlap-card";
+import { isSameText, withPlainText } from "@/lib/editor/working-copy";
+import type { Text } from "@/lib/merge";
+import { type Arrivals, useTheirNames } from "../_editor/use-authors";
+import { LapsedWording, OverlapCard } from "./overlap-card";
 import { ReviewView } from "./review-view";
+import type { Merge } from "./use-merge";
 
 /** With more open overlaps than this, they can be decided together. */
 const fewOverlaps = 3;
@@ -21,18 +20,28 @@ function summaryOf({ overlaps: { length } }: Review) {
   return `Choose what to keep in the ${length === 1 ? "one place" : plural(length, "place")} that you both changed. The rest is already combined.`;
 }
 
-export function MergeDialog({ session, conflict }: ConflictProps) {
-  const { choices, saving, lostVersion } = useEditorState(session);
-  const { theirs, from, review, again } = conflict;
+interface Props extends Merge {
+  /** The other side: the item as it is saved, and the version that mine started from. */
+  theirs: Arrivals;
+  /** The highest version known, if another may have arrived since `theirs`. */
+  latest?: number;
+  /** A sentence on how the conflict came about. */
+  children: ReactNode;
+  saving?: boolean;
+  /** `merged` may be the same as `theirs`, which the dialog has then called nothing to save. */
+  onSave: (merged: Text) => void;
+  onCancel: () => void;
+}
+
+export function MergeDialog({ review, choices, onChoose, theirs, latest, children, saving, onSave, onCancel }: Props) {
+  const names = useTheirNames(theirs);
   const open = review ? undecided(review, choices) : [];
-  const total = review?.overlaps.length ?? 0;
-  const choose = useCallback((chosen: Choices) => session.choose(chosen), [session]);
-  const chooseRest = (keep: "mine" | "theirs") => choose(Object.fromEntries(open.map(({ key }) => [key, { keep }])));
+  const merged = useMemo(() => review && resolvedText(review, choices), [review, choices]);
+  const chooseRest = (keep: "mine" | "theirs") => onChoose(Object.fromEntries(open.map(({ key }) => [key, { keep }])));
 
   const content = useRef<HTMLDivElement>(null);
-  const find = (selector: string) => content.current?.querySelector<HTMLElement>(selector);
   const goToNext = () => {
-    const next = find("[data-undecided] button, [data-more]");
+    const next = content.current?.querySelector<HTMLElement>("[data-undecided] button, [data-more]");
     next?.scrollIntoView({ block: "center" });
     next?.focus();
   };
@@ -40,34 +49,27 @@ export function MergeDialog({ session, conflict }: ConflictProps) {
     if (review) content.current?.querySelector("[data-undecided]")?.scrollIntoView({ block: "nearest" });
   }, [review]);
 
-  const renderOverlap = (overlap: Overlap) => {
-    const place = total === 1 ? "Overlap" : `Overlap ${(review?.overlaps.indexOf(overlap) ?? 0) + 1} of ${total}`;
-    return (
-      <OverlapCard
-        overlap={overlap}
-        place={place}
-        theirLabel={theirs.updated_by ? `${theirs.updated_by}’s edit` : `Their edit, in version ${theirs.version}`}
-        choice={choices[overlap.key]}
-        onChoose={choose}
-      />
-    );
-  };
-
-  const description = (
-    <>
-      {lostVersion && !again ? (
-        `The workspace was restored from a backup that lacks version ${lostVersion}. What it lacks is marked as yours.`
-      ) : (
-        <>
-          <Arrival item={theirs} clock />,{" "}
-          {again
-            ? "while you were merging. Your choices are kept where they still apply."
-            : `while you were editing version ${from}.`}
-        </>
-      )}{" "}
-      {review && summaryOf(review)}
-    </>
+  const renderOverlap = (overlap: Overlap) => (
+    <OverlapCard
+      overlap={overlap}
+      among={review?.overlaps ?? []}
+      mineLabel="Your edit"
+      theirLabel={names.edit}
+      choice={choices[overlap.key]}
+      onChoose={onChoose}
+    />
   );
+
+  function outcomeOf(merged: Text) {
+    const { version } = theirs.item;
+    if (saving) return "Saving…";
+    if (latest && latest > version) {
+      return `Version ${latest} has arrived. You will see it merged in before you save version ${latest + 1}.`;
+    }
+    return isSameText(withPlainText(merged), withPlainText(theirs.item))
+      ? `Nothing to save: this is the same as version ${version}`
+      : `Ready to save as version ${version + 1}`;
+  }
 
   const footer = (
     <>
@@ -86,43 +88,29 @@ export function MergeDialog({ session, conflict }: ConflictProps) {
               Use {side} for these
             </Button>
           ))}
-        {review && open.length === 0 && (
+        {merged && (
           <span className="flex items-center gap-1.5">
-            <CircleCheck className="text-success" />{" "}
-            {saving ? "Saving…" : `Ready to save as version ${theirs.version + 1}`}
+            <CircleCheck className="text-success" /> {outcomeOf(merged)}
           </span>
         )}
       </div>
-      <Button onClick={() => session.cancelConflict()}>Cancel</Button>
-      <Button
-        variant="primary"
-        className="max-sm:flex-1"
-        disabled={!review || open.length > 0}
-        onClick={() => session.saveMerged()}
-      >
+      <Button onClick={onCancel}>Cancel</Button>
+      <Button variant="primary" className="max-sm:flex-1" disabled={!merged} onClick={() => merged && onSave(merged)}>
         Save merged version
       </Button>
     </>
   );
 
+  const description = (
+    <>
+      {children} {review && summaryOf(review)}
+    </>
+  );
   return (
-    <Dialog
-      wide
-      interrupts
-      title="Resolve conflict"
-      description={description}
-      footer={footer}
-      onClose={() => session.cancelConflict()}
-    >
-      <div ref={content} inert={!!saving}>
-        {review &&
-          lapsedWording(review, choices).map((text) => (
-            <Notice key={text} tone="warning" className="mb-3">
-              You wrote this for a passage that has changed again. Copy what you still need.
-              <p className={`mt-1 text-muted ${proseStyle}`}>{text}</p>
-            </Notice>
-          ))}
-        <ReviewView conflict={conflict} renderOverlap={renderOverlap} />
+    <Dialog wide interrupts title="Resolve conflict" description={description} footer={footer} onClose={onCancel}>
+      <div ref={content} inert={saving}>
+        {review && <LapsedWording review={review} choices={choices} />}
+        <ReviewView review={review} theirName={names.name} renderOverlap={renderOverlap} />
       </div>
     </Dialog>
   );

@@ -1,9 +1,20 @@
 import { Check, CircleCheck, CircleDashed, Pencil } from "lucide-react";
-import { memo } from "react";
+import { memo, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { inputStyle } from "@/app/_ui/field";
-import { type Choice, type Choices, chosenText } from "@/lib/editor/choices";
-import { endsLine, type Overlap, type Span } from "@/lib/editor/review";
+import { Notice } from "@/app/_ui/notice";
+import {
+  type Choice,
+  type Choices,
+  chosenText,
+  lapsedWording,
+  offers,
+  rewritten,
+  turnedTo,
+  wordingOf,
+} from "@/lib/editor/choices";
+import type { Overlap, Review, Span } from "@/lib/editor/review";
+import { explain } from "@/lib/merge";
 import { Added, AuthorLabel, MarkedText, proseStyle } from "./marked-text";
 
 const contextLength = 70;
@@ -29,18 +40,27 @@ function withoutClosingBreaks(spans: Span[]): Span[] {
 
 interface Props {
   overlap: Overlap;
-  /** Such as "Overlap 2 of 3". It names the card, so it must not contain "title": scripts find that field by label. */
-  place: string;
-  /** What to call the other side's edit. */
+  /** All of the merge's overlaps. */
+  among: Overlap[];
+  /** What to call each side's edit. */
+  mineLabel: string;
   theirLabel: string;
   choice?: Choice;
   onChoose: (choices: Choices) => void;
 }
 
-export const OverlapCard = memo(function OverlapCard({ overlap, place, theirLabel, choice, onChoose }: Props) {
+export const OverlapCard = memo(function OverlapCard(props: Props) {
+  const { overlap, among, choice, onChoose } = props;
   const choose = (choice: Choice) => onChoose({ [overlap.key]: choice });
-  const write = () => choose({ keep: "written", text: chosenText(overlap, choice ?? { keep: "both" }) });
-  const labels = { mine: "Your edit", theirs: theirLabel };
+  const [askedToWrite, setAskedToWrite] = useState(false);
+  const write = () => {
+    setAskedToWrite(true);
+    choose(turnedTo("written", overlap, choice));
+  };
+  const labels = { mine: props.mineLabel, theirs: props.theirLabel };
+  const explanation = explain(overlap.conflict);
+  // It names the card, so it must not contain "title": scripts find that field by label.
+  const place = among.length === 1 ? "Overlap" : `Overlap ${among.indexOf(overlap) + 1} of ${among.length}`;
   return (
     <fieldset
       aria-label={place}
@@ -53,8 +73,12 @@ export const OverlapCard = memo(function OverlapCard({ overlap, place, theirLabe
           {overlap.field === "title" ? `${place}, in the title` : place}
         </h3>
         <div className="grid grid-cols-2 gap-1.5 max-sm:w-full sm:flex">
-          {(["mine", "theirs", "both"] as const).map((keep) => (
-            <Button key={keep} aria-pressed={choice?.keep === keep} onClick={() => choose({ keep })}>
+          {offers.map((keep) => (
+            <Button
+              key={keep}
+              aria-pressed={choice?.keep === keep}
+              onClick={() => choose(turnedTo(keep, overlap, choice))}
+            >
               Keep {keep}
             </Button>
           ))}
@@ -62,12 +86,13 @@ export const OverlapCard = memo(function OverlapCard({ overlap, place, theirLabe
             <Pencil className="size-3.5" /> Edit by hand
           </Button>
         </div>
+        <p className="basis-full text-muted text-xs">{explanation.summary}</p>
       </div>
       <div className="grid max-sm:divide-y sm:grid-cols-2 sm:divide-x">
         {(["mine", "theirs"] as const).map((side) => (
           <div key={side} className="min-w-0 px-3.5 py-3">
-            <div className="mb-1.5 flex h-4 items-center justify-between gap-2">
-              <AuthorLabel by={side}>{overlap[side] ? labels[side] : `${labels[side]}: deleted this`}</AuthorLabel>
+            <div className="mb-1.5 flex min-h-4 items-center justify-between gap-2">
+              <AuthorLabel by={side}>{[labels[side], explanation[side]].filter(Boolean).join(": ")}</AuthorLabel>
               {(choice?.keep === side || choice?.keep === "both") && (
                 <span className="flex items-center gap-1 text-muted text-xs">
                   <Check className="size-3.5" /> Kept
@@ -84,7 +109,9 @@ export const OverlapCard = memo(function OverlapCard({ overlap, place, theirLabe
       </div>
       <div className="border-t px-3.5 py-3">
         <p className="mb-1.5 font-medium text-muted text-xs">Result</p>
-        {choice?.keep === "written" && <Wording overlap={overlap} text={choice.text} onWrite={choose} />}
+        {choice?.keep === "written" && (
+          <Wording overlap={overlap} choice={choice} autoFocus={askedToWrite} onWrite={choose} />
+        )}
         <Result overlap={overlap} choice={choice} />
       </div>
     </fieldset>
@@ -99,35 +126,46 @@ function Result({ overlap, choice }: { overlap: Overlap; choice?: Choice }) {
   return (
     <p className={proseStyle}>
       <MarkedText spans={overlap.before} />
-      {text ? (
+      {text?.trim() ? (
         <Added by={by}>{overlap.after.length > 0 ? text : text.trimEnd()}</Added>
       ) : (
         <span className="mx-0.5 whitespace-nowrap rounded border border-edge border-dashed px-1.5 py-0.5 text-muted text-xs">
           {choice ? "left out" : "your choice goes here"}
         </span>
       )}
+      {!text?.trim() && overlap.after.length > 0 && text}
       <MarkedText spans={withoutClosingBreaks(overlap.after)} />
     </p>
   );
 }
 
-function Wording({ overlap, text, onWrite }: { overlap: Overlap; text: string; onWrite: (choice: Choice) => void }) {
-  // The line end that parts it from the next line is kept out of reach.
-  const end = endsLine(overlap) ? "\n" : "";
-  const shown = end && text.endsWith(end) ? text.slice(0, -1) : text;
-  const write = (typed: string) => {
-    const text = overlap.field === "title" ? typed.replaceAll("\n", " ") : typed && typed + end;
-    onWrite({ keep: "written", text });
-  };
+interface WordingProps {
+  overlap: Overlap;
+  choice: Choice;
+  autoFocus: boolean;
+  onWrite: (choice: Choice) => void;
+}
+
+function Wording({ overlap, choice, autoFocus, onWrite }: WordingProps) {
+  const { text } = wordingOf(overlap, choice);
   return (
     <textarea
       aria-label="Your wording"
-      // biome-ignore lint/a11y/noAutofocus: it appears because the person asked to write
-      autoFocus
-      rows={Math.min(12, shown.split("\n").length + 1)}
-      value={shown}
-      className={`${inputStyle} not-last:mb-2 leading-relaxed`}
-      onChange={(event) => write(event.target.value)}
+      // biome-ignore lint/a11y/noAutofocus: only when the person has just asked to write
+      autoFocus={autoFocus}
+      rows={Math.min(12, text.split("\n").length + 1)}
+      value={text}
+      className={`${inputStyle} field-sizing-content not-last:mb-2 max-h-72 min-h-16 leading-relaxed`}
+      onChange={(event) => onWrite(rewritten(event.target.value, overlap, choice))}
     />
   );
+}
+
+export function LapsedWording({ review, choices }: { review: Review; choices: Choices }) {
+  return [...new Set(lapsedWording(review, choices))].map((text) => (
+    <Notice key={text} tone="warning" className="my-3 first:mt-0">
+      You wrote this for a passage that has changed again. Copy what you still need.
+      <p className={`mt-1 text-muted ${proseStyle}`}>{text}</p>
+    </Notice>
+  ));
 }

@@ -1,16 +1,12 @@
 import { useMemo } from "react";
 import { Loading } from "@/app/_ui/on-demand";
 import type { Review } from "@/lib/editor/review";
-import type { Conflict } from "@/lib/editor/state";
 import { type PassageOptions, Passages } from "./passages";
 
-type Props = { conflict: Conflict } & Pick<PassageOptions, "renderOverlap">;
+type Props = { review?: Review; theirName: string } & Pick<PassageOptions, "renderOverlap">;
 
-export function ReviewView({ conflict: { review, theirs }, renderOverlap }: Props) {
-  const names = useMemo(
-    () => ({ mine: "You", theirs: theirs.updated_by ?? `Version ${theirs.version}`, both: "Both of you" }),
-    [theirs],
-  );
+export function ReviewView({ review, theirName, renderOverlap }: Props) {
+  const names = useMemo(() => ({ mine: "You", theirs: theirName, both: "Both of you" }), [theirName]);
   if (!review) return <Loading />;
   return <ReviewText label="Merged text" review={review} names={names} renderOverlap={renderOverlap} />;
 }

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from "react";
+import { focusContent } from "@/app/_ui/focus";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { usePageTitle } from "@/app/_ui/use-page-title";
-import { type ItemRef, nounOf } from "@/lib/contract/collections";
+import { nounOf } from "@/lib/contract/collections";
 import { startReviewWorker } from "@/lib/editor/browser/reviewer";
 import type { EditorSession } from "@/lib/editor/session";
 import { rememberWrite } from "../_shell/item-cache";
@@ -11,23 +12,24 @@ import { Notices } from "./notices";
 import { TitleField } from "./title-field";
 import { Toolbar } from "./toolbar";
 import { useLeavingWarning } from "./use-leaving-warning";
-import { useEditorState } from "./use-sessions";
+import { type EditorProps, useEditorState } from "./use-sessions";
 
 const Preview = onDemand(async () => (await import("./preview")).Preview, Loading);
 const ConflictDialog = onDemand(async () => (await import("../_conflict/conflict-dialog")).ConflictDialog);
 
-export interface EditorProps {
-  item: ItemRef;
-  session: EditorSession;
-}
+export type { EditorProps };
 
 /** Carries the choice from one item to the next. */
 let previewWasOpen = false;
 
+/** On a narrow screen the preview takes the text's place, which would leave an empty item nowhere to type. */
+const opensWithPreview = ({ doc }: EditorSession) =>
+  previewWasOpen && (doc.length > 0 || matchMedia("(min-width: 64rem)").matches);
+
 export function Editor({ item, session }: EditorProps) {
   const { base, conflict, dirty } = useEditorState(session);
   const { can } = useAccess(item);
-  const [previewOpen, setPreviewOpen] = useState(previewWasOpen);
+  const [previewOpen, setPreviewOpen] = useState(() => opensWithPreview(session));
   const body = useRef<BodyHandle>(null);
   const source = useRef<HTMLDivElement>(null);
   usePageTitle(`${dirty ? "• " : ""}${base.title}`);
@@ -49,6 +51,11 @@ export function Editor({ item, session }: EditorProps) {
   const togglePreview = () => {
     previewWasOpen = !previewOpen;
     setPreviewOpen(previewWasOpen);
+  };
+
+  const backToText = () => {
+    if (source.current?.offsetParent) body.current?.focus();
+    else focusContent();
   };
 
   return (
@@ -73,7 +80,7 @@ export function Editor({ item, session }: EditorProps) {
           </div>
         )}
       </div>
-      <Notices item={item} session={session} />
+      <Notices item={item} session={session} onAnswered={backToText} />
       {conflict && <ConflictDialog item={item} session={session} conflict={conflict} />}
     </>
   );

@@ -8,9 +8,9 @@ import { TopBar } from "../_shell/top-bar";
 import { useAccess } from "../_shell/use-access";
 import { useDraftRefs } from "../_shell/use-draft-refs";
 import { useWorkspace } from "../_shell/workspace";
-import { Editor, type EditorProps } from "./editor";
+import { Editor } from "./editor";
 import { useItemSession } from "./use-item-session";
-import { useEditorState } from "./use-sessions";
+import { type EditorProps, useEditorState } from "./use-sessions";
 
 export function ItemScreen({ item }: { item: ItemRef }) {
   const { session, error, notFound, reload } = useItemSession(item);
@@ -42,12 +42,12 @@ export function ItemScreen({ item }: { item: ItemRef }) {
   );
 }
 
-/** Once access is lost, the text stays on screen only for the sake of this person's own unsaved edits. */
+/** Once access is lost, the text stays on screen only for the sake of this person's own unsaved edits, or of a lost item. */
 function WhileReadable({ item, session }: EditorProps) {
   const { lost } = useAccess(item);
-  const { dirty } = useEditorState(session);
+  const { dirty, lostItem } = useEditorState(session);
   const hasDraft = useDraftRefs().some((ref) => pathOf(ref) === pathOf(item));
-  if (!lost || dirty || hasDraft) return <Editor item={item} session={session} />;
+  if (!lost || lostItem || dirty || hasDraft) return <Editor item={item} session={session} />;
   return (
     <>
       <TopBar />

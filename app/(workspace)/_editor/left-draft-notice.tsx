@@ -8,8 +8,8 @@ import { changesBetween } from "@/lib/editor/changes-between";
 import type { Draft } from "@/lib/editor/draft";
 import { withPlainLineEnds } from "@/lib/editor/line-ends";
 import { useWorkspace } from "../_shell/workspace";
-import type { EditorProps } from "./editor";
-import { useSessions } from "./use-sessions";
+import type { EditorProps } from "./use-sessions";
+import { useEditorState, useSessions } from "./use-sessions";
 
 function excerptOf({ head: { base }, text }: Draft): string {
   const typed = changesBetween(withPlainLineEnds(base.body), text.body).map(({ insert }) => insert);
@@ -20,6 +20,7 @@ function excerptOf({ head: { base }, text }: Draft): string {
 export function LeftDraftNotice({ item, session }: EditorProps) {
   const sessions = useSessions();
   const { drafts } = useWorkspace();
+  const { dirty } = useEditorState(session);
   const toast = useToast();
   const [left, setLeft] = useState<LeftDraft>();
   useEffect(() => {
@@ -58,6 +59,7 @@ export function LeftDraftNotice({ item, session }: EditorProps) {
   return (
     <Notice actions={actions}>
       An unsaved draft was left in this browser <Time at={left.draft.text.typedAt} />.
+      {dirty && " Restoring it replaces your present unsaved edits, which are kept as a draft in their turn."}
       {excerpt && <q className="line-clamp-2 text-muted">{excerpt}</q>}
     </Notice>
   );

@@ -1,29 +1,42 @@
-import { useEffect, useState } from "react";
+import { type MouseEvent, useEffect, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { plural } from "@/app/_ui/plural";
 import type { Item } from "@/lib/client";
 import { nounOf } from "@/lib/contract/collections";
-import type { EditorSession } from "@/lib/editor/session";
 import { isBusy } from "@/lib/editor/state";
 import { useAccess } from "../_shell/use-access";
 import { useWorkspace } from "../_shell/workspace";
 import { Arrival } from "./arrival";
-import type { EditorProps } from "./editor";
 import { LeftDraftNotice } from "./left-draft-notice";
 import { useItemActions } from "./use-item-actions";
+import type { EditorProps } from "./use-sessions";
 import { useEditorState } from "./use-sessions";
 import { useSettledDoc } from "./use-settled-doc";
 
+interface Props extends EditorProps {
+  /** A notice leaves once it is answered, so the focus must go elsewhere. */
+  onAnswered: () => void;
+}
+
 /** Below the text, so that a notice never moves the line being typed. */
-export function Notices({ item, session }: EditorProps) {
+export function Notices({ item, session, onAnswered }: Props) {
   const state = useEditorState(session);
   const { dirty, newer, lostVersion, missing, refusal, storageFailed } = state;
   const { can } = useAccess(item);
   const stranded = missing || (dirty && !can.edit);
   const idle = !isBusy(state);
+  const onClick = ({ target, nativeEvent }: MouseEvent) => {
+    // After a tap, that would only raise the on-screen keyboard.
+    if ((target as Element).closest("button") && (nativeEvent as PointerEvent).pointerType !== "touch") onAnswered();
+  };
   return (
-    <div aria-live="polite" className="mx-auto grid w-full max-w-3xl gap-2 px-3 pb-3 empty:p-0 sm:px-10 *:shadow-float">
+    <div
+      aria-live="polite"
+      data-notices
+      className="mx-auto grid w-full max-w-3xl gap-2 px-3 pb-3 empty:p-0 sm:px-10 *:shadow-float"
+      onClickCapture={onClick}
+    >
       {storageFailed && dirty && (
         <Notice tone="danger">
           This browser could not keep a draft: its storage is full or blocked. Save before you close this tab.
@@ -32,40 +45,43 @@ export function Notices({ item, session }: EditorProps) {
       {refusal && dirty && !stranded && <Notice tone="danger">Not saved. {refusal} Your text is still here.</Notice>}
       {idle && stranded && <StrandedNotice item={item} session={session} />}
       {idle && !stranded && dirty && lostVersion && (
-        <Notice tone="warning" actions={<DiscardButton session={session} label="Use the backup’s text" />}>
+        <Notice tone="warning" actions={<DiscardButton item={item} session={session} label="Use the backup’s text" />}>
           The workspace was restored from a backup that lacks version {lostVersion}. Its text is still here: save to put
           it back.
         </Notice>
       )}
-      {idle && !stranded && newer && <NewerNotice session={session} newer={newer} />}
+      {idle && !stranded && newer && <NewerNotice item={item} session={session} newer={newer} />}
       {idle && <LeftDraftNotice item={item} session={session} />}
     </div>
   );
 }
 
-function DiscardButton({ session, label }: { session: EditorSession; label: string }) {
+function DiscardButton({ item, session, label }: EditorProps & { label: string }) {
+  const { discard } = useItemActions({ item, session });
   return (
-    <Button variant="quiet" onClick={() => session.discard()}>
+    <Button variant="quiet" onClick={discard}>
       {label}
     </Button>
   );
 }
 
-/** The text cannot be saved where it is: the item was deleted, or this person may no longer change it. */
+/** The text cannot be saved where it is: the item is gone, or this person may no longer change it. */
 function StrandedNotice({ item, session }: EditorProps) {
-  const { dirty, missing } = useEditorState(session);
+  const { dirty, missing, lostItem } = useEditorState(session);
   const { canWrite } = useWorkspace();
   const { can, lost } = useAccess(item);
   const { busy, restore, copy } = useItemActions({ item, session });
   const actions = (
     <>
-      {dirty && <DiscardButton session={session} label="Discard my edits" />}
-      {canWrite && (
+      {dirty && (
+        <DiscardButton item={item} session={session} label={lostItem ? "Discard this text" : "Discard my edits"} />
+      )}
+      {canWrite && (dirty || !lostItem) && (
         <Button disabled={busy} onClick={copy}>
           Keep as a copy
         </Button>
       )}
-      {can.edit && (
+      {can.edit && !lostItem && (
         <Button disabled={busy} onClick={() => restore()}>
           Restore
         </Button>
@@ -73,6 +89,14 @@ function StrandedNotice({ item, session }: EditorProps) {
     </>
   );
   const noun = nounOf(item.collection);
+  if (lostItem) {
+    return (
+      <Notice tone="warning" actions={actions}>
+        The workspace was restored from a backup that lacks this {noun}.
+        {dirty && " Its text is still here, and may be the only copy."}
+      </Notice>
+    );
+  }
   const cause = missing ? `This ${noun} was deleted.` : `You can no longer edit this ${noun}.`;
   return (
     <Notice tone="warning" actions={actions}>
@@ -82,8 +106,8 @@ function StrandedNotice({ item, session }: EditorProps) {
   );
 }
 
-function NewerNotice({ session, newer }: { session: EditorSession; newer: Item }) {
-  const { title } = useEditorState(session);
+function NewerNotice({ item, session, newer }: EditorProps & { newer: Item }) {
+  const { base, title, overtaken } = useEditorState(session);
   const doc = useSettledDoc(session);
   const [overlaps, setOverlaps] = useState<number>();
   // biome-ignore lint/correctness/useExhaustiveDependencies: `sidesWith` reads the title and the body
@@ -97,12 +121,15 @@ function NewerNotice({ session, newer }: { session: EditorSession; newer: Item }
     };
   }, [session, newer, doc, title]);
 
+  const action = overtaken ? (
+    <Button onClick={() => session.raise({ kind: "edited", theirs: newer })}>Resolve conflict</Button>
+  ) : (
+    <Button onClick={() => session.bringIn()}>{overlaps ? "Review overlaps" : "Bring it in"}</Button>
+  );
   return (
-    <Notice
-      tone={overlaps ? "warning" : "info"}
-      actions={<Button onClick={() => session.bringIn()}>{overlaps ? "Review overlaps" : "Bring it in"}</Button>}
-    >
-      <Arrival item={newer} />.{" "}
+    <Notice tone={overlaps || overtaken ? "warning" : "info"} actions={action}>
+      {overtaken && "Not saved. "}
+      <Arrival collection={item.collection} item={newer} since={base.version} />.{" "}
       <span className="text-muted">
         {overlaps === 0 && "This newer version merges cleanly with your edits."}
         {!!overlaps && `This newer version overlaps your edits in ${plural(overlaps, "place")}.`}

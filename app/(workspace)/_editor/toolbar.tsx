@@ -8,9 +8,9 @@ import { TopBar } from "../_shell/top-bar";
 import { useAccess } from "../_shell/use-access";
 import { useConnection } from "../_shell/use-live";
 import { ExportButton } from "../_transfer/export-button";
-import type { EditorProps } from "./editor";
 import { Presence } from "./presence";
 import { useItemActions } from "./use-item-actions";
+import type { EditorProps } from "./use-sessions";
 import { useEditorState } from "./use-sessions";
 
 const dots: Record<Status["tone"], string> = {
@@ -35,7 +35,7 @@ export function Toolbar({ item, session, previewOpen, onTogglePreview }: Props) 
     <TopBar>
       <p
         role="status"
-        className="flex min-w-0 flex-1 items-center gap-2 text-muted text-xs max-sm:order-last max-sm:basis-full max-sm:px-3 max-sm:pt-1.5 sm:text-[13px]"
+        className="flex min-w-0 flex-1 items-center gap-2 text-muted text-xs max-sm:order-1 max-sm:min-h-6 max-sm:basis-[calc(100%-4.5rem)] max-sm:px-3 sm:text-[13px]"
       >
         <span className={`size-2 shrink-0 rounded-full ${dots[tone]}`} />
         <span className={`line-clamp-3 leading-tight ${tone === "trouble" ? "text-danger" : ""}`}>{text}</span>
@@ -60,7 +60,7 @@ export function Toolbar({ item, session, previewOpen, onTogglePreview }: Props) 
       {can.edit && (
         <Button
           variant={state.dirty ? "primary" : "secondary"}
-          className="ml-1 w-15"
+          className="ml-1 w-15 max-sm:order-2"
           aria-keyshortcuts="Control+S Meta+S"
           onClick={() => session.save()}
         >

@@ -8,11 +8,12 @@ import { listKey, rememberWrite } from "../_shell/item-cache";
 import { openItem } from "../_shell/navigation";
 import { useAccess } from "../_shell/use-access";
 import { useWorkspace } from "../_shell/workspace";
-import type { EditorProps } from "./editor";
+import { type EditorProps, useSessions } from "./use-sessions";
 
 /** Writes other than a save. One that fails says why and changes nothing. */
 export function useItemActions({ item, session }: EditorProps) {
   const toast = useToast();
+  const sessions = useSessions();
   const router = useRouter();
   const { user } = useWorkspace().session;
   const { sharing } = useAccess(item);
@@ -56,5 +57,16 @@ export function useItemActions({ item, session }: EditorProps) {
       openItem({ collection: item.collection, id: created.id });
     });
 
-  return { busy, trash, restore, copy };
+  function discard() {
+    const draft = session.discard();
+    if (!draft) return;
+    const undo = () =>
+      attempt("Could not bring the text back.", async () => {
+        await sessions.undoDiscard(item, draft);
+        openItem(item);
+      });
+    toast({ text: "Your unsaved text was discarded.", action: { label: "Undo", run: undo } });
+  }
+
+  return { busy, trash, restore, copy, discard };
 }

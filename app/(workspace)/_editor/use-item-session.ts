@@ -48,7 +48,7 @@ export function useItemSession(item: ItemRef) {
   }, [sessions, item, session, searched, data, notFound]);
 
   useEffect(() => {
-    if (notFound) session?.notFound();
+    if (notFound) void session?.notFound();
     else if (data) session?.observe(data);
   }, [session, data, notFound]);
 

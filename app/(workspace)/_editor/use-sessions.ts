@@ -1,9 +1,15 @@
 import { useSyncExternalStore } from "react";
+import type { ItemRef } from "@/lib/contract/collections";
 import type { DraftStore } from "@/lib/editor/browser/draft-store";
 import { OpenSessions } from "@/lib/editor/browser/open-sessions";
 import type { EditorSession } from "@/lib/editor/session";
 import { client } from "../_shell/client";
-import { useWorkspace } from "../_shell/workspace";
+import { useWorkspace } from "../_shell/workspace-context";
+
+export interface EditorProps {
+  item: ItemRef;
+  session: EditorSession;
+}
 
 const byAccount = new WeakMap<DraftStore, OpenSessions>();
 

@@ -2,16 +2,19 @@ import * as Radix from "@radix-ui/react-dialog";
 import { CircleCheck, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { IconButton } from "@/app/_ui/button";
+import { returnFocusTo } from "@/app/_ui/focus";
 import type { Item } from "@/lib/client";
 import { pathOf } from "@/lib/contract/collections";
-import type { EditorProps } from "../_editor/editor";
+import { isComposing } from "@/lib/editor/browser/typing";
+import type { EditorProps } from "../_editor/use-sessions";
 import { useEditorState } from "../_editor/use-sessions";
 import { client } from "../_shell/client";
 import { rememberWrite } from "../_shell/item-cache";
 import { useAccess } from "../_shell/use-access";
 import { Pending } from "./pending";
-import { type Intent, Proposal } from "./proposal";
+import { Proposal } from "./proposal";
 import { usePages } from "./use-pages";
+import type { Intent } from "./use-plan";
 import { VersionList } from "./version-list";
 import { VersionView } from "./version-view";
 
@@ -66,7 +69,8 @@ export function HistoryPanel({ item, session, onClose }: EditorProps & { onClose
             event.preventDefault();
             content.current?.focus();
           }}
-          onCloseAutoFocus={() => opener?.focus({ preventScroll: true })}
+          onCloseAutoFocus={() => returnFocusTo(opener)}
+          onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
         >
           <div className="flex h-13 shrink-0 items-center gap-3 border-b pr-2.5 pl-4 sm:pl-7">
             <Radix.Title className="font-semibold text-[15px] tracking-tight">History</Radix.Title>

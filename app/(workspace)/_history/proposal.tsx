@@ -1,48 +1,18 @@
-import { useCallback, useMemo, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { plural } from "@/app/_ui/plural";
 import { messageOf } from "@/app/_ui/toast";
 import { ConflictError, type Item, type ItemRef } from "@/lib/client";
-import { reviewInBackground } from "@/lib/editor/browser/reviewer";
-import { type Choices, resolvedText, undecided } from "@/lib/editor/choices";
-import { compareInBackground } from "@/lib/history/compare-in-background";
-import { undoSides } from "@/lib/history/undo";
+import { undecided } from "@/lib/editor/choices";
 import { Arrival } from "../_editor/arrival";
+import type { Arrivals } from "../_editor/use-authors";
 import { client } from "../_shell/client";
 import { DiffView } from "./diff-view";
 import { Pending } from "./pending";
 import { UndoOverlaps } from "./undo-overlaps";
 import { useLayout } from "./use-layout";
-import { useLoaded } from "./use-loaded";
-
-export type Intent = { kind: "restore"; version: number } | { kind: "undo"; version: number; previous: number };
-
-/** Works out what `intent` would make of `seen`, or of the item as it is now. */
-function usePlan({ collection, id }: ItemRef, intent: Intent, seen: Item | undefined, choices: Choices) {
-  const loadPlan = useCallback(
-    async (signal: AbortSignal) => {
-      const api = client[collection];
-      const [current, chosen, before] = await Promise.all([
-        seen ?? api.get(id, { signal }),
-        api.version(id, intent.version, { signal }),
-        intent.kind === "undo" && api.version(id, intent.previous, { signal }),
-      ]);
-      const review = before ? await reviewInBackground(undoSides({ before, after: chosen }, current)) : undefined;
-      return { current, chosen, review };
-    },
-    [collection, id, intent, seen],
-  );
-  const { value: plan, ...planning } = useLoaded(loadPlan);
-
-  const loadResult = useMemo(() => {
-    const text = plan?.review ? resolvedText(plan.review, choices) : plan?.chosen;
-    if (!plan || !text) return undefined;
-    return async (signal: AbortSignal) => ({ text, comparison: await compareInBackground(plan.current, text, signal) });
-  }, [plan, choices]);
-  const { value: result, ...comparing } = useLoaded(loadResult);
-  return { plan, result, loading: plan ? comparing : planning };
-}
+import { type Intent, usePlan } from "./use-plan";
 
 interface Props {
   item: ItemRef;
@@ -53,31 +23,32 @@ interface Props {
 
 /** Shows what a restore or an undo would change, and writes it only over the version that it was shown against. */
 export function Proposal({ item, intent, onSaved, onCancel }: Props) {
-  const [choices, setChoices] = useState<Choices>({});
-  const [arrived, setArrived] = useState<Item>();
+  const { collection } = item;
+  const [arrived, setArrived] = useState<Arrivals>();
   const [failure, setFailure] = useState<string>();
   const [busy, setBusy] = useState(false);
-  const { plan, result, loading } = usePlan(item, intent, arrived, choices);
+  const { current, merge, result, finish, loading } = usePlan(item, intent, arrived?.item);
   const { layout, layoutSwitch } = useLayout();
   const { version } = intent;
   const isUndo = intent.kind === "undo";
-  const overlaps = plan?.review?.overlaps ?? [];
-  const open = plan?.review ? undecided(plan.review, choices).length : 0;
+  const overlaps = merge.review?.overlaps ?? [];
+  const open = merge.review ? undecided(merge.review, merge.choices).length : 0;
 
   async function write() {
-    if (!plan || !result) return;
+    if (!current || !result) return;
     setBusy(true);
     setFailure(undefined);
-    const api = client[item.collection];
+    const api = client[collection];
     try {
       const written = await (isUndo
-        ? api.save(plan.current, result.text)
-        : api.restore(plan.current, { fromVersion: version }));
+        ? api.save(current, { ...result.text, undoes: version })
+        : api.restore(current, { fromVersion: version }));
+      finish();
       await onSaved(written, isUndo ? `Undid the change of version ${version}.` : `Restored version ${version}.`);
     } catch (error) {
       if (!(error instanceof ConflictError)) setFailure(messageOf(error));
       else if (error.deleted) setFailure("It was moved to the trash meanwhile, so nothing was written.");
-      else setArrived(error.current);
+      else setArrived({ collection, item: error.current, since: current.version });
     }
     setBusy(false);
   }
@@ -105,22 +76,20 @@ export function Proposal({ item, intent, onSaved, onCancel }: Props) {
             {failure ??
               (arrived && (
                 <>
-                  <Arrival item={arrived} />, so nothing was written. The changes below now start from that version.
-                  Look again before you go on.
+                  <Arrival {...arrived} />, so nothing was written. The changes below now start from that version. Look
+                  again before you go on.
                 </>
               ))}
           </Notice>
         </div>
       )}
-      {overlaps.length > 0 && (
-        <UndoOverlaps overlaps={overlaps} version={version} choices={choices} onChange={setChoices} />
-      )}
+      {isUndo && current && <UndoOverlaps {...merge} later={{ collection, item: current, since: version }} />}
       <div className="flex min-h-0 flex-1 flex-col">
-        {plan && result ? (
+        {current && result ? (
           <DiffView
             comparison={result.comparison}
             layout={layout}
-            names={[`Now, version ${plan.current.version}`, "Afterwards"]}
+            names={[`Now, version ${current.version}`, "Afterwards"]}
           />
         ) : open > 0 ? (
           <p className="m-auto p-4 text-center text-muted">The result appears here once you have chosen.</p>
@@ -135,7 +104,7 @@ export function Proposal({ item, intent, onSaved, onCancel }: Props) {
         </p>
         <Button onClick={onCancel}>Cancel</Button>
         <Button variant="primary" disabled={busy || !result?.comparison.changed} onClick={write}>
-          {isUndo ? "Undo" : "Restore"} as {plan ? `version ${plan.current.version + 1}` : "a new version"}
+          {isUndo ? "Undo" : "Restore"} as {current ? `version ${current.version + 1}` : "a new version"}
         </Button>
       </div>
     </div>

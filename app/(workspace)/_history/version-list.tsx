@@ -11,8 +11,14 @@ const verbs: Record<VersionSummary["action"], string> = {
   recovered: "Recovered from a backup",
 };
 
-export const whoDid = ({ action, updated_by }: VersionSummary) =>
-  updated_by ? `${verbs[action]} by ${updated_by}` : verbs[action];
+function deedOf({ action, restored_from, undid }: VersionSummary): string {
+  if (undid) return `Undid version ${undid}`;
+  if (restored_from) return `Restored from ${restored_from === "trash" ? "the trash" : `version ${restored_from}`}`;
+  return verbs[action];
+}
+
+export const whoDid = (entry: VersionSummary) =>
+  entry.updated_by ? `${deedOf(entry)}${entry.undid ? "," : ""} by ${entry.updated_by}` : deedOf(entry);
 
 const days = new Intl.DateTimeFormat(undefined, { dateStyle: "long" });
 const times = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
@@ -66,7 +72,7 @@ export function VersionList({ versions, selected, onSelect, onMore }: Props) {
                   {times.format(new Date(entry.updated_at))}
                 </time>
               </span>{" "}
-              <span className="block truncate text-muted text-xs">{whoDid(entry)}</span>
+              <span className="wrap-anywhere block text-muted text-xs">{whoDid(entry)}</span>
             </button>
           </Fragment>
         );

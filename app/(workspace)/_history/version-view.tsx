@@ -3,13 +3,14 @@ import { useCallback, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Time } from "@/app/_ui/time";
 import type { ItemRef, VersionSummary } from "@/lib/client";
+import { allOf, authorsOf } from "@/lib/history/authors";
 import { compareInBackground } from "@/lib/history/compare-in-background";
 import { client } from "../_shell/client";
 import { DiffView } from "./diff-view";
 import { Pending } from "./pending";
-import type { Intent } from "./proposal";
 import { useLayout } from "./use-layout";
 import { useLoaded } from "./use-loaded";
+import type { Intent } from "./use-plan";
 import { whoDid } from "./version-list";
 
 interface Props {
@@ -28,6 +29,7 @@ export function VersionView({ item: { collection, id }, versions, selected, prev
   const [pinned, setPinned] = useState(0);
   const other = pinned && pinned !== version ? pinned : previous;
   const [older, newer] = [Math.min(version, other), Math.max(version, other)];
+  const authors = authorsOf(versions.filter((entry) => entry.version > older && entry.version <= newer).reverse());
   const { layout, layoutSwitch } = useLayout();
 
   const load = useCallback(
@@ -79,8 +81,11 @@ export function VersionView({ item: { collection, id }, versions, selected, prev
         )}
       </div>
       <div className="flex min-h-14 shrink-0 flex-wrap items-center justify-end gap-2 border-t px-4 py-2.5 sm:pl-7">
-        <p className={`mr-auto text-[13px] text-muted ${onIntent ? "max-sm:sr-only" : ""}`}>
+        <p
+          className={`mr-auto text-[13px] text-muted ${onIntent && other === previous ? "max-sm:sr-only" : "max-sm:basis-full"}`}
+        >
           {older ? `Changes from version ${older} to version ${newer}` : "The first version"}
+          {authors.length > 0 && `, by ${allOf(authors)}`}
         </p>
         {!onIntent && <p className="text-[13px] text-muted">You can read this history, but not change it.</p>}
         {onIntent && (

@@ -3,10 +3,10 @@ import { Time } from "@/app/_ui/time";
 import { pathOf } from "@/lib/contract/collections";
 import { ItemLink } from "./navigation";
 import { useDraftRefs } from "./use-draft-refs";
-import { useWorkspace } from "./workspace";
+import { useWorkspace } from "./workspace-context";
 
 /** The way back to unsaved text, also when its item has left the sidebar. */
-export function DraftList() {
+export function DraftList({ className, onOpened }: { className?: string; onOpened?: () => void }) {
   const { drafts } = useWorkspace();
   const refs = useDraftRefs();
   const { data: entries = [] } = useSWR(["drafts", refs], async () => {
@@ -17,12 +17,16 @@ export function DraftList() {
   });
   if (entries.length === 0) return null;
   return (
-    <section className="px-6">
+    <section className={className}>
       <h2 className="mb-2 font-medium text-muted text-xs">Unsaved edits in this browser</h2>
       <ul className="divide-y rounded-lg border">
         {entries.map(({ ref, title, typedAt }) => (
           <li key={pathOf(ref) + ref.tab}>
-            <ItemLink item={ref} className="flex items-center justify-between gap-4 px-3 py-2.5 hover:bg-panel">
+            <ItemLink
+              item={ref}
+              onClick={onOpened}
+              className="flex touch:min-h-11 items-center justify-between gap-4 px-3 py-2.5 hover:bg-panel"
+            >
               <span className="truncate">{title.trim() || "Untitled"}</span>
               <span className="shrink-0 text-muted text-xs">
                 <Time at={typedAt} />

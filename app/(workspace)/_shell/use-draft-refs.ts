@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { DraftRef } from "@/lib/editor/browser/draft-store";
-import { useWorkspace } from "./workspace";
+import { useWorkspace } from "./workspace-context";
 
 /** Every draft of this account in this browser, from any tab. */
 export function useDraftRefs(): DraftRef[] {

@@ -1,32 +1,23 @@
 "use client";
 
 import { CloudOff } from "lucide-react";
-import { createContext, type ReactNode, use, useEffect, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { mutate } from "swr";
 import { Button } from "@/app/_ui/button";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { Loading } from "@/app/_ui/on-demand";
 import { messageOf } from "@/app/_ui/toast";
-import type { Session } from "@/lib/client";
 import { DraftStore } from "@/lib/editor/browser/draft-store";
 import { LiveFeed } from "@/lib/editor/browser/live-feed";
 import { thisTab } from "@/lib/editor/browser/tab";
+import { watchTyping } from "@/lib/editor/browser/typing";
+import { ExportWarning } from "../_transfer/export-warning";
 import { client } from "./client";
+import { SavesFromBeforeReload } from "./saves-from-before-reload";
 import { accountOf, sessionKey, useAccount } from "./use-account";
+import { type Workspace, WorkspaceContext } from "./workspace-context";
 
-export interface Workspace {
-  session: Session;
-  /** The session has lapsed. `session` still names its account. */
-  signedOut: boolean;
-  /** False for a viewer. For one item, ask `useAccess`. */
-  canWrite: boolean;
-  drafts: DraftStore;
-  live: LiveFeed;
-}
-
-const WorkspaceContext = createContext<Workspace | undefined>(undefined);
-
-export const useWorkspace = () => use(WorkspaceContext) as Workspace;
+export { useWorkspace } from "./workspace-context";
 
 export function WorkspaceProvider({ children }: { children: ReactNode }) {
   const { session, signedOut, error, retry } = useAccount();
@@ -67,6 +58,7 @@ function AccountWorkspace({
     thisTab();
     return tools.live.start();
   }, [tools]);
+  useEffect(watchTyping, []);
   // A change of role ends the stream.
   useEffect(
     () => tools.live.subscribe((event) => event.kind === "connection" && event.connected && mutate(sessionKey)),
@@ -76,5 +68,11 @@ function AccountWorkspace({
     () => ({ session, signedOut, canWrite: session.user?.role !== "viewer", ...tools }),
     [session, signedOut, tools],
   );
-  return <WorkspaceContext value={workspace}>{children}</WorkspaceContext>;
+  return (
+    <WorkspaceContext value={workspace}>
+      {children}
+      <SavesFromBeforeReload />
+      <ExportWarning />
+    </WorkspaceContext>
+  );
 }

@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import { IconButton } from "@/app/_ui/button";
 import { useToast } from "@/app/_ui/toast";
 import { pathOf } from "@/lib/contract/collections";
-import type { EditorProps } from "../_editor/editor";
+import type { EditorProps } from "../_editor/use-sessions";
 import { useEditorState } from "../_editor/use-sessions";
 
 /** A file names the version that it holds, so it holds saved text only. */

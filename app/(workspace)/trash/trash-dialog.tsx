@@ -2,7 +2,9 @@ import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
 import { Notice } from "@/app/_ui/notice";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
+import { pathOf } from "@/lib/contract/collections";
 import { useAccess } from "../_shell/use-access";
+import { useDraftRefs } from "../_shell/use-draft-refs";
 import { Deletion } from "./trash-list";
 import type { TrashActions, Trashed } from "./use-trash-actions";
 
@@ -22,12 +24,19 @@ interface Props {
 
 export function TrashDialog({ opened: { step, item, warning }, actions, onOpen }: Props) {
   const { can } = useAccess(item);
+  const hasDraft = useDraftRefs().some((ref) => pathOf(ref) === pathOf(item));
   const close = () => onOpen(undefined);
   if (step === "erase") {
     const description = (
       <>
         <strong className="wrap-anywhere font-medium text-ink">“{item.title}”</strong> and its whole history will be
         erased for everyone. This cannot be undone.
+        {hasDraft && (
+          <span className="mt-2 block text-warning">
+            This browser also holds a draft of it, with unsaved edits. The draft is not erased: it stays on the welcome
+            page until you discard it or keep it as a copy.
+          </span>
+        )}
       </>
     );
     const footer = (

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { mutate } from "swr";
+import { focusContent } from "@/app/_ui/focus";
 import { messageOf, useToast } from "@/app/_ui/toast";
 import { type Collection, ConflictError, type ItemSummary, NotFoundError } from "@/lib/client";
 import { client } from "../_shell/client";
@@ -27,7 +28,9 @@ export function useTrashActions(refresh: () => Promise<unknown>, show: (opened: 
         const warning = `${notDone} It was restored and moved to the trash again since you looked. This is its text now.`;
         next = { step: "view", item: { ...stale.current, collection: item.collection }, warning };
       } else if (stale) {
-        const text = `${notDone} ${stale.current.updated_by ?? "Someone"} has taken it out of the trash.`;
+        // After a further save, the last writer may not be who restored it.
+        const restorer = stale.current.version === item.version + 1 ? stale.current.updated_by : null;
+        const text = `${notDone} ${restorer ?? "Someone"} has taken it out of the trash.`;
         toast({ text, action: { label: "Open", run: () => openItem(item) } });
       } else {
         toast({
@@ -40,7 +43,7 @@ export function useTrashActions(refresh: () => Promise<unknown>, show: (opened: 
     show(next);
     setBusy(false);
     // The button that had the focus has left with its row.
-    if (!next) document.getElementById("content")?.focus();
+    if (!next) focusContent();
   }
 
   return {

@@ -2,6 +2,7 @@ import type { Client, Item, ItemRef } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
 import { pathOf } from "@/lib/contract/collections";
 import type { Draft } from "../draft";
+import { type RestoreCheck, restoreCheck } from "../lineage";
 import { EditorSession } from "../session";
 import { hasUnsavedWork } from "../state";
 import { beforeDeparture } from "./departure";
@@ -9,6 +10,7 @@ import type { DraftRef, DraftStore } from "./draft-store";
 import type { LiveFeed } from "./live-feed";
 import { reviewInBackground } from "./reviewer";
 import { thisTab } from "./tab";
+import { isTyping } from "./typing";
 
 /** A draft whose tab has closed or crashed. */
 export interface LeftDraft {
@@ -21,12 +23,14 @@ export class OpenSessions {
   private readonly sessions = new Map<string, EditorSession>();
   /** The items that this tab had drafts of before a reload. Any later draft has its session here. */
   private draftedBefore?: Set<string>;
+  private readonly wasRestoredSince: RestoreCheck;
 
   constructor(
     private readonly client: Client,
     private readonly drafts: DraftStore,
     live: LiveFeed,
   ) {
+    this.wasRestoredSince = restoreCheck(client);
     drafts.list().then(
       (refs) => {
         this.draftedBefore = new Set(refs.filter(({ tab }) => tab === thisTab().id).map(pathOf));
@@ -74,6 +78,18 @@ export class OpenSessions {
     return draft ? this.open(item, draft.head.base, draft) : this.find(item);
   }
 
+  /** Carries on the saves that this tab had on their way before a reload, whichever item is on screen. */
+  async resumeSaves(refs: DraftRef[]): Promise<{ item: ItemRef; session: EditorSession }[]> {
+    const resumed = [];
+    for (const { tab, ...item } of refs) {
+      const draft = await this.drafts.read({ ...item, tab }).catch(() => undefined);
+      if (!draft?.head.pending || this.find(item)) continue;
+      resumed.push({ item, session: this.start(item, draft.head.base, draft) });
+    }
+    return resumed;
+  }
+
+  /** For the item on screen. The editors of other items are let go if they hold nothing unsaved. */
   open(item: ItemRef, base: Item, draft?: Draft): EditorSession {
     const existing = this.find(item);
     if (existing) return existing;
@@ -82,12 +98,14 @@ export class OpenSessions {
       void other.keepDraft();
       this.sessions.delete(path);
     }
-    const slot = this.drafts.slot({ ...item, tab: thisTab().id });
-    const session = new EditorSession(
-      { api: this.client[item.collection], slot, review: reviewInBackground },
-      base,
-      draft,
-    );
+    return this.start(item, base, draft);
+  }
+
+  private start(item: ItemRef, base: Item, draft?: Draft): EditorSession {
+    const { client, drafts, wasRestoredSince } = this;
+    const slot = drafts.slot({ ...item, tab: thisTab().id });
+    const tools = { api: client[item.collection], slot, review: reviewInBackground, wasRestoredSince, isTyping };
+    const session = new EditorSession(tools, base, draft);
     this.sessions.set(pathOf(item), session);
     return session;
   }
@@ -106,11 +124,26 @@ export class OpenSessions {
     return left.sort((a, b) => b.draft.text.typedAt - a.draft.text.typedAt);
   }
 
-  /** Carries on from a left draft. Unsaved text that it displaces becomes a left draft in its turn. */
+  /** Carries on from a left draft. */
   async adopt(session: EditorSession, { ref, draft }: LeftDraft) {
+    if (await this.swapIn(session, ref, draft)) await this.drafts.slot(ref).remove();
+  }
+
+  /** Brings back discarded text. If its editor cannot take it just now, it is offered as a left draft. */
+  async undoDiscard(item: ItemRef, draft: Draft) {
+    const session = this.find(item) ?? this.start(item, draft.head.base);
+    if (!(await this.swapIn(session, item, draft))) await this.leave(item, draft);
+  }
+
+  /** Unsaved text that `draft` displaces becomes a left draft. Tells whether the editor now holds and stores `draft`. */
+  private async swapIn(session: EditorSession, item: ItemRef, draft: Draft): Promise<boolean> {
+    if (session.getState().saving) return false;
     const [displaced, unchanged] = [session.draft(), session.mark()];
-    if (displaced) await this.drafts.slot({ ...ref, tab: randomKey() }).write(displaced, { head: true });
-    if (!unchanged() || session.getState().saving) return;
-    if (await session.resume(draft)) await this.drafts.slot(ref).remove();
+    if (displaced) await this.leave(item, displaced);
+    return unchanged() && !session.getState().saving && session.resume(draft);
+  }
+
+  private leave(item: ItemRef, draft: Draft) {
+    return this.drafts.slot({ ...item, tab: randomKey() }).write(draft, { head: true });
   }
 }

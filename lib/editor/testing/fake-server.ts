@@ -82,7 +82,10 @@ export function openSession({
   slot,
   collection = "documents",
   reviewer = async (sides) => review(sides),
+  wasRestoredSince = async () => false,
+  isTyping = () => false,
 }) {
   const api = createClient({ resends: 0, fetch })[collection];
-  return new EditorSession({ api, slot, review: reviewer }, slot.draft?.head.base ?? item, slot.draft);
+  const tools = { api, slot, review: reviewer, wasRestoredSince, isTyping };
+  return new EditorSession(tools, slot.draft?.head.base ?? item, slot.draft);
 }

@@ -1,4 +1,4 @@
-import { chosenText } from "../choices";
+import { chosenText, rewritten, wordingOf } from "../choices";
 import { review } from "../review";
 import { wantedVersion } from "../state";
 import { moveToTrash, restoreFromTrash } from "../trash";
@@ -34,7 +34,7 @@ export class SimulatedEditor {
       fetch: (url, init) => (isOpen() ? this.request(url, init, isOpen) : new Promise(() => {})),
       reviewer: (sides) => new Promise((resolve) => setTimeout(() => resolve(review(sides)), this.world.pick(200))),
     });
-    if (server.deleted) this.session.notFound();
+    if (server.deleted) void this.session.notFound();
   }
 
   request(url, init, isOpen) {
@@ -68,6 +68,9 @@ export class SimulatedEditor {
     const { pick, newWord } = this.world;
     if (pick(15) === 0) return this.session.edit({ title: `${this.state.title} ${newWord()}` });
     const body = this.session.doc.toString();
+    // Two such edits of one word always overlap, whatever else the merge can combine.
+    if (pick(6) === 0)
+      return this.session.edit({ doc: docOf(body.replace(/opens\S*/, (word) => `${word}-${newWord()}`)) });
     const gaps = [...body.matchAll(/\s/g)];
     const at = gaps[pick(gaps.length)]?.index ?? 0;
     this.session.edit({ doc: docOf(`${body.slice(0, at)}${pick(5) ? " " : "\n"}${newWord()} ${body.slice(at)}`) });
@@ -76,17 +79,18 @@ export class SimulatedEditor {
   decide() {
     const { conflict, saving, choices } = this.state;
     const { pick, calm, newWord, discard, seen } = this.world;
+    if (this.state.overtaken) seen.add("refused while typing");
     if (!conflict || saving) return;
-    seen.add(conflict.again ? "third save" : conflict.kind);
+    seen.add(conflict.mergedBefore ? "third save" : conflict.kind);
     if (conflict.kind === "trashed") return this.restore();
     if (conflict.kind === "kept" || (!calm && pick(6) === 0)) return this.session.cancelConflict();
     if (!conflict.review) return;
     for (const overlap of conflict.review.overlaps) {
-      const both = chosenText(overlap, { keep: "both" });
+      const write = () => rewritten(` ${newWord()} ${wordingOf(overlap).text}`, overlap);
       const keep = calm ? "both" : ["mine", "theirs", "both", "both", "written"][pick(5)];
-      const choice = choices[overlap.key] ?? (keep === "written" ? { keep, text: ` ${newWord()} ${both}` } : { keep });
+      const choice = choices[overlap.key] ?? (keep === "written" ? write() : { keep });
       const kept = typedWords(chosenText(overlap, choice));
-      discard(typedWords(`${overlap.mine} ${overlap.theirs}`).filter((word) => !kept.includes(word)));
+      discard(typedWords(`${overlap.conflict.mine} ${overlap.conflict.theirs}`).filter((word) => !kept.includes(word)));
       seen.add(choice.keep);
       this.session.choose({ [overlap.key]: choice });
     }

@@ -1,0 +1,23 @@
+import { useCallback, useMemo, useState } from "react";
+import { reviewInBackground } from "@/lib/editor/browser/reviewer";
+import type { Choices } from "@/lib/editor/choices";
+import type { Review } from "@/lib/editor/review";
+import type { Sides, Text } from "@/lib/merge";
+import { useLoaded } from "../_history/use-loaded";
+
+/** A merge and the choices made in it so far. */
+export interface Merge {
+  /** Missing while the merge is worked out. */
+  review?: Review;
+  choices: Choices;
+  /** Adds to the choices. */
+  onChoose: (choices: Choices) => void;
+}
+
+/** Merges `sides` apart from any editor. Keep `sides` stable: new ones merge again, with the choices that still apply. */
+export function useMerge(sides: Sides<Text> | undefined, firstChoices: Choices = {}): Merge {
+  const { value: review } = useLoaded(useMemo(() => sides && (() => reviewInBackground(sides)), [sides]));
+  const [choices, setChoices] = useState(firstChoices);
+  const onChoose = useCallback((chosen: Choices) => setChoices((choices) => ({ ...choices, ...chosen })), []);
+  return { review, choices, onChoose };
+}

@@ -1,4 +1,7 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { buffer } from "node:stream/consumers";
+import { unzipSync } from "fflate";
 import { times } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
 import { rawRequest } from "../support/http";
@@ -74,4 +77,25 @@ test("requests sent ahead on one connection are answered in turn, not all at onc
 
   const { answer } = rawRequest(port, get("/documents").repeat(3) + get("/articles/9", "Connection: close\r\n"));
   expect((await answer()).match(/(?<=HTTP\/1.1 )\d+/g)).toEqual(["200", "200", "200", "404"]);
+});
+
+test("stuck readers of the export make way too", async ({ workspace }) => {
+  const { api, port } = await workspace.serve(smallHeap);
+  // Text that does not pack, so that the zip is more than the sockets' buffers take.
+  for (const _ of times(3, String)) await api.create("documents", { body: randomBytes(3_000_000).toString("base64") });
+  const readers = await stuckReaders(
+    port,
+    times(8, () => get("/export", "Connection: close\r\n")),
+  );
+  const { bytes } = await api.get("/export");
+  expect(Object.keys(unzipSync(bytes))).toHaveLength(3);
+  const lengths = await Promise.all(
+    readers.map(({ socket }) =>
+      buffer(socket).then(
+        ({ length }) => length,
+        () => 0,
+      ),
+    ),
+  );
+  expect(Math.min(...lengths)).toBeLessThan(bytes.length);
 });

@@ -17,11 +17,26 @@ const ticksPerSecond = 4;
 /** How long a reader keeps its room while others wait for it. */
 const whileOthersWait = { idleSeconds: 1, seconds: 10 };
 
+/** Memory that downloads keep alive. */
+interface Held {
+  size: number;
+  /** The whole answer, unless it is made as it is read. */
+  bytes?: Buffer;
+  readers: number;
+}
+
 interface Download {
   requestId: string;
-  bytes: Buffer;
+  held: Held;
   ticks: number;
   idleTicks: number;
+}
+
+/** Small pieces, so that a slow reader is seen to make progress. */
+async function* inChunks(source: AsyncIterable<Uint8Array> | Uint8Array[]) {
+  for await (const bytes of source) {
+    for (let at = 0; at < bytes.length; at += chunkBytes) yield bytes.subarray(at, at + chunkBytes);
+  }
 }
 
 /** Keeps memory bounded while large answers are read slowly. Readers of the same answer share one copy. */
@@ -29,7 +44,6 @@ export class Downloads {
   /** The responses under way, by request id. The listener keeps it. */
   readonly responses = new Map<string, { destroy(): void }>();
   private readonly open = new Set<Download>();
-  private readonly readersOf = new Map<Buffer, number>();
   private heldBytes = 0;
   private readonly waiting = new Set<() => void>();
   private clock: NodeJS.Timeout | undefined;
@@ -49,32 +63,35 @@ export class Downloads {
   }
 
   private admit(method: string, requestId: string, reply: Reply): Reply | undefined {
-    if (typeof reply.body !== "string" || reply.body.length < largeCharacters || method === "HEAD") return reply;
-    const made = Buffer.from(reply.body);
-    const twin = [...this.readersOf.keys()].find((held) => held.length === made.length && held.equals(made));
-    if (!twin) {
+    const { body, heldBytes } = reply;
+    const isLarge = typeof body === "string" ? body.length >= largeCharacters : heldBytes;
+    if (!body || !isLarge || method === "HEAD") return reply;
+    const held = typeof body === "string" ? this.holding(Buffer.from(body)) : { size: heldBytes ?? 0, readers: 0 };
+    if (held.readers === 0) {
       if (method === "GET" && this.heldBytes >= roomBytes) return undefined;
       for (const oldest of this.open) if (this.heldBytes >= roomBytes * 2) this.cutOff(oldest);
-      this.heldBytes += made.length;
+      this.heldBytes += held.size;
     }
-    const headers = { ...reply.headers, "content-length": String(made.length) };
-    return { ...reply, headers, body: this.send({ requestId, bytes: twin ?? made, ticks: 0, idleTicks: 0 }) };
+    held.readers++;
+    const chunks = inChunks(held.bytes ? [held.bytes] : (body as ReadableStream<Uint8Array>));
+    const headers = held.bytes ? { ...reply.headers, "content-length": String(held.size) } : reply.headers;
+    return { ...reply, headers, body: this.send({ requestId, held, ticks: 0, idleTicks: 0 }, chunks) };
   }
 
-  private send(download: Download): ReadableStream<Uint8Array> {
-    const { bytes } = download;
+  private holding(bytes: Buffer): Held {
+    const twin = [...this.open].find(({ held }) => held.size === bytes.length && held.bytes?.equals(bytes));
+    return twin?.held ?? { size: bytes.length, bytes, readers: 0 };
+  }
+
+  private send(download: Download, chunks: AsyncGenerator<Uint8Array>): ReadableStream<Uint8Array> {
     this.open.add(download);
-    this.readersOf.set(bytes, (this.readersOf.get(bytes) ?? 0) + 1);
     this.clock ??= setInterval(() => this.tick(), 1000 / ticksPerSecond).unref();
-    let sent = 0;
-    const pull = (stream: ReadableStreamDefaultController<Uint8Array>) => {
+    const pull = async (stream: ReadableStreamDefaultController<Uint8Array>) => {
+      const { done, value } = await chunks.next();
       download.idleTicks = 0;
-      if (sent >= bytes.length) {
-        this.end(download);
-        return stream.close();
-      }
-      stream.enqueue(bytes.subarray(sent, sent + chunkBytes));
-      sent += chunkBytes;
+      if (!done) return stream.enqueue(value);
+      this.end(download);
+      stream.close();
     };
     return new ReadableStream({ pull, cancel: () => this.end(download) }, { highWaterMark: 0 });
   }
@@ -96,11 +113,8 @@ export class Downloads {
   }
 
   private end(download: Download) {
-    if (!this.open.delete(download)) return;
-    const others = (this.readersOf.get(download.bytes) ?? 1) - 1;
-    if (others > 0) return void this.readersOf.set(download.bytes, others);
-    this.readersOf.delete(download.bytes);
-    this.heldBytes -= download.bytes.length;
+    if (!this.open.delete(download) || --download.held.readers > 0) return;
+    this.heldBytes -= download.held.size;
     this.wakeNext();
   }
 

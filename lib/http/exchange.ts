@@ -56,7 +56,7 @@ export async function bodyOf<Schema extends z.ZodType>(
 }
 
 /** For a request that carries an item's text. */
-export async function textOf<Schema extends z.ZodObject>({ body }: OpenExchange, schema: Schema) {
+export async function textRequestOf<Schema extends z.ZodObject>({ body }: OpenExchange, schema: Schema) {
   const sent = parseJson(await body.bytes());
   const request = validate(schema, sent);
   refuseStrayText(sent, request);

@@ -7,6 +7,8 @@ export interface Reply {
   status: number;
   headers: Record<string, string>;
   body: string | ReadableStream<Uint8Array> | null;
+  /** For a stream that keeps much in memory between reads: about how much. */
+  heldBytes?: number;
   cookies?: string[];
 }
 

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { nextToExport } from "@/db/queries/export";
 import { findWorkspace } from "@/db/queries/workspace";
 import { collections } from "@/lib/contract/collections";
+import { limits } from "@/lib/contract/limits";
 import { archiveName, fileNameOf, writeMarkdown } from "@/lib/transfer/write-markdown";
 import { type NewEntry, writeZip } from "@/lib/transfer/zip/write";
 import { attachment } from "../attachment";
@@ -45,5 +46,7 @@ export const getExport: Handler = async (exchange) => {
     else stream.enqueue(value);
   }
   const zip = new ReadableStream({ pull }, { highWaterMark: 0 });
-  return reply("application/zip", zip, { ...attachment(archiveName()), "x-accel-buffering": "no" });
+  const headers = { ...attachment(archiveName()), "x-accel-buffering": "no" };
+  // The largest item, as text and packed.
+  return { ...reply("application/zip", zip, headers), heldBytes: limits.bodyBytes * 2 };
 };

@@ -2,7 +2,7 @@ import { importItem } from "@/lib/content/import-item";
 import { importRequest } from "@/lib/contract/imports";
 import type { Item } from "@/lib/contract/items";
 import { Refusal } from "@/lib/contract/refusal";
-import { refOf, textOf } from "../exchange";
+import { refOf, textRequestOf } from "../exchange";
 import { idempotent, replayedItem } from "../idempotency";
 import { denial, staleRefusal } from "../outcomes";
 import { presentItem } from "../presenters";
@@ -14,7 +14,7 @@ export const postImport = idempotent(
   async (exchange, writer) => {
     const { caller, runtime } = exchange;
     const ref = refOf(exchange);
-    const result = await importItem(writer, runtime.workers, ref, await textOf(exchange, importRequest));
+    const result = await importItem(writer, runtime.workers, ref, await textRequestOf(exchange, importRequest));
     if (result.kind === "ambiguous") throw new Refusal("conflict", result.reason);
     if (result.kind === "stale") {
       runtime.metrics.countMerge("refused");

@@ -1,6 +1,6 @@
 import { previewMerge, saveMerge } from "@/lib/content/merge-item";
 import { mergeQuery, mergeRequest } from "@/lib/contract/items";
-import { queryOf, refOf, textOf } from "../exchange";
+import { queryOf, refOf, textRequestOf } from "../exchange";
 import { idempotent, replayItem } from "../idempotency";
 import { savedOrRefuse } from "../outcomes";
 import { presentItem } from "../presenters";
@@ -10,7 +10,7 @@ export const postMerge = idempotent(async (exchange, writer) => {
   const { caller, runtime } = exchange;
   const ref = refOf(exchange);
   const { dry_run } = queryOf(exchange, mergeQuery);
-  const request = await textOf(exchange, mergeRequest);
+  const request = await textRequestOf(exchange, mergeRequest);
   const outcome = dry_run
     ? await previewMerge(runtime.database, runtime.workers, caller, ref, request)
     : await saveMerge(writer, runtime.workers, ref, request);

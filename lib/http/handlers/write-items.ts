@@ -13,7 +13,7 @@ import {
   saveRequest,
 } from "@/lib/contract/items";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
-import { bodyOf, collectionOf, type Exchange, refOf, textOf } from "../exchange";
+import { bodyOf, collectionOf, type Exchange, refOf, textRequestOf } from "../exchange";
 import { idempotent, onlyVersionOf, replayedItem, replayItem } from "../idempotency";
 import { forbidden, savedOrRefuse } from "../outcomes";
 import { presentItem } from "../presenters";
@@ -37,7 +37,7 @@ export const postItem = idempotent(
     const { caller } = exchange;
     if (!canWrite(caller)) throw forbidden(caller);
     const collection = collectionOf(exchange);
-    const request = await textOf(exchange, createRequest);
+    const request = await textRequestOf(exchange, createRequest);
     const outcome = await commitItem(writer, (tx) => createItem(tx, caller, collection, request));
     return created(exchange, presentItem(savedOrRefuse(outcome, caller, collection, "conflict").item));
   },
@@ -57,12 +57,12 @@ async function editOf(exchange: Exchange, latest: number, base: Base, { undoes, 
 export const saveDocument = idempotent(async (exchange, writer) => {
   const { current, base } = await guardedTarget(exchange);
   outsideTrash(exchange, current);
-  const edit = await editOf(exchange, current.version, base, await textOf(exchange, saveRequest));
+  const edit = await editOf(exchange, current.version, base, await textRequestOf(exchange, saveRequest));
   return tagged(presentItem(await write(exchange, writer, edit)));
 }, replayItem);
 
 export const saveArticle = idempotent(async (exchange, writer) => {
-  const { version, ...changes } = await textOf(exchange, articlePatchRequest);
+  const { version, ...changes } = await textRequestOf(exchange, articlePatchRequest);
   const { current, base: byHeader } = await guardedTarget(exchange, "optional");
   const base = admits(byHeader, version) ? [version] : [];
   const outcome = await attempt(exchange, writer, await editOf(exchange, current.version, base, changes));

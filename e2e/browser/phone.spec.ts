@@ -22,6 +22,7 @@ test("every target takes a finger, and a toast covers none", async ({ page, team
   const toast = page.getByRole("region", { name: "Notifications", includeHidden: true });
   await toast.hover();
   const expectUncovered = async (...names) => {
+    await expect(editor.button(names[0])).toBeVisible();
     const cover = await toast.boundingBox();
     expect(cover.height).toBeGreaterThan(0);
     for (const name of names) {
@@ -58,4 +59,14 @@ test("a wide table scrolls by itself, and Preview leaves a new document room to 
   await editor.button("New document").click();
   await expect(editor.title).toHaveValue("Untitled");
   await expect(editor.body).toBeVisible();
+});
+
+test("the sidebar has its rows when the window is widened again", async ({ page, api }) => {
+  const editor = await openEditor(page, (await api.create("documents", { title: "Turned sideways" })).path);
+  const row = editor.sidebar.getByRole("link", { name: "Turned sideways" });
+  for (const width of [1280, 375, 1280]) {
+    await page.setViewportSize({ width, height: 700 });
+    await page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted))));
+    if (width > 375) await expect(row).toBeInViewport();
+  }
 });

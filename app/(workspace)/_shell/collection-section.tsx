@@ -27,6 +27,8 @@ export function CollectionSection({ collection }: { collection: Collection }) {
     count,
     getScrollElement: () => scroller.current,
     estimateSize: () => likelyRowHeight,
+    // A sidebar that is hidden has rows of no height.
+    measureElement: (row: HTMLElement) => row.offsetHeight || likelyRowHeight,
     overscan: 10,
   });
   const rows = virtual.getVirtualItems();

@@ -20,6 +20,16 @@ describe("a proxy", () => {
     expect(status()).toBe("Saved as version 2");
   });
 
+  test("is not blamed for later edits, once the refused ones are taken back", async () => {
+    const { faults, replace, save, status } = setUp();
+    faults.push(proxy(413));
+    replace("Monday", "Friday");
+    await save();
+    replace("Friday", "Monday");
+    replace("noon", "one");
+    expect(status()).toBe("Unsaved changes");
+  });
+
   test.each([408, 429, 502])("only delays a save with a %i", async (code) => {
     const { faults, replace, save, status } = setUp();
     faults.push(proxy(code));

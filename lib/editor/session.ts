@@ -82,7 +82,8 @@ export class EditorSession extends TrackingCopy {
 
   edit({ title = this.state.title, doc = this.doc }: { title?: string; doc?: Doc }) {
     this.typedOn = true;
-    this.update({ title }, doc);
+    // A refusal was about edits that have since been taken back.
+    this.update(this.state.dirty ? { title } : { title, refusal: undefined, overtaken: false }, doc);
     const { conflict, saving } = this.state;
     // A key can slip in between a refusal and its dialog.
     if (conflict && !saving) void this.raise(conflict);

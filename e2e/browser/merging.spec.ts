@@ -2,29 +2,30 @@ import { expect, test } from "../support/fixtures";
 import { openEditor, plan } from "./editor-page";
 import { test as teamTest } from "./team-page";
 
-/** Types `mine` over `old` with real keys, while `theirs` is saved in its place, and saves. */
-async function collide({ page, api }, { body = plan, old = "Monday", mine = "Tuesday", theirs = "Friday" } = {}) {
+/** Types Tuesday over Monday with real keys, while someone else saves Friday, and saves. */
+async function collide({ page, api }, body = plan) {
   const { path } = await api.create("documents", { body });
   const editor = await openEditor(page, path);
-  await editor.typeOver(old, mine);
-  await api.save(path, 1, { body: body.replace(old, theirs) });
+  await editor.typeOver("Monday", "Tuesday");
+  await api.save(path, 1, { body: body.replace("Monday", "Friday") });
   await editor.save();
   const wording = editor.dialog.getByLabel("Your wording");
   return { editor, path, wording, stored: async () => (await api.get(path)).body };
 }
 
 test("retyped wording outlives a look at their side, and stays a paragraph", async ({ page, api }) => {
-  const scene = { body: "Meet on Monday.\n\n---\n", old: "Meet on Monday.", mine: "Skip it.", theirs: "Call me." };
-  const { editor, wording, stored } = await collide({ page, api }, scene);
+  const { editor, wording, stored } = await collide({ page, api }, "Meet on Monday.\n\n---\n");
+  await editor.button("Keep mine").click();
   await editor.button("Edit by hand").click();
+  const typed = (await wording.inputValue()).trim().replace("Tuesday", "Sunday");
   await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.type("Ours now.");
+  await page.keyboard.type(typed);
   await editor.button("Keep theirs").click();
   await editor.button("Edit by hand").click();
-  await expect(wording).toHaveValue("Ours now.");
+  await expect(wording).toHaveValue(typed);
   await editor.saveMerged();
   await editor.expectSaved(3);
-  expect((await stored()).body).toBe("Ours now.\n\n---\n");
+  expect((await stored()).body).toBe("Meet on Sunday.\n\n---\n");
 });
 
 test("undo acts only where the focus is", async ({ page, api }) => {

@@ -11,35 +11,34 @@ afterEach(() => void vi.useRealTimers());
 
 const titled = (body) => ({ title: "T", body });
 
-/** What is saved once the only overlap is given `choose(overlap)`. */
-function savedBody(base, mine, theirs, choose) {
-  const merge = review({ base: titled(base), mine: titled(mine), theirs: titled(theirs) });
+/** What is saved once the overlap of two other days for Monday is given `choose(overlap, mineOnSunday)`. */
+function savedBody(body, choose) {
+  const [base, mine, theirs] = ["Monday", "Tuesday", "Friday"].map((day) => titled(body.replace("Monday", day)));
+  const merge = review({ base, mine, theirs });
   expect(merge.overlaps).toHaveLength(1);
   const [overlap] = merge.overlaps;
-  return resolvedText(merge, { [overlap.key]: choose(overlap) }).body;
+  const choice = choose(overlap, overlap.conflict.mine.trim().replace("Tuesday", "Sunday"));
+  return resolvedText(merge, { [overlap.key]: choice }).body;
 }
 
 test.each([
-  ["before a paragraph", "One.\n\n@\n\nThree.\n"],
-  ["before a rule", "One.\n\n@\n\n---\n"],
-  ["after a sentence", "One is here. @\n\nThree.\n"],
-  ["at the end", "One.\n\n@\n"],
-])("retyped wording keeps its place %s", (_, frame) => {
-  const sides = ["Meet on Monday.", "Skip it.", "Call me instead."].map((text) => frame.replace("@", text));
-  const body = savedBody(...sides, (overlap) => rewritten("Ours.", overlap));
-  expect(body).toBe(frame.replace("@", "Ours."));
+  ["before a paragraph", "One.\n\nMeet on Monday.\n\nThree.\n"],
+  ["before a rule", "One.\n\nMeet on Monday.\n\n---\n"],
+  ["after a sentence", "One is here. Meet on Monday.\n\nThree.\n"],
+  ["at the end", "One.\n\nMeet on Monday.\n"],
+])("retyped wording keeps its place %s", (_, body) => {
+  expect(savedBody(body, (overlap, typed) => rewritten(typed, overlap))).toBe(body.replace("Monday", "Sunday"));
 });
 
 test("wording that is emptied leaves its neighbours apart", () => {
-  const sides = ["Meet on Monday.", "Skip it.", "Call me instead."].map((text) => `One is here. ${text}\n\nThree.\n`);
-  expect(savedBody(...sides, (overlap) => rewritten("", overlap))).toMatch(/^One is here\. ?\n\nThree\.\n$/);
+  const body = savedBody("One is here. Meet on Monday.\n\nThree.\n", (overlap) => rewritten("", overlap));
+  expect(body).toMatch(/^One is here\.[^\n]*\n\nThree\.\n$/);
+  expect(body).not.toContain("day");
 });
 
-test("wording from a draft of version 0.1 gets back the white space that it lacks", () => {
-  const sides = ["Meet on Monday.", "Skip it.", "Call me instead."].map((text) => `${text}\n\nNext.\n`);
-  for (const text of ["Ours.", "Ours.\n", "Ours.\n\n"]) {
-    expect(savedBody(...sides, () => ({ keep: "written", text }))).toBe("Ours.\n\nNext.\n");
-  }
+test.each(["", "\n", "\n\n"])("wording from a draft of version 0.1 that ends in %j keeps its place", (end) => {
+  const body = savedBody("Meet on Monday.\n\nNext.\n", (_, typed) => ({ keep: "written", text: typed + end }));
+  expect(body).toBe("Meet on Sunday.\n\nNext.\n");
 });
 
 const blocks = ["Meet on @.", "Plans are due. Bring @ too.", "# About @", "- one\n- @\n  - two", "@", "> Say @", "---"];

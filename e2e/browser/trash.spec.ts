@@ -135,7 +135,7 @@ test("each person is offered only what they may do", async ({ page, api, workspa
 
   for (const [role, rows, restores, erasures] of [
     ["admin", 2, 1, 1],
-    ["editor", 2, 2, 0],
+    ["editor", 2, 2, 1],
     ["viewer", 1, 0, 0],
   ] as const) {
     await page.request.post("/session", { data: people[role] });

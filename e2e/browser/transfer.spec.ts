@@ -129,6 +129,46 @@ test("an exported item, edited and dropped back, merges with what changed meanwh
   await editor.expectText(plan.replace("noon", "one").replace("Monday", "Friday"));
 });
 
+test("each round of an exported file applies, and an overlap opens the dialog", async ({ page, workspace }) => {
+  const { url, api, client } = await workspace.serve();
+  const { id, path } = await api.create("documents", { title: "Plan", body: plan });
+  const exported = await client.documents.export(id);
+  const editor = await openEditor(page, path, url);
+  const done = () => editor.button("Done").click();
+  function round(body) {
+    writeFiles(workspace.folder, { "Plan.md": exported.replace(plan, body) });
+    return drop(editor.body, workspace, "Plan.md");
+  }
+  for (const body of [`${plan}\n\nA line.`, plan]) {
+    await round(body);
+    await expect(summaryOn(page)).toHaveText("1 updated.");
+    await expect(dialogOn(page).getByText("is taken out")).toHaveCount(body === plan ? 1 : 0);
+    await done();
+    await editor.expectText(body);
+  }
+
+  await api.save(path, 3, { body: plan.replace("Monday", "Friday") });
+  await round(plan.replace("Monday", "Tuesday"));
+  await editor.button("Keep mine").click();
+  await expectAccessible(page);
+  await editor.button("Cancel").click();
+  await expect(summaryOn(page)).toHaveText("1 not imported.");
+  await expect(dialogOn(page).and(page.locator(":focus-within"))).toBeVisible();
+  await editor.button("Resolve Plan.md").click();
+  await api.save(path, 4, { title: "Plans" });
+  await editor.saveMerged();
+  await expect(editor.dialog).toContainText("while you were merging");
+  await editor.saveMerged();
+  await expect(summaryOn(page)).toHaveText("1 updated.");
+  await expect(dialogOn(page).and(page.locator(":focus-within"))).toBeVisible();
+  await done();
+  await editor.expectText(plan.replace("Monday", "Tuesday"));
+
+  await round(plan.replace("Monday", "Sunday"));
+  await expect(summaryOn(page)).toHaveText("1 updated.");
+  expect((await api.get(path)).body).toMatchObject({ title: "Plans", body: plan.replace("Monday", "Sunday") });
+});
+
 test("a viewer can export everything, and cannot import", async ({ page, context, workspace }) => {
   const server = await workspace.serve();
   const { admin, invite } = await startTeam(server);

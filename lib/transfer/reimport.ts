@@ -4,7 +4,7 @@ import type { ImportedFile } from "@/lib/contract/imports";
 import { withLineEndsOf, withPlainLineEnds } from "@/lib/editor/line-ends";
 import { placesOf } from "./places";
 import { importAsNew, type MarkdownFile } from "./read-markdown";
-import type { Outcome, Overlapping } from "./report";
+import { type Outcome, overlapIn } from "./report";
 
 export type ExportedHere = MarkdownFile & Required<Pick<MarkdownFile, "origin">> & { file?: ImportedFile };
 
@@ -18,12 +18,6 @@ function editedBody(base: string, saved: string): string {
   const addsLastEnd = (from: string, to: string) => !from.endsWith("\n") && to === `${from}\n`;
   const isSame = after === before || addsLastEnd(before, after) || addsLastEnd(after, before);
   return isSame ? base : withLineEndsOf(base, after);
-}
-
-/** What a person needs in order to settle a refused import. Undefined for any other error. */
-export function overlapIn(error: unknown, request: Overlapping["request"]): Omit<Overlapping, "places"> | undefined {
-  if (!(error instanceof ConflictError) || error.deleted || !error.base) return undefined;
-  return { request, base: error.base, current: error.current };
 }
 
 /** Merges a file into the item that it was exported from, and writes only if that changes something. */

@@ -1,3 +1,4 @@
+import { ConflictError } from "@/lib/client";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { ImportRequest } from "@/lib/contract/imports";
 import type { Item } from "@/lib/contract/items";
@@ -10,6 +11,12 @@ export interface Overlapping {
   base: Text;
   current: Item;
   places: Place[];
+}
+
+/** What a person needs in order to settle a refused import. Undefined for any other error. */
+export function overlapIn(error: unknown, request: Overlapping["request"]): Omit<Overlapping, "places"> | undefined {
+  if (!(error instanceof ConflictError) || error.deleted || !error.base) return undefined;
+  return { request, base: error.base, current: error.current };
 }
 
 export type Outcome =

@@ -6,8 +6,9 @@ import { Notice } from "@/app/_ui/notice";
 import { plural } from "@/app/_ui/plural";
 import { type Dropped, pickedSources } from "@/lib/transfer/browser-files";
 import { textExtensions } from "@/lib/transfer/extensions";
-import { summaryOf } from "@/lib/transfer/report";
+import { overlapOf, summaryOf } from "@/lib/transfer/report";
 import type { Source } from "@/lib/transfer/sources";
+import { ImportConflict } from "./import-conflict";
 import { ImportReport } from "./import-report";
 import { type ImportState, useImport } from "./use-import";
 
@@ -38,7 +39,7 @@ function statusOf(state: ImportState): string {
 }
 
 export function ImportDialog({ dropped, onClose }: { dropped: Dropped[]; onClose: () => void }) {
-  const { state, start, stop } = useImport(dropped);
+  const { state, start, stop, resolve, settle } = useImport(dropped);
   // A running import is never closed on: it stops, and shows what it made.
   const dismiss = state.step === "running" ? stop : onClose;
   let content: ReactNode;
@@ -68,7 +69,9 @@ export function ImportDialog({ dropped, onClose }: { dropped: Dropped[]; onClose
     footer = <Button onClick={dismiss}>Stop</Button>;
   } else {
     const { files, stopped } = state.report;
-    content = (files.length > 0 || stopped) && <ImportReport report={state.report} onLeave={dismiss} />;
+    content = (files.length > 0 || stopped) && (
+      <ImportReport report={state.report} isCovered={!!state.resolving} onLeave={dismiss} onResolve={resolve} />
+    );
     footer = (
       <Button variant="primary" onClick={dismiss}>
         Done
@@ -76,9 +79,23 @@ export function ImportDialog({ dropped, onClose }: { dropped: Dropped[]; onClose
     );
   }
   const description = <span role="status">{statusOf(state)}</span>;
+  const resolving = state.step === "finished" ? state.resolving : undefined;
+  const overlap = resolving && overlapOf(resolving);
   return (
-    <Dialog title="Import" description={description} interrupts footer={footer} onClose={dismiss}>
-      {content}
-    </Dialog>
+    <>
+      <Dialog title="Import" description={description} interrupts footer={footer} onClose={dismiss}>
+        {content}
+      </Dialog>
+      {overlap && resolving.item && (
+        <ImportConflict
+          key={state.step === "finished" ? state.report.files.indexOf(resolving) : undefined}
+          path={resolving.path}
+          item={resolving.item}
+          overlap={overlap}
+          onSettled={(outcome) => settle(resolving, outcome)}
+          onCancel={() => resolve()}
+        />
+      )}
+    </>
   );
 }

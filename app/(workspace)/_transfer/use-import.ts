@@ -5,14 +5,15 @@ import { createClient } from "@/lib/client";
 import { collections } from "@/lib/contract/collections";
 import { type Dropped, droppedSources } from "@/lib/transfer/browser-files";
 import type { Progress } from "@/lib/transfer/import";
-import type { Report } from "@/lib/transfer/report";
+import { type FileOutcome, type Outcome, overlapOf, type Report } from "@/lib/transfer/report";
 import type { Source } from "@/lib/transfer/sources";
+import { guard } from "../_shell/client";
 import { listKey } from "../_shell/item-cache";
 
 export type ImportState =
   | { step: "choosing"; error?: string }
   | { step: "running"; progress?: Progress; stopping?: boolean }
-  | { step: "finished"; report: Report };
+  | { step: "finished"; report: Report; resolving?: FileOutcome };
 
 async function loadImporter() {
   try {
@@ -44,7 +45,8 @@ export function useImport(dropped: Dropped[]) {
     try {
       const { importFiles } = await loadImporter();
       // Unlike the editor's client, this one resends a request whose answer was lost.
-      setState({ step: "finished", report: await importFiles(createClient(), sources, { signal, onProgress }) });
+      const report = await importFiles(createClient({ fetch: guard.fetch }), sources, { signal, onProgress });
+      setState({ step: "finished", report, resolving: report.stopped ? undefined : report.files.find(overlapOf) });
       for (const collection of collections) void mutate(listKey(collection));
     } catch (error) {
       setState({ step: "choosing", error: messageOf(error) });
@@ -57,6 +59,7 @@ export function useImport(dropped: Dropped[]) {
     if (files.length === 0 || taken.current === files) return;
     taken.current = files;
     if (isRunning) toast({ text: "An import is running. Drop these files again when it has finished." });
+    else if (state.step === "finished" && state.resolving) toast({ text: "Resolve or cancel this conflict first." });
     else void start(droppedSources(files));
   });
   useEffect(() => take(dropped), [dropped]);
@@ -66,5 +69,18 @@ export function useImport(dropped: Dropped[]) {
     if (isRunning) setState({ ...state, stopping: true });
   }
 
-  return { state, start, stop };
+  /** Opens the dialog for a file with overlaps, or closes it. */
+  const resolve = (resolving?: FileOutcome) =>
+    setState((state) => (state.step === "finished" ? { ...state, resolving } : state));
+
+  /** Records how a file's overlaps ended, and goes on to the next such file. */
+  const settle = (settled: FileOutcome, outcome: Outcome) =>
+    setState((state) => {
+      if (state.step !== "finished") return state;
+      const files = state.report.files.map((file) => (file === settled ? { ...outcome, path: file.path } : file));
+      const next = state.resolving && files.slice(state.report.files.indexOf(settled)).find(overlapOf);
+      return { step: "finished", report: { ...state.report, files }, resolving: next };
+    });
+
+  return { state, start, stop, resolve, settle };
 }

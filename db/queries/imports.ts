@@ -12,6 +12,12 @@ const importsFrom = (db: Db, { collection, id }: ItemRef, baseVersion: number) =
     .where("item_id", "=", id)
     .where("base_version", "=", baseVersion);
 
+/** The names that a person's imports are under. The first account takes over those from before there were any. */
+export async function importersOf(db: Db, importer: string): Promise<string[]> {
+  const first = await db.sql.selectFrom("users").select("id").orderBy("createdAt").limit(1).executeTakeFirst();
+  return first?.id === importer ? [importer, ""] : [importer];
+}
+
 /** The files that were imported from one exported version, the latest first, without their text. */
 export const listImports = (db: Db, ref: ItemRef, baseVersion: number) =>
   importsFrom(db, ref, baseVersion)

@@ -38,6 +38,8 @@ async function exportedFrom(client, folder, fields = {}) {
   };
 }
 
+const clientAt = async ({ url }, person) => createClient({ url, token: (await person.newToken()).token });
+
 const ambiguous = expect.stringMatching(/nothing was written/);
 
 test("every round of one file applies, among other people's edits", async ({ client, workspace }) => {
@@ -110,8 +112,8 @@ test("a copy of an earlier round does not undo the later one", async ({ client, 
 test("another person's copy keeps my edits, and learns nothing of my file", async ({ workspace }) => {
   const server = await workspace.serve();
   const { admin, invite } = await startTeam(server);
-  const clientOf = async (person) => createClient({ url: server.url, token: (await person.newToken()).token });
-  const [ann, bo, viewer] = await Promise.all([admin, await invite("Bo"), await invite("Vi", "viewer")].map(clientOf));
+  const people = [admin, await invite("Bo"), await invite("Vi", "viewer")];
+  const [ann, bo, viewer] = await Promise.all(people.map((person) => clientAt(server, person)));
   const { id, round, stored } = await exportedFrom(ann, workspace.folder);
   const changed = body.replace("Second", "Middle");
   await round("Plan.md", changed + line);
@@ -122,6 +124,17 @@ test("another person's copy keeps my edits, and learns nothing of my file", asyn
   expect(await round("Plan.md", other + body, bo)).toMatch(/^updated/);
   expect(await stored()).toBe(other + changed + line);
   await expect(viewer.documents.import(id, { base_version: 1, body })).rejects.toMatchObject({ status: 403 });
+});
+
+test("the first account carries on with the files of local mode", async ({ workspace }) => {
+  const server = await workspace.serve();
+  const { round, stored } = await exportedFrom(server.client, workspace.folder);
+  await round("Plan.md", body + line);
+  expect(await stored()).toBe(body + line);
+  const { admin, invite } = await startTeam(server);
+  const [ann, bo] = await Promise.all([admin, await invite("Bo", "admin")].map((one) => clientAt(server, one)));
+  expect(await round("Plan.md", body, bo)).toMatch(/^unchanged/);
+  expect(await round("Plan.md", body, ann)).toBe("updated");
 });
 
 test("an import from before the record was kept is not answered with a false unchanged", async ({ workspace }) => {

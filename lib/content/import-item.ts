@@ -1,5 +1,5 @@
 import type { Db } from "@/db/dialect";
-import { findImportedText, listImports, listUnrecordedMerges, replaceImport } from "@/db/queries/imports";
+import { findImportedText, importersOf, listImports, listUnrecordedMerges, replaceImport } from "@/db/queries/imports";
 import { findHead, type ItemRow } from "@/db/queries/items";
 import { findRevision } from "@/db/queries/revisions";
 import type { Caller } from "@/lib/access/caller";
@@ -33,8 +33,7 @@ async function earlierFiles(
   sides: Mergeable,
   merge: Round["merge"],
 ) {
-  // The first account takes over what was made before there were any.
-  const selves = [importerOf(caller), ...(sides.current.owner_id === caller.userId ? [""] : [])];
+  const selves = await importersOf(db, importerOf(caller));
   const recorded = (await listImports(db, ref, version)).map((row): Earlier => {
     const isOwn = selves.includes(row.importer);
     return {

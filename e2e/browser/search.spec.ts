@@ -135,15 +135,18 @@ test("on a phone, search opens from the drawer and leads back to the open item",
   await expect(editor.title).toHaveValue("Plan");
 });
 
-test("closing the search gives the caret back, also after another dialog", async ({ page, api }) => {
-  const editor = await openEditor(page, (await api.create()).path);
-  for (const field of [editor.title, editor.body, editor.body]) {
-    await editor.button("History").click();
-    await editor.button("Close").click();
-    await expect(editor.button("History")).toBeFocused();
-    await field.click();
-    for (const keys of ["End", "ControlOrMeta+k", "a", "Escape", "!"]) await page.keyboard.press(keys);
+test("closing the search gives the caret back, also after a conflict", async ({ page, api }) => {
+  const { path } = await api.create();
+  const editor = await openEditor(page, path);
+  await editor.body.fill("Mine");
+  await api.save(path, 1, { body: "Theirs" });
+  for (const field of [editor.title, editor.title, editor.body, editor.body]) {
+    await editor.save();
+    await editor.button("Cancel").click();
+    await expect(editor.button("Save")).toBeFocused();
+    await field.focus();
+    for (const keys of ["ControlOrMeta+k", "Escape", "End", "!"]) await page.keyboard.press(keys);
   }
-  await expect(editor.title).toHaveValue("Hello!");
-  await editor.expectText("World!!");
+  await expect(editor.title).toHaveValue("Hello!!");
+  await editor.expectText("Mine!!");
 });

@@ -37,12 +37,13 @@ export function SharedPeople({ owner, people, handovers: [handover], onChange }:
               {onChange && !isViewer ? (
                 <Select
                   label={`Access for ${who}`}
+                  className="text-ink"
                   options={grants}
                   value={access}
                   onChange={(event) => onChange(grant(id, event.target.value as Grant))}
                 />
               ) : (
-                <span className="text-muted">{grants[isViewer ? "view" : access]}</span>
+                grants[isViewer ? "view" : access]
               )}
               {onChange && (
                 <IconButton label={`Remove ${who}`} onClick={() => onChange(people.filter((each) => each.id !== id))}>
@@ -64,16 +65,16 @@ export function SharedPeople({ owner, people, handovers: [handover], onChange }:
 
 function Row({ name, account, children }: { name: string; account?: Person; children: ReactNode }) {
   return (
-    <li className="flex min-h-9 items-center gap-2.5">
+    <li className="flex min-h-9 flex-wrap items-center gap-x-2.5 gap-y-1">
       <Avatar name={name} />
-      <div className="min-w-0 flex-1">
+      <div className="min-w-0 flex-1 basis-40">
         <p className="truncate">{name}</p>
         <p className="wrap-anywhere text-muted text-xs">
           {account?.email}
           {account?.active === false && " · Deactivated"}
         </p>
       </div>
-      <span className="flex items-center gap-1 text-[13px]">{children}</span>
+      <span className="ml-auto flex items-center gap-1 text-[13px] text-muted">{children}</span>
     </li>
   );
 }

@@ -24,7 +24,7 @@ const roleEffects = {
 /** Without a role or `active`, only the person's items change hands. */
 function wordingOf({ name, email }: Person, { role, active }: PersonRequest, isUser: boolean) {
   if (active === false) {
-    const description = `${email} can no longer sign in, and their tokens are revoked for good. Their history stays.`;
+    const description = `${email} will be signed out, and their tokens revoked for good. Their history stays.`;
     return { title: `Deactivate ${name}?`, description, verb: "Deactivate", done: `${name} can no longer sign in.` };
   }
   if (!role) {

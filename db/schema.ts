@@ -92,6 +92,8 @@ interface ImportTable extends OfItem {
 interface PublicationTable {
   article_id: number;
   publication_version: number;
+  /** The page went down because the article was deleted, and nobody has decided about it since. */
+  taken_down: Generated<Flag>;
   /** This and the rest are null once the article is withdrawn. */
   version: number | null;
   published_at: string | null;

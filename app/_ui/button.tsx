@@ -16,16 +16,9 @@ const shared =
 /** For links that look like buttons. */
 export const buttonStyle = (variant: Variant = "secondary") => `${shared} px-3 ${variants[variant]}`;
 
-/**
- * A disabled button keeps the focus, which the browser's own `disabled` would drop. The second click of a double click
- * is ignored, because it may land on whatever the first one put in that place.
- */
+/** A disabled button keeps the focus, which the browser's own `disabled` would drop. */
 function GuardedButton({ disabled, onClick, ...props }: ComponentProps<"button">) {
-  const click = (event: MouseEvent<HTMLButtonElement>) => {
-    const isToggle = props["aria-pressed"] !== undefined;
-    if (disabled || (event.detail > 1 && !isToggle)) event.preventDefault();
-    else onClick?.(event);
-  };
+  const click = disabled ? (event: MouseEvent) => event.preventDefault() : onClick;
   return <button type="button" aria-disabled={disabled || undefined} onClick={click} {...props} />;
 }
 

@@ -9,7 +9,7 @@ interface Props extends ComponentProps<"select"> {
 
 export function Select({ label, options, className = "", ...select }: Props) {
   return (
-    <span className={`relative inline-flex min-h-8 shrink-0 max-sm:min-h-11 pointer-coarse:min-h-11 ${className}`}>
+    <span className={`relative inline-flex min-h-8 shrink-0 ${className}`}>
       <select
         aria-label={label}
         className="w-full cursor-pointer appearance-none truncate rounded-md border border-edge bg-raised pr-8 pl-3 text-[13px]"

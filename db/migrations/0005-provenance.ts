@@ -28,6 +28,7 @@ async function handovers(tx: Tx) {
 export async function provenance(tx: Tx) {
   await sourcesOfRevisions(tx);
   await handovers(tx);
+  await tx.sql.schema.alterTable("publications").addColumn("taken_down", "integer", startingAt(0)).execute();
   // These pages may show front matter and comments. A published version without a page is rendered when first read.
   await sql`update publications set page = null, page_hash = null`.execute(tx.sql);
   // Reactivating their owners would bring these back to life.

@@ -1,17 +1,17 @@
 import { sql } from "kysely";
 import type { PageQuery } from "@/lib/contract/fields";
 import type { Db, Tx } from "../dialect";
-import type { Schema } from "../schema";
+import { flagOf, type Schema } from "../schema";
 import { readableBy } from "./readable";
 
 const publicationOf = (db: Db, articleId: number) =>
   db.sql.selectFrom("publications").where("article_id", "=", articleId);
 
-const neverPublished = { publication_version: 0, version: null, published_at: null, published_by: null };
+const neverPublished = { publication_version: 0, version: null, published_at: null, published_by: null, taken_down: 0 };
 
 export const findPublication = async (db: Db, articleId: number) =>
   (await publicationOf(db, articleId)
-    .select(["publication_version", "version", "published_at", "published_by"])
+    .select(["publication_version", "version", "published_at", "published_by", "taken_down"])
     .executeTakeFirst()) ?? neverPublished;
 
 export type PublicationRow = Awaited<ReturnType<typeof findPublication>>;
@@ -44,7 +44,7 @@ export const listPublications = (db: Db, userId: string | null, { cursor, limit 
         .onRef("revisions.version", "=", "publications.version"),
     )
     .select(["item.id", "revisions.title", "publications.version"])
-    .select(["publication_version", "published_at", "published_by"])
+    .select(["publication_version", "published_at", "published_by", "taken_down"])
     .where("item.id", "<", cursor ?? Number.MAX_SAFE_INTEGER)
     .where(readableBy("articles", userId))
     .orderBy("item.id", "desc")
@@ -56,22 +56,24 @@ const advanced = { publication_version: sql<number>`publications.publication_ver
 export async function upsertPublication(
   tx: Tx,
   articleId: number,
-  pinned: Omit<Schema["publications"], "article_id" | "publication_version">,
+  pinned: Omit<Schema["publications"], "article_id" | "publication_version" | "taken_down">,
 ) {
   await tx.sql
     .insertInto("publications")
     .values({ ...pinned, article_id: articleId, publication_version: 1 })
-    .onConflict((conflict) => conflict.column("article_id").doUpdateSet({ ...pinned, ...advanced }))
+    .onConflict((conflict) => conflict.column("article_id").doUpdateSet({ ...pinned, ...advanced, taken_down: 0 }))
     .execute();
 }
 
-/** False when the article was not published. */
-export async function clearPublication(tx: Tx, articleId: number) {
+const unpinned = { version: null, published_at: null, published_by: null, page_hash: null, page: null };
+
+/** False when there was nothing to change. */
+export async function clearPublication(tx: Tx, articleId: number, cause: "withdrawn" | "deleted" = "withdrawn") {
   const { numUpdatedRows } = await tx.sql
     .updateTable("publications")
-    .set({ ...advanced, version: null, published_at: null, published_by: null, page_hash: null, page: null })
+    .set({ ...advanced, ...unpinned, taken_down: flagOf(cause === "deleted") })
     .where("article_id", "=", articleId)
-    .where("version", "is not", null)
+    .where((where) => where("version", "is not", null).or("taken_down", "=", 1))
     .executeTakeFirstOrThrow();
   return numUpdatedRows > 0;
 }

@@ -8,7 +8,7 @@ test("publishing pins one version at a public page, while editing goes on in pri
   const { session } = (await startTeam(server)).admin;
   const { path, item } = await session.create("articles", { body: "First **draft**" });
   const publication = `${path}/publication`;
-  expect((await session.get(publication)).body).toEqual({ published: null, etag: '"p0"' });
+  expect((await session.get(publication)).body).toEqual({ published: null, taken_down: false, etag: '"p0"' });
   expect((await server.api.get("/p/1")).status).toBe(404);
 
   const { published } = (await session.put(publication, { version: 1 })).body;
@@ -30,7 +30,11 @@ test("publishing pins one version at a public page, while editing goes on in pri
   expectProblem(await session.delete(publication), 428);
   expectProblem(await session.delete(publication, { "if-match": '"p1"' }), 412);
   expect((await server.api.get("/p/1")).status).toBe(200);
-  expect((await session.delete(publication, { "if-match": '"p2"' })).body).toEqual({ published: null, etag: '"p3"' });
+  expect((await session.delete(publication, { "if-match": '"p2"' })).body).toEqual({
+    published: null,
+    taken_down: false,
+    etag: '"p3"',
+  });
   expect((await server.api.get("/p/1", { "if-none-match": "*" })).status).toBe(404);
 });
 

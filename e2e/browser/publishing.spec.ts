@@ -77,3 +77,33 @@ test("a public page keeps its styles on reload, and names nobody for what was pu
   await press(page, "Published");
   await expect(page.getByRole("dialog")).toContainText("Version 1 was published");
 });
+
+test("undoing the delete of a published article says that its page is down, and offers to publish", async ({
+  page,
+  api,
+}) => {
+  const { id, path } = await api.create("articles");
+  await api.put(`${path}/publication`, { version: 1 });
+  await page.goto(`/edit${path}`);
+  const notice = page.getByText("took its public page down, and it is still down");
+  async function deleteAndUndo() {
+    await expect(page.getByRole("button", { name: "Published" })).toBeVisible();
+    await press(page, "Delete");
+    await expect(page.getByText("to the trash, and took its public page down")).toBeVisible();
+    await press(page, "Undo");
+    await expect(notice).toBeVisible();
+    expect((await api.get(`/p/${id}`)).status).toBe(404);
+  }
+  await deleteAndUndo();
+  await press(page, "Publish again");
+  await press(page, "Publish version 3");
+  await press(page, "Done");
+  await expect(notice).toBeHidden();
+  expect((await api.get(`/p/${id}`)).status).toBe(200);
+
+  await deleteAndUndo();
+  await page.reload();
+  await press(page, "Leave it down");
+  await expect(notice).toBeHidden();
+  expect((await api.get(`${path}/publication`)).body).toMatchObject({ published: null, taken_down: false });
+});

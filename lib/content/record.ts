@@ -28,5 +28,5 @@ export async function recordWrite(
   // Other changes reach the search index by way of the change log.
   if (action === "erased") await eraseEntry(tx, ref);
   await insertChange(tx, ref, version, item.state !== "live");
-  if (action === "trashed" && ref.collection === "articles") await clearPublication(tx, ref.id);
+  if (action === "trashed" && ref.collection === "articles") await clearPublication(tx, ref.id, "deleted");
 }

@@ -43,6 +43,7 @@ export const publication = z.object({
       published_by: z.string().nullable(),
     })
     .nullable(),
+  taken_down: z.boolean().describe("Deleting the article took its page down. Publishing or withdrawing clears this"),
   etag: z.string(),
 });
 export type Publication = z.infer<typeof publication>;

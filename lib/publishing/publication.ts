@@ -11,6 +11,7 @@ export function describePublication(articleId: number, row: PublicationRow): Pub
   const { version, published_at, published_by } = row;
   return {
     published: version && published_at ? { version, path: `/p/${articleId}`, published_at, published_by } : null,
+    taken_down: row.taken_down === 1,
     etag: etagOf(row.publication_version, "p"),
   };
 }

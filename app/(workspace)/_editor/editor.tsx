@@ -17,8 +17,6 @@ import { type EditorProps, useEditorState } from "./use-sessions";
 const Preview = onDemand(async () => (await import("./preview")).Preview, Loading);
 const ConflictDialog = onDemand(async () => (await import("../_conflict/conflict-dialog")).ConflictDialog);
 
-export type { EditorProps };
-
 /** Carries the choice from one item to the next. */
 let previewWasOpen = false;
 

@@ -5,6 +5,7 @@ import { plural } from "@/app/_ui/plural";
 import type { Item } from "@/lib/client";
 import { nounOf } from "@/lib/contract/collections";
 import { isBusy } from "@/lib/editor/state";
+import { TakenDownNotice } from "../_publishing/taken-down-notice";
 import { useAccess } from "../_shell/use-access";
 import { useWorkspace } from "../_shell/workspace";
 import { Arrival } from "./arrival";
@@ -28,7 +29,8 @@ export function Notices({ item, session, onAnswered }: Props) {
   const idle = !isBusy(state);
   const onClick = ({ target, nativeEvent }: MouseEvent) => {
     // After a tap, that would only raise the on-screen keyboard.
-    if ((target as Element).closest("button") && (nativeEvent as PointerEvent).pointerType !== "touch") onAnswered();
+    if ((target as Element).closest("[data-notices] button") && (nativeEvent as PointerEvent).pointerType !== "touch")
+      onAnswered();
   };
   return (
     <div
@@ -51,6 +53,7 @@ export function Notices({ item, session, onAnswered }: Props) {
         </Notice>
       )}
       {idle && !stranded && newer && <NewerNotice item={item} session={session} newer={newer} />}
+      {!missing && <TakenDownNotice item={item} session={session} />}
       {idle && <LeftDraftNotice item={item} session={session} />}
     </div>
   );

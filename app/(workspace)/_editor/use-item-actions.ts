@@ -4,6 +4,7 @@ import { mutate } from "swr";
 import { messageOf, useToast } from "@/app/_ui/toast";
 import type { Base } from "@/lib/client";
 import { moveToTrash, restoreFromTrash, saveCopy } from "@/lib/editor/trash";
+import { usePublication } from "../_publishing/use-publication";
 import { listKey, rememberWrite } from "../_shell/item-cache";
 import { openItem } from "../_shell/navigation";
 import { useAccess } from "../_shell/use-access";
@@ -17,6 +18,7 @@ export function useItemActions({ item, session }: EditorProps) {
   const router = useRouter();
   const { user } = useWorkspace().session;
   const { sharing } = useAccess(item);
+  const { publication, reload } = usePublication(item);
   const [busy, setBusy] = useState(false);
 
   async function attempt(failure: string, work: () => Promise<void>) {
@@ -36,6 +38,7 @@ export function useItemActions({ item, session }: EditorProps) {
       const { newer, base } = session.getState();
       rememberWrite(item.collection, newer ?? base);
       if (andSave) session.save();
+      void reload();
       openItem(item);
     });
 
@@ -44,7 +47,8 @@ export function useItemActions({ item, session }: EditorProps) {
       if (!(await moveToTrash(session, seen))) return;
       const { base, dirty } = session.getState();
       void mutate(listKey(item.collection));
-      const text = `Moved “${base.title}” to the trash.${dirty ? " Your unsaved edits stay in this browser." : ""}`;
+      const page = publication?.published ? ", and took its public page down" : "";
+      const text = `Moved “${base.title}” to the trash${page}.${dirty ? " Your unsaved edits stay in this browser." : ""}`;
       toast({ text, action: { label: "Undo", run: restore } });
       router.push("/");
     });

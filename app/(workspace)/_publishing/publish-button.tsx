@@ -2,12 +2,11 @@ import { Globe } from "lucide-react";
 import { useState } from "react";
 import { ToolButton } from "@/app/_ui/button";
 import { onDemand } from "@/app/_ui/on-demand";
-import type { EditorProps } from "../_editor/editor";
-import { useEditorState } from "../_editor/use-sessions";
+import { type EditorProps, useEditorState } from "../_editor/use-sessions";
 import { useAccess } from "../_shell/use-access";
 import { usePublication } from "./use-publication";
 
-const PublishDialog = onDemand(async () => (await import("./publish-dialog")).PublishDialog);
+export const PublishDialog = onDemand(async () => (await import("./publish-dialog")).PublishDialog);
 
 export function PublishButton({ item, session }: EditorProps) {
   const { base, missing } = useEditorState(session);

@@ -8,8 +8,7 @@ import { Time } from "@/app/_ui/time";
 import { messageOf } from "@/app/_ui/toast";
 import { ApiError, ConflictError, type Publication } from "@/lib/client";
 import { Arrival } from "../_editor/arrival";
-import type { EditorProps } from "../_editor/editor";
-import { useEditorState } from "../_editor/use-sessions";
+import { type EditorProps, useEditorState } from "../_editor/use-sessions";
 import { client } from "../_shell/client";
 import { useAccess } from "../_shell/use-access";
 import { ChangesSince } from "./changes-since";
@@ -93,7 +92,8 @@ export function PublishDialog({ item, session, publication, onClose }: Props) {
     ),
     hasNews && seen !== opened && (
       <Notice key="newer" tone="danger">
-        <Arrival item={seen} />, so nothing was published. Read what changed, then publish again.
+        <Arrival collection="articles" item={seen} since={opened.version} />, so nothing was published. Read what
+        changed, then publish again.
       </Notice>
     ),
     dirty && can.publish && (

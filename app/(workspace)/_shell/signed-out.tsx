@@ -4,6 +4,7 @@ import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { onDemand } from "@/app/_ui/on-demand";
 import { depart } from "@/lib/editor/browser/departure";
+import { isTyping } from "@/lib/editor/browser/typing";
 import { guard } from "./client";
 import { useWorkspace } from "./workspace";
 
@@ -21,7 +22,7 @@ export function SignedOut() {
       if (event.kind === "workspace") setReplaced(!event.isPresent);
       if (event.kind !== "refused" || !event.write || refused.has(event.write)) return;
       refused.add(event.write);
-      setAsking(true);
+      if (!isTyping()) setAsking(true);
     });
   }, []);
 

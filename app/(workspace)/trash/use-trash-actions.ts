@@ -52,7 +52,10 @@ export function useTrashActions(refresh: () => Promise<unknown>, show: (opened: 
     restore: (item: Trashed) =>
       attempt(item, `“${item.title}” was not restored.`, async () => {
         rememberWrite(item.collection, await client[item.collection].restore(item));
-        toast({ text: `Restored “${item.title}”.`, action: { label: "Open", run: () => openItem(item) } });
+        const publication =
+          item.collection === "articles" ? await client.articles.publication(item.id).catch(() => {}) : undefined;
+        const page = publication?.taken_down ? " Its public page is still down: open it to publish again." : "";
+        toast({ text: `Restored “${item.title}”.${page}`, action: { label: "Open", run: () => openItem(item) } });
       }),
 
     erase: (item: Trashed) =>

@@ -28,6 +28,7 @@ export function watchTyping(): () => void {
   addEventListener("beforeinput", typed, options);
   addEventListener("click", stopped, options);
   addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && stopped(), options);
+  addEventListener("submit", stopped, options);
   addEventListener("beforeinput", keepUndoInFocus, options);
   return () => listening.abort();
 }

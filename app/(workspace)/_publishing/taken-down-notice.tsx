@@ -1,0 +1,40 @@
+import { useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { Notice } from "@/app/_ui/notice";
+import { messageOf, useToast } from "@/app/_ui/toast";
+import type { EditorProps } from "../_editor/use-sessions";
+import { client } from "../_shell/client";
+import { useAccess } from "../_shell/use-access";
+import { PublishDialog } from "./publish-button";
+import { usePublication } from "./use-publication";
+
+/** Restoring an article does not bring its page back: that would publish without anyone having decided to. */
+export function TakenDownNotice({ item, session }: EditorProps) {
+  const toast = useToast();
+  const { can } = useAccess(item);
+  const { publication, reload } = usePublication(item);
+  const [publishing, setPublishing] = useState(false);
+  if (!publication || !can.publish) return null;
+  const leaveDown = () =>
+    reload(client.articles.withdraw(item.id, publication)).catch((error) => toast({ text: messageOf(error) }));
+  const actions = (
+    <>
+      <Button variant="quiet" onClick={leaveDown}>
+        Leave it down
+      </Button>
+      <Button onClick={() => setPublishing(true)}>Publish again</Button>
+    </>
+  );
+  return (
+    <>
+      {publication.taken_down && (
+        <Notice tone="warning" actions={actions}>
+          Deleting this article took its public page down, and it is still down.
+        </Notice>
+      )}
+      {publishing && (
+        <PublishDialog item={item} session={session} publication={publication} onClose={() => setPublishing(false)} />
+      )}
+    </>
+  );
+}

@@ -51,6 +51,24 @@ function shuffledBy(parts: string[], separator: string): Sides {
   };
 }
 
+/** Sections of twenty tasks. One side ticks a hundred of them, and the other adds a note to each of those. */
+function checklists(): Sides {
+  const tasks = fill(1e6 - 1e5, () => times(7, word).join(" "));
+  const step = Math.floor(tasks.length / 100);
+  const page = (edit: (item: string) => string) =>
+    tasks
+      .map(
+        (task, i) =>
+          (i % 20 ? "" : `\n## Part ${i}\n\n`) + (i % step ? `- [ ] ${task}\n` : `${edit(`- [ ] ${task}`)}\n`),
+      )
+      .join("");
+  return {
+    base: page((item) => item),
+    mine: page((item) => item.replace("[ ]", "[x]")),
+    theirs: page((item) => `${item} (Ann)`),
+  };
+}
+
 const around = (text: string): Sides => ({ base: `a${text}b`, mine: `c${text}b`, theirs: `a${text}d` });
 
 export const inputs: Record<string, () => Sides> = {
@@ -58,6 +76,7 @@ export const inputs: Record<string, () => Sides> = {
   "the same, and one side re-wraps it all": () =>
     hundredEdits(1e6, "\n\n", (text) => text.replace(/(.{70,}?) /g, "$1\n")),
   "the same, all on one line": () => hundredEdits(1e6, " "),
+  "1 MB of checklists, 100 edits a side": checklists,
   "5 MiB of prose, 100 edits a side": () => hundredEdits(5 * MiB - 2000, "\n\n"),
   "a 200 KB line, rewritten by both": () => eachSide(() => fill(2e5, sentence).join(" ")),
   "20,000 near-identical lines": () => eachSide(() => times(20_000, () => `- the same item ${random(3)}\n`).join("")),

@@ -1,7 +1,10 @@
 // npm run bench:merge -- [PATH]    PATH is a corpus of real merges: its .jsonl or .jsonl.gz file, or its folder.
+// npm run bench:merge -- --generated COUNT [--seed FIRST] [--pages FOLDER]
 import { resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { diffWords, mergeText } from "@/lib/merge";
 import { gitMergeFile, readCorpus, reportCorpus } from "./merge-corpus";
+import { reportGenerated } from "./merge-generated";
 import { inputs } from "./merge-inputs";
 
 /** The least of five runs, in milliseconds. Other work on the machine only ever adds to a run. */
@@ -31,13 +34,19 @@ function reportTimes(): void {
   }
 }
 
-const [path] = process.argv.slice(2);
-if (path) {
-  try {
-    reportCorpus(readCorpus(resolve(process.env.INIT_CWD ?? ".", path)));
-  } catch (error) {
-    console.error(`Could not score ${path}: ${error instanceof Error ? error.message : error}`);
-    process.exit(1);
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { generated: { type: "string" }, seed: { type: "string", default: "0" }, pages: { type: "string" } },
+});
+const fromCaller = (path: string) => resolve(process.env.INIT_CWD ?? ".", path);
+try {
+  if (values.generated)
+    reportGenerated(Number(values.generated), Number(values.seed), values.pages && fromCaller(values.pages));
+  else {
+    if (positionals[0]) reportCorpus(readCorpus(fromCaller(positionals[0])));
+    reportTimes();
   }
+} catch (error) {
+  console.error(`Could not measure the merge: ${error instanceof Error ? error.message : error}`);
+  process.exit(1);
 }
-reportTimes();

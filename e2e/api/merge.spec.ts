@@ -25,6 +25,14 @@ for (const collection of bothCollections) {
   });
 }
 
+test("two bullets added at one spot are both saved, the earlier save first", async ({ api }) => {
+  const list = "- [ ] Book the hall\n";
+  const { path } = await api.create("documents", { body: list });
+  await api.save(path, 1, { body: `${list}- [ ] Hire a band\n` });
+  await api.post(`${path}/merge`, { base_version: 1, body: "- [x] Book the hall\n- [ ] Pay\n" });
+  expect((await api.get(path)).body.body).toBe("- [x] Book the hall\n- [ ] Hire a band\n- [ ] Pay\n");
+});
+
 test("overlaps are 409 with each conflict, and nothing is written", async ({ api }) => {
   const { path, theirs } = await editedByThem(api);
   const answer = await api.post(`${path}/merge`, {

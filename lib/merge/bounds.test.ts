@@ -33,7 +33,7 @@ test("past the bound on lines, the conflict runs from the first change to the la
   const page = (middle) => `${filler}${middle}\n${filler}`;
   const merge = mergeText({ base: page("a\n\nb"), mine: page("A\n\nb"), theirs: page("a\n\nB") });
   expect(merge.chunks.filter((chunk) => chunk.kind === "conflict")).toEqual([
-    { kind: "conflict", base: "a\n\nb\n", mine: "A\n\nb\n", theirs: "a\n\nB\n", reason: "changed" },
+    { kind: "conflict", base: "a\n\nb\n", mine: "A\n\nb\n", theirs: "a\n\nB\n", reason: "too-large" },
   ]);
 });
 

@@ -2,12 +2,12 @@
 export const bounds = {
   /** Lines in one text. A longer one is compared only from its two ends. */
   lines: 120_000,
-  /** Words read for one merge or diff, all versions together. */
+  /** Words of the sentences that both sides changed, or of one diff, all versions together. */
   words: 600_000,
-  /** Comparisons for one side of a merge, or for one diff. */
+  /** Comparisons for one parse, for matching one side, or for one diff. */
   steps: 4_000_000,
-  /** Characters of changed text searched for a sentence that turns up in two places. */
-  sentenceSearch: 1_000_000,
+  /** Nodes in one tree. A block that nobody touched is one, and eight table cells count as one. */
+  nodes: 100_000,
   /** Insertions and removals searched for between two anchors. */
   editLength: 1000,
   /** Questions for one merge. Nobody would answer more, so they become one. */

@@ -1,8 +1,34 @@
 import { expect, test } from "vitest";
 import { explain, mergeText } from ".";
 
-test("a deletion is credited only to the side that deleted", () => {
-  const { chunks } = mergeText({ base: "A.\n\nB b.\n", mine: "A.\n", theirs: "A.\n\nB c.\n" });
-  const conflict = structuredClone(chunks.find((chunk) => chunk.kind === "conflict"));
-  expect(explain(conflict)).toMatchObject({ mine: "deleted this", theirs: "" });
+test.each([
+  ["deleted", "A.\n\nB b.\n", "A.\n", "A.\n\nB c.\n", "deleted this", "changed this"],
+  ["replaced", "A.\n\nB b.\n", "A.\n\nNew.\n", "A.\n\nB c.\n", "replaced this", "changed this"],
+  ["moved-and-deleted", "A.\n\nB.\n\nC.\n", "B.\n\nC.\n\nA.\n", "B.\n\nC.\n", "moved this here", "deleted this"],
+  ["moved-twice", "- a\n- b\n- c\n- d\n", "- b\n- c\n- a\n- d\n", "- b\n- c\n- d\n- a\n", "", ""],
+  ["added-twice", "- a\n- b\n", "- c\n- a\n- b\n", "- a\n- b\n- c\n", "", ""],
+  ["added-alike", "- a\n", "- a\n- Book the hall\n", "- a\n- Book a hall\n", "", ""],
+  ["copies", "- a\n- b\n- a\n", "- b\n- a\n", "- a\n- b\n", "removed one copy", "removed one copy"],
+  [
+    "regrouped",
+    "## A\n\nB.\n\nC.\n",
+    "## A\n\nB.\n\n## N\n\nC.\n",
+    "## A\n\nB.\n\nC.\n\nD.\n",
+    "moved the text around this",
+    "added to this",
+  ],
+  [
+    "columns",
+    "| a |\n|-|\n| 1 |\n",
+    "| a | b |\n|-|-|\n| 1 | 2 |\n",
+    "| a |\n|-|\n| 1 |\n| 3 |\n",
+    "changed the columns",
+    "",
+  ],
+])("a question says that it is about %s, and who did what", (reason, base, one, other, first, second) => {
+  const asked = (mine, theirs) =>
+    structuredClone(mergeText({ base, mine, theirs }).chunks.filter((chunk) => chunk.reason));
+  expect(asked(one, other)).toMatchObject([{ reason }]);
+  expect(explain(asked(one, other)[0])).toMatchObject({ mine: first, theirs: second });
+  expect(explain(asked(other, one)[0])).toMatchObject({ mine: second, theirs: first });
 });

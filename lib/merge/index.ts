@@ -1,5 +1,5 @@
-export { diffWords } from "./diff-words";
+export { keepBoth, mergedText } from "./answers";
+export { diffWords } from "./diff/diff-words";
 export { type Explanation, explain } from "./explain";
-export { keepBoth } from "./keep-both";
-export { mergedText, mergeItem, mergeText } from "./merge";
+export { mergeItem, mergeText } from "./merge-text";
 export type { Chunk, Conflict, DiffPart, ItemMerge, Sides, Text, TextMerge } from "./types";

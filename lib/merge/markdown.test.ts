@@ -41,7 +41,10 @@ describe("tables", () => {
   test("merge new padding with an edit", () =>
     expectMerged(base, table("fig   | 1", "pear  | 2"), table("fig | 1", "pear | 7"), table("fig   | 1", "pear | 7")));
 
-  test("ask about one row", () => void expectAsked(base, table("date | 1", "pear | 2"), table("fig | 5", "pear | 2")));
+  test("merge different cells of a row", () =>
+    expectMerged(base, table("date | 1", "pear | 2"), table("fig | 5", "pear | 2"), table("date | 5", "pear | 2")));
+
+  test("ask about one cell", () => void expectAsked(base, table("fig | 3", "pear | 2"), table("fig | 5", "pear | 2")));
 
   test("ask about a new row against a new column", () => {
     choices(base, base.replaceAll("|\n", "|---|\n"), table("fig | 1", "pear | 2", "kiwi | 3"));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { mergedText, mergeItem, mergeText } from ".";
-import { choices, expectAsked, expectMerged } from "./testing/outcomes";
+import { choices, expectAsked, expectMerged, merged } from "./testing/outcomes";
 
 describe("merges", () => {
   test.each([
@@ -28,8 +28,8 @@ describe("merges", () => {
 
   test("and says whose each piece is", () => {
     expect(mergeText({ base: "a\nb\nc\n", mine: "A\nb\nc\n", theirs: "a\nb\nC\n" }).chunks).toEqual([
-      { kind: "clean", text: "A\n", from: "mine" },
-      { kind: "clean", text: "b\n", from: "base" },
+      { kind: "clean", text: "A", from: "mine" },
+      { kind: "clean", text: "\nb\n", from: "base" },
       { kind: "clean", text: "C", from: "theirs" },
       { kind: "clean", text: "\n", from: "base" },
     ]);
@@ -50,10 +50,10 @@ describe("a paragraph that both sides add", () => {
   test("appears once when one side adds another too", () =>
     expectMerged("One.", `One.\n\n${added}`, `One.\n\n${added}\n\nMore.`, `One.\n\n${added}\n\nMore.`));
 
-  test("appears once when each side also adds its own", () => {
-    const { both } = expectAsked("One.", `One.\n\n${added}\n\nMine.`, `One.\n\n${added}\n\nTheirs.`);
-    expect(both).toBe(`One.\n\n${added}\n\nMine.\n\nTheirs.`);
-  });
+  test("appears once when each side also adds its own", () =>
+    expect(merged("One.", `One.\n\n${added}\n\nMine.`, `One.\n\n${added}\n\nTheirs.`)).toBe(
+      `One.\n\n${added}\n\nTheirs.\n\nMine.`,
+    ));
 
   test("is a question when they put it in different places", () => {
     expectAsked("A.\n\nB.\n\nC.\n", `A.\n\n${added}\n\nB.\n\nC.\n`, `A.\n\nB.\n\nC.\n\n${added}\n`);
@@ -80,7 +80,7 @@ describe("asks about", () => {
     ["edits around an abbreviation", "Ask Dr. Lee now.", "Tell Dr. Lee now.", "Ask Dr. Kim now."],
     ["an edit beside sentences that were joined", "It rains. We stay.", "It rains and We stay.", "It rains. I stay."],
     ["different words at one spot", "A cat.", "A big cat.", "A black cat."],
-    ["different first texts", "", "Mine", "Theirs"],
+    ["two wordings of a first text", "", "Plan for Monday", "Plan for Friday"],
     ["a deleted word against its edit", "A very big cat.", "A big cat.", "A really big cat."],
     ["a deleted sentence against its edit", "Go. Be calm. Rest.", "Go. Rest.", "Go. Be kind. Rest."],
     ["a deleted last sentence against its edit", "Go. Be calm.", "Go.", "Go. Be kind."],
@@ -122,8 +122,6 @@ describe("asks about", () => {
 });
 
 describe("line ends", () => {
-  const merged = (base, mine, theirs) => mergedText(mergeText({ base, mine, theirs }));
-
   test("are no change by themselves", () => {
     expect(merged("a\r\nb\r\n", "a\nb\n", "a\r\nB\r\n")).toBe("a\r\nB\r\n");
     expect(merged("a\r\nb\r\n", "A\r\nb\r\n", "a\nb\n")).toBe("A\r\nb\r\n");

@@ -1,40 +1,30 @@
-import type { Chunk, Sides } from "./types";
-
-export type Side = "mine" | "theirs";
-export type Origin = Extract<Chunk, { kind: "clean" }>["from"];
+import type { Chunk, Clean, Side, Sides, Version } from "./types";
 
 export const SIDES = ["mine", "theirs"] as const;
+export const VERSIONS = ["base", ...SIDES] as const;
 
-export function otherSide(side: Side): Side {
-  return side === "mine" ? "theirs" : "mine";
-}
+export const otherSide = (side: Side): Side => (side === "mine" ? "theirs" : "mine");
 
-export function mapSides<T, U>(sides: Sides<T>, map: (value: T, version: keyof Sides) => U): Sides<U> {
+export function mapSides<T, U>(sides: Sides<T>, map: (value: T, version: Version) => U): Sides<U> {
   return { base: map(sides.base, "base"), mine: map(sides.mine, "mine"), theirs: map(sides.theirs, "theirs") };
 }
 
-export function clean(text: string, from: Origin): Chunk {
-  return { kind: "clean", text, from };
+export const clean = (text: string, from: Clean["from"]): Clean => ({ kind: "clean", text, from });
+
+/** Whose value stands. Gives nothing if the sides changed it in different ways. */
+export function whoChanged<T>({ base, mine, theirs }: Sides<T>): Clean["from"] | undefined {
+  if (mine === theirs) return mine === base ? "base" : "both";
+  if (mine === base) return "theirs";
+  return theirs === base ? "mine" : undefined;
 }
 
-export function conflict({ base, mine, theirs }: Sides): Chunk {
-  const reason = !base.trim() ? "added" : mine.trim() && theirs.trim() ? "changed" : "deleted";
-  return { kind: "conflict", base, mine, theirs, reason };
-}
-
-export function swapped({ base, mine, theirs }: Sides): Sides {
-  return { base, mine: theirs, theirs: mine };
-}
-
-export function swapChunk(chunk: Chunk): Chunk {
-  if (chunk.kind === "conflict") return conflict(swapped(chunk));
-  return chunk.from === "base" || chunk.from === "both" ? chunk : clean(chunk.text, otherSide(chunk.from));
+/** Merges what is not worth a question, such as spacing. */
+export function mergeLayout<T>({ base, mine, theirs }: Sides<T>): T {
+  return theirs === base ? mine : theirs;
 }
 
 /** Merges three texts without looking inside them. */
 export function mergeWhole(sides: Sides): Chunk {
-  const { base, mine, theirs } = sides;
-  if (mine === theirs) return clean(mine, mine === base ? "base" : "both");
-  if (mine === base) return clean(theirs, "theirs");
-  return theirs === base ? clean(mine, "mine") : conflict(sides);
+  const from = whoChanged(sides);
+  return from ? clean(mergeLayout(sides), from) : { kind: "conflict", ...sides, reason: "changed" };
 }

@@ -81,7 +81,9 @@ describe("numbered lists", () => {
   });
 
   test("ask about the items and not about the numbers after them", () => {
-    expect(choices(numbered(..."abc"), numbered(..."axbc"), numbered(..."ayzbc")).conflicts).toHaveLength(1);
+    const outcome = choices(numbered(..."abc"), numbered("a", "x", ..."bc"), numbered("a", "x y", "z", ..."bc"));
+    expect(outcome.conflicts).toHaveLength(1);
+    expect(outcome.both).toBe(numbered("a", "x", "x y", "z", ..."bc"));
   });
 
   test.each([
@@ -90,7 +92,8 @@ describe("numbered lists", () => {
   ])("never put an edit on the wrong look-alike when %s", (_, order) => {
     const items = ["Figs", "Pears", "Plums"].map((fruit) => `${fruit} to buy. Due on Monday.`);
     const base = numbered(...items);
-    choices(base, numbered(...order.map((i) => items[i])), base.replace("Monday", "Friday"));
+    const moved = numbered(...order.map((i) => items[i]));
+    expectMerged(base, moved, base.replace("Monday", "Friday"), moved.replace(/(Figs.*)Monday/, "$1Friday"));
   });
 });
 
@@ -122,7 +125,7 @@ describe("edits far apart", () => {
       ["Three.", "Three. Bring your own lunch."],
     ],
     ["one item added twice", "- a\n- b\n- c\n", [/^/, "- milk\n"], [/$/, "- milk\n"]],
-    ["one footnote defined twice", page, ["One.", "One.[^1]\n\n[^1]: A."], ["Three.", "Three.[^1]\n\n[^1]: B."]],
+    ["one footnote defined twice", page, ["One.", "One.\n\n[^1]: A."], ["Three.", "Three.\n\n[^1]: B."]],
     ["one link defined twice", "[a]: /a\n[b]: /b\n", [/^/, "[n]: /1\n"], [/$/, "[N]: /2\n"]],
     ["one field set twice", "---\na: 1\nb: 2\n---\n", ["a:", "draft: true\na:"], ["2", "2\ndraft: false"]],
     ["each copy of a paragraph removed", twice, ["Said twice.\n\nM", "M"], ["Said twice.\n\nE", "E"]],

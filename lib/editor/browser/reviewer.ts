@@ -1,22 +1,25 @@
-import { type Review, type Reviewer, review } from "../review";
-
-/** Shorter texts merge in less time than a frame. */
-const workerLength = 10_000;
+import type { Review, Reviewer } from "../review";
 
 let background: { worker: Worker; failed: Promise<undefined> } | undefined;
 
 export function startReviewWorker() {
   if (!background) {
     const worker = new Worker(new URL("./review.worker.ts", import.meta.url));
-    const failed = new Promise<undefined>((resolve) => worker.addEventListener("error", () => resolve(undefined)));
+    const failed = new Promise<undefined>((resolve) =>
+      worker.addEventListener("error", (event) => {
+        // The network may have gone while it loaded. The next merge tries again.
+        event.preventDefault();
+        background = undefined;
+        resolve(undefined);
+      }),
+    );
     background = { worker, failed };
   }
   return background;
 }
 
-/** Merges off the main thread. If the worker could not load, a pause is better than no merge. */
+/** Merges in a worker, so that the page loads no parser. If the worker could not load, a pause is better than no merge. */
 export const reviewInBackground: Reviewer = async (sides) => {
-  if (Object.values(sides).every(({ body }) => body.length < workerLength)) return review(sides);
   const { worker, failed } = startReviewWorker();
   const { port1, port2 } = new MessageChannel();
   const answer = await new Promise<Review | undefined>((resolve) => {
@@ -25,5 +28,5 @@ export const reviewInBackground: Reviewer = async (sides) => {
     worker.postMessage(sides, [port2]);
   });
   port1.close();
-  return answer ?? review(sides);
+  return answer ?? (await import("../review")).review(sides);
 };

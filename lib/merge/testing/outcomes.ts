@@ -4,6 +4,8 @@ import { keepBoth, mergedText, mergeText } from "..";
 export const conflictsOf = (merge) =>
   merge.chunks.filter((chunk) => chunk.kind === "conflict").map(({ base, mine, theirs }) => ({ base, mine, theirs }));
 
+export const merged = (base, mine, theirs) => mergedText(mergeText({ base, mine, theirs }));
+
 /** Whichever side made which edit, the merge is clean and gives `expected`. */
 export function expectMerged(base, one, other, expected) {
   for (const [mine, theirs] of [

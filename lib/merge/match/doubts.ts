@@ -1,0 +1,56 @@
+import { changedParent, groupBy, type Node, ownerOf, previous } from "../tree";
+import { identity, likeness, searchAmong } from "./likeness";
+import type { Pairing } from "./pairing";
+
+/** Notes the matches, and the failures to match, that another reading of the same two texts would make differently. */
+export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
+  const { isFree, side } = pairing;
+  const isLoose = (node?: Node): boolean =>
+    !!node?.parent && isFree(node) && (!isFree(node.parent) || (node.parent.kind === "list" && isLoose(node.parent)));
+  const [added, removed] = [groupBy(news.filter(isLoose), identity), groupBy(olds.filter(isLoose), identity)];
+  let search: ((node: Node) => Node[]) | undefined;
+  /** The few unmatched nodes that follow a position. */
+  const freeFrom = (parent: Node | undefined, index: number) => {
+    const next = parent?.children.slice(index, index + 4) ?? [];
+    return next.filter((_, count) => next.slice(0, count + 1).every(isFree));
+  };
+
+  const rivalsOf = (old: Node, now?: Node): Node[] | undefined => {
+    if (!now) {
+      // It seems deleted, but may have been moved and edited.
+      if (!isLoose(old) || (old.kind === "paragraph" && !old.children.some(isFree))) return undefined;
+      search ??= searchAmong(news.filter(isFree), pairing.budget);
+      return (
+        added.get(identity(old)) ?? old.match.doubts?.[side] ?? search(old).filter((node) => likeness(old, node) >= 0.5)
+      );
+    }
+    if (old.match.doubts?.[side] || old.kind === "list" || !old.parent) return undefined;
+    const beside = [previous(now), now.parent?.children[now.index + 1]].filter(
+      (node) => node && isFree(node),
+    ) as Node[];
+    const isTwin = (node: Node) =>
+      identity(node) === identity(now) || (old.kind === "section" && node.name === old.name);
+    if (beside.some(isTwin)) return beside.filter(isTwin);
+    // It seems edited, but its old text stands elsewhere, or its new text stood elsewhere.
+    if (identity(old) !== identity(now))
+      return old.kind === "section" ? [] : (added.get(identity(old)) ?? removed.get(identity(now)));
+    // It seems moved, but from a heading that is gone to one that is new: the two may only share a phrase.
+    if (changedParent(old.match, side)) {
+      const owners = [ownerOf(old), ownerOf(now)] as Node[];
+      return owners.every(isFree) ? owners : [];
+    }
+    const isLike = (node: Node) => isTwin(node) || (old.kind !== "section" && pairing.isEdit(old, node, "nearby"));
+    const before = [previous(old), previous(now)];
+    const seemsMoved = before[0]?.match !== before[1]?.match && before.every((node) => !node || !isFree(node));
+    // A twin seems deleted, and may be the one that came here.
+    if (removed.has(identity(old)) && (seemsMoved || beside.some(isLike))) return removed.get(identity(old));
+    // It seems moved, while something like it stands in its place.
+    const left = freeFrom(now.parent, (before[0]?.match[side]?.index ?? -1) + 1);
+    return left.at(-1) === before[1] ? [] : left.filter(isLike);
+  };
+  if (!added.size && !removed.size) return;
+  for (const old of olds) {
+    const rivals = rivalsOf(old, old.match[side]);
+    if (rivals?.length) pairing.doubt(old, rivals);
+  }
+}

@@ -1,0 +1,208 @@
+import { wordsOf } from "../match/likeness";
+import { otherSide, SIDES } from "../sides";
+import { changedParent, descendants, groupBy, type Match, type Node, ownerOf, previous, survives } from "../tree";
+import type { Side, Sides } from "../types";
+import type { Disputes } from "./disputes";
+import type { Places } from "./places";
+import type { Regrouping } from "./regrouping";
+import { isAdded, isShared, type Runs } from "./runs";
+
+export interface Context {
+  nodes: Sides<Node[]>;
+  runs: Runs;
+  regrouping: Regrouping;
+  places: Places;
+  disputes: Disputes;
+}
+
+/** Far deeper than the parser nests. Only a loop of moves gets here. */
+const DEEPEST = 200;
+
+function isMoved(match: Match, side: Side, { runs, regrouping }: Context): boolean {
+  const [old, now] = [match.base, match[side]];
+  if (!old || !now || !runs.shifted.has(now)) return false;
+  const indented = old.kind === "item" && [old, now].some((node) => ownerOf(node)?.kind === "item");
+  return indented || !regrouping.isRegrouped(match, side);
+}
+
+/** Whether a side left a list without items, and what introduced it as it was: new items can still go there. */
+function canRefill(list: Node, side: Side, { regrouping, disputes }: Context): boolean {
+  if (list.kind !== "list" || !list.parent?.match[side] || regrouping.underVacated(list.parent, side)) return false;
+  if (previous(list) && !previous(list)?.match[side]) return false;
+  return list.children.every(({ match }) => {
+    const home = match[side]?.parent?.match.base;
+    if (regrouping.isRegrouped(match, side)) return false;
+    return home || (list.children.length === 1 && (match[side] || !disputes.replacementOf(list, side).length));
+  });
+}
+
+/** Deleting against editing, moving, adding under, or replacing. */
+function askAboutDeletions(side: Side, context: Context): void {
+  const { nodes, runs, places, disputes, regrouping } = context;
+  const other = otherSide(side);
+  const deleted = (old: Node, reason: "deleted" | "moved-and-deleted" = "deleted") => {
+    let top = old;
+    while (top.parent && !top.parent.match[side]) top = top.parent;
+    const inside = descendants(top).filter(({ children }) => !children.length);
+    if (inside.every(({ match }) => match[side])) disputes.ask([old], { reason: "regrouped", by: side });
+    else if (reason !== "deleted") disputes.ask([old], { reason, by: other });
+    else disputes.ask([old], { reason: disputes.replacementOf(top, side).length ? "replaced" : reason, by: side });
+  };
+  for (const node of nodes[other]) {
+    const parent = runs.arrivals.has(node) ? places.parentOf(node)?.base : undefined;
+    if (!parent || parent.match[side] || parent.match.dispute || (isAdded(node) && isShared(node))) continue;
+    if (canRefill(parent, side, context)) parent.match.refilled = true;
+    else deleted(parent);
+  }
+  for (const old of nodes.base) {
+    const { match } = old;
+    if (match[side] || match.dispute) continue;
+    const now = match[other];
+    const trimmed = old.kind === "sentence" && !now && !old.parent?.match[side] && old.parent?.match[other];
+    if (now && isMoved(match, other, context))
+      deleted(old, old.parent?.match[side] || changedParent(match, other) ? "moved-and-deleted" : "deleted");
+    else if (now && now.key !== old.key) deleted(old);
+    else if (trimmed) deleted(old.parent as Node);
+  }
+  for (const node of nodes[other])
+    if (
+      runs.arrivals.has(node) &&
+      isAdded(node) &&
+      !isShared(node) &&
+      regrouping.underVacated(node.parent?.match.base, side)
+    )
+      disputes.ask([node], { reason: "regrouped", by: side });
+}
+
+/** Both sides took a node out, and at least one put something else there. */
+function askAboutReplacements({ nodes, disputes }: Context): void {
+  const isOwn = new Map<Node[], boolean>();
+  for (const old of nodes.base) {
+    if (old.match.mine || old.match.theirs || old.match.dispute) continue;
+    const [mine, theirs] = SIDES.map((side) => {
+      const replacement = disputes.replacementOf(old, side);
+      if (!isOwn.has(replacement)) isOwn.set(replacement, replacement.length > 0 && !replacement.some(isShared));
+      return isOwn.get(replacement);
+    });
+    if (mine && theirs) disputes.ask([old], { reason: "changed" });
+    else if (mine || theirs) disputes.ask([old], { reason: "deleted", by: mine ? "theirs" : "mine" });
+  }
+}
+
+function askAboutMoves(context: Context): void {
+  const { nodes, runs, places, disputes } = context;
+  for (const node of nodes.mine) {
+    const { match } = node;
+    if (!match.theirs || match.dispute || places.agreeOn(match)) continue;
+    if (!match.base) disputes.ask([node], { reason: "added-twice" });
+    else if (runs.shifted.has(node) && runs.shifted.has(match.theirs)) {
+      const within = SIDES.every((side) => !changedParent(match, side));
+      const siblings = SIDES.flatMap(
+        (side) => match[side]?.parent?.children.filter((each) => runs.shifted.has(each)) ?? [],
+      );
+      const moved = within ? siblings.filter((each) => each.match.base?.parent === match.base?.parent) : [node];
+      disputes.ask(moved, { reason: new Set(moved.map((each) => each.match)).size > 1 ? "reordered" : "moved-twice" });
+    }
+  }
+  // Each side moved something into what the other moved.
+  for (const start of runs.arrivals.keys()) {
+    const path: Node[] = [];
+    let node = start.match.base && start;
+    for (; node && path.length < DEEPEST; node = node.parent && places.placed(places.parentOf(node) as Match, "both"))
+      path.push(node);
+    if (node) disputes.ask(path, { reason: "reordered" });
+  }
+}
+
+/** A doubtful match is a question only if the other side did something that depends on it. */
+function askAboutDoubts(side: Side, context: Context): void {
+  const { nodes, runs, places, disputes } = context;
+  const other = otherSide(side);
+  const asked = new Set<Node[]>();
+  for (const old of nodes.base) {
+    const { doubts, [side]: guess, [other]: now } = old.match;
+    const rivals = doubts?.[side];
+    if (!rivals || asked.has(rivals)) continue;
+    const isSame = now?.content === old.content && !isMoved(old.match, other, context);
+    // Which one is the old one also decides where something new beside it goes.
+    const beside =
+      now && old.key !== "\n" && (guess ? guess.content === old.content : old.kind === "line")
+        ? [previous(now), now.parent?.children[now.index + 1]]
+        : [];
+    if (isSame && !beside.some((node) => node && runs.arrivals.has(node) && !places.agreeOn(node.match))) continue;
+    // If the side only made copies, it is all one which of them is deleted, or has a new neighbour.
+    const copied = rivals.length < 9 && rivals.every((rival) => rival.content === old.content && rival.match[side]);
+    if (guess && copied && ((isSame && old.kind !== "line") || (!now && !disputes.replacementOf(old, other).length)))
+      continue;
+    disputes.askWhole([old, ...rivals], { reason: "ambiguous" });
+    asked.add(rivals);
+  }
+}
+
+/** Each side removed a different copy, so that together they would leave none. */
+function askAboutCopies({ nodes, disputes }: Context): void {
+  const removed = nodes.base.filter(({ match }) => !survives(match));
+  const contents = new Set(removed.map(({ content }) => content));
+  const scope = (node: Node) =>
+    `${node.content} ${node.kind === "paragraph" || wordsOf(node).size > 5 ? "" : node.parent?.order}`;
+  for (const copies of groupBy(
+    nodes.base.filter(({ content }) => contents.has(content)),
+    scope,
+  ).values()) {
+    const removedBy = (side: Side) =>
+      copies.some(
+        (old) => old.match[otherSide(side)] && old.parent?.match[side] && !disputes.replacementOf(old, side).length,
+      );
+    if (
+      copies.length > 1 &&
+      !copies.some(({ match }) => survives(match)) &&
+      SIDES.every(removedBy) &&
+      wordsOf(copies[0] as Node).size
+    )
+      disputes.ask(
+        copies.filter(({ match }) => match.mine || match.theirs),
+        { reason: "copies" },
+      );
+  }
+}
+
+/** Changes that only stand side by side, but depend on each other. */
+function askAboutNeighbours(side: Side, { nodes, runs, disputes }: Context): void {
+  const other = otherSide(side);
+  const changedOnlyBy = (line: Node | undefined, by: Side) =>
+    !!line?.key.trim() && line.match[by]?.key !== line.key && line?.match[otherSide(by)]?.key === line?.key;
+  for (const line of nodes.base) {
+    const before = line.kind === "line" && isShared(line.parent as Node) ? previous(line) : undefined;
+    if (before && changedOnlyBy(line, side) && changedOnlyBy(before, other))
+      disputes.askWhole([before, line], { reason: "neighbours" });
+  }
+  for (const [{ base, [side]: parent }, sides] of runs.byParent) {
+    for (const run of base && parent ? sides[other] : []) {
+      const [before, after] = [base?.children[run.from - 1], base?.children[run.to]];
+      const gone = runs.departures[side].get((before ?? after) as Node);
+      if (!gone || !run.nodes.length || run.nodes.every(isShared) || [before, after].some((node) => node?.match[side]))
+        continue;
+      // Text in the middle of deleted text, or among things that were all replaced .
+      const inside = before && after && (before.kind === "sentence" || before.kind === "line");
+      const swept =
+        gone.removed.length === base?.children.length &&
+        (gone.removed.length > 1 || parent?.kind === "code") &&
+        gone.nodes.length > 0;
+      if (inside || (swept && gone.nodes.every((node) => isAdded(node))))
+        disputes.ask([...run.nodes, ...gone.nodes, ...gone.removed.filter(({ match }) => !match[side])], {
+          reason: inside ? "deleted" : "replaced",
+          by: side,
+        });
+    }
+  }
+}
+
+/** Finds where the two sides' changes to the structure cannot both hold. */
+export function askAboutStructure(context: Context): void {
+  for (const side of SIDES) askAboutDeletions(side, context);
+  askAboutReplacements(context);
+  askAboutMoves(context);
+  for (const side of SIDES) askAboutDoubts(side, context);
+  for (const side of SIDES) askAboutNeighbours(side, context);
+  askAboutCopies(context);
+}

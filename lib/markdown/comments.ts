@@ -4,8 +4,13 @@ import footnotes from "markdown-it-footnote";
 /** With HTML on, so that a fence or a blank line inside `<!-- -->` starts no block of its own. */
 const blockParser = new MarkdownIt({ html: true }).use(footnotes);
 
+/** A page shows every other tag as text, so a fence right below `<details>` must count as one here too. */
+const withoutTags = (text: string) => text.replace(/<(?!!--)/g, "x");
+
 interface Block {
   isCode: boolean;
+  /** Code between two fences. */
+  isFenced: boolean;
   start: number;
   end: number;
 }
@@ -15,11 +20,12 @@ function leafBlocks(text: string): Block[] {
   const lineStarts = [0];
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lineStarts.push(at + 1);
   const tokens: Token[] = [];
-  blockParser.block.parse(text, blockParser, {}, tokens);
-  return tokens.flatMap(({ type, map }) => {
+  blockParser.block.parse(withoutTags(text), blockParser, {}, tokens);
+  return tokens.flatMap(({ type, map, markup }) => {
     const isCode = type === "fence" || type === "code_block";
     if (!map || !(isCode || ["paragraph_open", "heading_open", "tr_open", "html_block"].includes(type))) return [];
-    return { isCode, start: lineStarts[map[0]] ?? text.length, end: lineStarts[map[1]] ?? text.length };
+    const [start, end] = [lineStarts[map[0]] ?? text.length, lineStarts[map[1]] ?? text.length];
+    return { isCode, isFenced: type === "fence" && text.slice(start, end).trimEnd().endsWith(markup), start, end };
   });
 }
 
@@ -35,37 +41,56 @@ function codeSpansOf(text: string, { start, end }: Block) {
   return closings;
 }
 
-const closers: Record<string, string> = { "<!--": "-->", "%%": "%%" };
-
 /** Only quote marks and indentation come before `at` on its line. */
 const opensLine = (text: string, at: number) => /(?:^|\n)[ \t>]*$/.test(text.slice(Math.max(0, at - 80), at));
+
+/** Finds where the next `closer` ends, and whether that is in fenced code. It must be asked from left to right. */
+function closingsOf(text: string, closer: string, blocks: Block[]) {
+  const fences = blocks.filter(({ isFenced }) => isFenced).reverse();
+  let at = 0;
+  return (from: number) => {
+    if (at >= 0 && at < from) at = text.indexOf(closer, from);
+    if (at < 0) return undefined;
+    while ((fences.at(-1)?.end ?? Infinity) <= at) fences.pop();
+    return { end: at + closer.length, isFenced: (fences.at(-1)?.start ?? Infinity) <= at };
+  };
+}
+
+/** The places of each `%%` in a block that has an even number of them after it, and so would be left over. */
+function oddMarksOf(text: string, { start, end }: Block): Set<number> {
+  const places = [...text.slice(start, end).matchAll(/%%/g)].map(({ index }) => start + index);
+  return new Set(places.filter((_, nth) => (places.length - nth) % 2 === 1));
+}
 
 /** The start and end of each comment outside code. */
 function* findComments(text: string): Generator<[number, number]> {
   const marks = /\\[\s\S]|`+|<!--|%%/g;
-  const unclosed = new Set<string>();
-  const blocks = leafBlocks(text).reverse();
+  const blocks = leafBlocks(text);
+  const closings = { "<!--": closingsOf(text, "-->", blocks), "%%": closingsOf(text, "%%", blocks) };
+  blocks.reverse();
   let codeSpans: Map<number, number> | undefined;
+  let oddMarks: Set<number> | undefined;
   for (let match = marks.exec(text); match; match = marks.exec(text)) {
     const { 0: mark, index } = match;
     while ((blocks.at(-1)?.end ?? Infinity) <= index) {
       blocks.pop();
-      codeSpans = undefined;
+      codeSpans = oddMarks = undefined;
     }
     const block = blocks.at(-1);
     const within = block && block.start <= index ? block : undefined;
-    const closer = closers[mark];
     if (within?.isCode) marks.lastIndex = within.end;
-    else if (closer) {
+    else if (mark === "<!--" || mark === "%%") {
       // `<!-->` is a whole comment.
-      const closedAt = unclosed.has(mark) ? -1 : text.indexOf(closer, index + 2);
-      if (closedAt < 0) unclosed.add(mark);
-      const end = closedAt < 0 ? text.length : closedAt + closer.length;
-      // "100%%" is a slip, and must not hide the paragraphs up to the next one.
-      const isSlip = mark === "%%" && /\d/.test(text.charAt(index - 1)) && end > (within?.end ?? index);
-      if (isSlip || (closedAt < 0 && !opensLine(text, index))) continue;
-      yield [index, end];
-      marks.lastIndex = end;
+      const closing = closings[mark](index + 2);
+      // A mark that prose only mentions must not hide the paragraphs up to an example of it.
+      if ((!closing || closing.isFenced) && !opensLine(text, index)) continue;
+      // "100%%" is a slip, and must not pair up with the start of a real comment.
+      if (mark === "%%" && /\d/.test(text.charAt(index - 1)) && within) {
+        oddMarks ??= oddMarksOf(text, within);
+        if (oddMarks.has(index)) continue;
+      }
+      marks.lastIndex = closing?.end ?? text.length;
+      yield [index, marks.lastIndex];
     } else if (within && mark.startsWith("`")) {
       codeSpans ??= codeSpansOf(text, within);
       marks.lastIndex = codeSpans.get(index) ?? marks.lastIndex;

@@ -20,6 +20,13 @@ test.each([
   ["One <!-- a `secret --> two`", "One  two`"],
   ["Text\n\n<!-- secret\n\nnever closed", "Text\n\n"],
   ["One <!--> two", "One  two"],
+  ["<details>\n```\na\n\nb\n```\n\nText <!-- secret -->", "<details>\n```\na\n\nb\n```\n\nText "],
+  ["Up 100%% today %% secret %% again", "Up 100%% today  again"],
+  ["Costs 4%% secret %% coins", "Costs 4 coins"],
+  ["One <!-- secret\n\n```\ncode\n```\n\n--> two", "One  two"],
+  ["One <!-- secret\n\n```\n--> two", "One  two"],
+  ["---\nauthor's note: secret\n---\nText", "Text"],
+  ["---\ntitle:No space\nnote: secret\n---\nText", "Text"],
 ])("%j is shown as %j", (source, shown) => expect(visibleText(source)).toBe(shown));
 
 test.each([
@@ -30,6 +37,9 @@ test.each([
   "Open with `<!--` and close with `-->`.",
   "Escaped \\<!-- kept --> and \\%% too",
   "Comments open with <!-- in HTML.",
+  "Comments open with <!-- in HTML.\n\nLike this:\n\n```html\n<!-- kept -->\n```\n",
+  'Write %% for a percent sign.\n\n```c\nprintf("%%");\n```\n',
+  "---\nhttps://example.com\n---\n",
   "Up 100%% today.\n\nDown 50%% tomorrow.",
   "```\n---\nkey: kept\n---\n```",
   "---\nA line between rules.\n---\n",

@@ -70,3 +70,12 @@ test("the sidebar has its rows when the window is widened again", async ({ page,
     if (width > 375) await expect(row).toBeInViewport();
   }
 });
+
+test.describe("on a tablet", () => {
+  test.use({ viewport: { width: 1024, height: 768 }, hasTouch: true });
+
+  test("every target takes a finger", async ({ page, api }) => {
+    await openEditor(page, (await api.create("documents")).path);
+    expect(await smallTargets(page)).toEqual([]);
+  });
+});

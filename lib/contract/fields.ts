@@ -12,10 +12,13 @@ export const fitsBodyLimit = (text: string) =>
 export const fitsCharacters = (text: string, most: number) =>
   text.length <= most || (text.length <= most * 2 && [...text].length <= most);
 
+/** Imports check titles in the browser, and Firefox before 119 has no `isWellFormed`, which is the quicker. */
+const isWellFormed = (text: string) => text.isWellFormed?.() ?? !/\p{Surrogate}/u.test(text);
+
 export const text = z
   .string({ error: (issue) => (issue.input === undefined ? "is required" : "must be a string") })
   .refine((value) => !value.includes("\0"), "must not contain NUL (U+0000)")
-  .refine((value) => value.isWellFormed(), "must not contain a lone surrogate");
+  .refine(isWellFormed, "must not contain a lone surrogate");
 
 export const label = (most: number) =>
   text

@@ -45,13 +45,14 @@ export class DraftStore {
   /** Makes another account's drafts this one's. */
   async takeOver(account: string) {
     this.collectLastWords();
-    await this.move(keysOf(account), (key) => key.with(0, this.account));
+    await this.move(keysOf(account), ([, ...rest]) => [this.account, ...rest]);
   }
 
   /** Makes a draft look like a closed tab's. Later calls wait their turn, even if this one is given up for slow. */
   setAside(ref: DraftRef) {
-    const tab = randomKey();
-    return this.move(IDBKeyRange.bound(this.key(ref, "head"), this.key(ref, "text")), (key) => key.with(3, tab));
+    const aside = { ...ref, tab: randomKey() };
+    const range = IDBKeyRange.bound(this.key(ref, "head"), this.key(ref, "text"));
+    return this.move(range, (key) => this.key(aside, key[4]));
   }
 
   async read(ref: DraftRef): Promise<Draft | undefined> {

@@ -107,3 +107,15 @@ test("undoing the delete of a published article says that its page is down, and 
   await expect(notice).toBeHidden();
   expect((await api.get(`${path}/publication`)).body).toMatchObject({ published: null, taken_down: false });
 });
+
+test("a double click on Publish leaves its dialog open", async ({ page, api }) => {
+  const editor = await openEditor(page, (await api.create("articles")).path);
+  const { x, y } = await editor.button("Publish").boundingBox();
+  // Once before, so that the dialog's code has loaded and it opens between the two clicks.
+  await editor.button("Publish").click();
+  await editor.button("Cancel").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await page.mouse.dblclick(x + 10, y + 10, { delay: 80 });
+  await editor.button("Publish version 1").click();
+  await expect(page.getByLabel("Public link")).toBeVisible();
+});

@@ -16,7 +16,7 @@ async function collide({ page, api }, body = plan) {
 test("retyped wording outlives a look at their side, and stays a paragraph", async ({ page, api }) => {
   const { editor, wording, stored } = await collide({ page, api }, "Meet on Monday.\n\n---\n");
   await editor.button("Keep mine").click();
-  await editor.button("Edit by hand").click();
+  await editor.button("Edit by hand").dblclick();
   const typed = (await wording.inputValue()).trim().replace("Tuesday", "Sunday");
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.type(typed);
@@ -52,6 +52,19 @@ test("undo acts only where the focus is", async ({ page, api }) => {
   await editor.saveMerged();
   await editor.expectSaved(3);
   expect(await stored()).toMatchObject({ title: "Hello there", body: plan.replace("Monday", "Tuesday") });
+});
+
+test("the title is undone and redone after the body was typed in", async ({ page, api }) => {
+  const editor = await openEditor(page, (await api.create("documents", { body: plan })).path);
+  await editor.title.press("End");
+  await page.keyboard.insertText(" there");
+  await editor.append(" Soup.");
+  await editor.title.press("ControlOrMeta+z");
+  await expect(editor.title).toHaveValue("Hello");
+  await editor.title.press("ControlOrMeta+Shift+z");
+  await page.keyboard.type("!");
+  await expect(editor.title).toHaveValue("Hello there!");
+  await editor.expectText(`${plan} Soup.`);
 });
 
 test("Keep theirs everywhere saves nothing, and undo then makes up no text", async ({ page, api }) => {

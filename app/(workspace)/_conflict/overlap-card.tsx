@@ -1,8 +1,9 @@
 import { Check, CircleCheck, CircleDashed, Pencil } from "lucide-react";
-import { memo, useState } from "react";
+import { memo, type Ref, useEffect, useRef, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { inputStyle } from "@/app/_ui/field";
 import { Notice } from "@/app/_ui/notice";
+import { useFieldUndo } from "@/app/_ui/use-field-undo";
 import {
   type Choice,
   type Choices,
@@ -35,7 +36,7 @@ function leadOut(spans: Span[]) {
 function withoutClosingBreaks(spans: Span[]): Span[] {
   const last = spans.at(-1);
   if (!last || (last.kind !== "same" && !last.text.trim())) return spans;
-  return spans.with(-1, { ...last, text: last.text.replace(/(?<!\n)\n+$/, "") });
+  return [...spans.slice(0, -1), { ...last, text: last.text.replace(/(?<!\n)\n+$/, "") }];
 }
 
 interface Props {
@@ -52,9 +53,14 @@ interface Props {
 export const OverlapCard = memo(function OverlapCard(props: Props) {
   const { overlap, among, choice, onChoose } = props;
   const choose = (choice: Choice) => onChoose({ [overlap.key]: choice });
-  const [askedToWrite, setAskedToWrite] = useState(false);
+  const wording = useRef<HTMLTextAreaElement>(null);
+  // Counted, so that asking again leads back to the field too.
+  const [timesAsked, setTimesAsked] = useState(0);
+  useEffect(() => {
+    if (timesAsked > 0) wording.current?.focus();
+  }, [timesAsked]);
   const write = () => {
-    setAskedToWrite(true);
+    setTimesAsked(timesAsked + 1);
     choose(turnedTo("written", overlap, choice));
   };
   const labels = { mine: props.mineLabel, theirs: props.theirLabel };
@@ -109,9 +115,7 @@ export const OverlapCard = memo(function OverlapCard(props: Props) {
       </div>
       <div className="border-t px-3.5 py-3">
         <p className="mb-1.5 font-medium text-muted text-xs">Result</p>
-        {choice?.keep === "written" && (
-          <Wording overlap={overlap} choice={choice} autoFocus={askedToWrite} onWrite={choose} />
-        )}
+        {choice?.keep === "written" && <Wording overlap={overlap} choice={choice} ref={wording} onWrite={choose} />}
         <Result overlap={overlap} choice={choice} />
       </div>
     </fieldset>
@@ -142,21 +146,22 @@ function Result({ overlap, choice }: { overlap: Overlap; choice?: Choice }) {
 interface WordingProps {
   overlap: Overlap;
   choice: Choice;
-  autoFocus: boolean;
+  ref: Ref<HTMLTextAreaElement>;
   onWrite: (choice: Choice) => void;
 }
 
-function Wording({ overlap, choice, autoFocus, onWrite }: WordingProps) {
+function Wording({ overlap, choice, ref, onWrite }: WordingProps) {
   const { text } = wordingOf(overlap, choice);
+  const undoable = useFieldUndo(text, (typed) => onWrite(rewritten(typed, overlap, choice)));
   return (
     <textarea
       aria-label="Your wording"
-      // biome-ignore lint/a11y/noAutofocus: only when the person has just asked to write
-      autoFocus={autoFocus}
+      ref={ref}
       rows={Math.min(12, text.split("\n").length + 1)}
       value={text}
       className={`${inputStyle} field-sizing-content not-last:mb-2 max-h-72 min-h-16 leading-relaxed`}
-      onChange={(event) => onWrite(rewritten(event.target.value, overlap, choice))}
+      onChange={(event) => undoable.change(event, event.target.value)}
+      onKeyDown={undoable.onKeyDown}
     />
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "react";
+import { useFieldUndo } from "@/app/_ui/use-field-undo";
 import { isComposing } from "@/lib/editor/browser/typing";
 import type { EditorSession } from "@/lib/editor/session";
 import { newItemTitle } from "../_shell/use-create-item";
@@ -13,6 +14,7 @@ interface Props {
 export function TitleField({ session, readOnly, onDone }: Props) {
   const { title } = useEditorState(session);
   const field = useRef<HTMLTextAreaElement>(null);
+  const undoable = useFieldUndo(title, (title) => session.edit({ title }));
   useEffect(() => {
     const { base, dirty } = session.getState();
     if (field.current?.readOnly || dirty || base.version > 1 || base.title !== newItemTitle) return;
@@ -34,8 +36,9 @@ export function TitleField({ session, readOnly, onDone }: Props) {
         readOnly={readOnly}
         value={title}
         className="resize-none overflow-hidden outline-none [grid-area:1/1]"
-        onChange={(event) => session.edit({ title: event.target.value.replaceAll("\n", " ") })}
+        onChange={(event) => undoable.change(event, event.target.value.replaceAll("\n", " "))}
         onKeyDown={(event) => {
+          undoable.onKeyDown(event);
           if (event.key !== "Enter" || isComposing(event.nativeEvent)) return;
           event.preventDefault();
           onDone();

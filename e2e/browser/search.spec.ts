@@ -150,3 +150,11 @@ test("closing the search gives the caret back, also after a conflict", async ({ 
   await expect(editor.title).toHaveValue("Hello!!");
   await editor.expectText("Mine!!");
 });
+
+test("a double click on Search leaves it open", async ({ page }) => {
+  const { dialog, field } = await openPalette(page);
+  await field.press("Escape");
+  await expect(dialog).toBeHidden();
+  await page.getByRole("button", { name: "Search" }).dblclick({ delay: 80 });
+  await expect(field).toBeFocused();
+});

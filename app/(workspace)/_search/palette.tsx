@@ -55,7 +55,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
       aria-label="Search"
       className="pointer-events-auto mx-auto mt-2 max-h-[min(36rem,80dvh)] w-[calc(100vw-1rem)] max-w-2xl flex-col overflow-hidden rounded-xl border bg-raised text-ink shadow-float outline-none backdrop:bg-scrim open:flex motion-safe:animate-appear sm:mt-[12dvh]"
       onCancel={onClose}
-      onClick={(event) => event.target === event.currentTarget && onClose()}
+      onClick={(event) => event.target === event.currentTarget && event.detail <= 1 && onClose()}
     >
       <div className="flex h-13 shrink-0 items-center gap-3 border-b pr-2.5 pl-4.5">
         <Search className="text-muted" />

@@ -44,15 +44,16 @@ function codeSpansOf(text: string, { start, end }: Block) {
 /** Only quote marks and indentation come before `at` on its line. */
 const opensLine = (text: string, at: number) => /(?:^|\n)[ \t>]*$/.test(text.slice(Math.max(0, at - 80), at));
 
-/** Finds where the next `closer` ends, and whether that is in fenced code. It must be asked from left to right. */
+/** Finds where the next `closer` ends, and in which block. It must be asked from left to right. */
 function closingsOf(text: string, closer: string, blocks: Block[]) {
-  const fences = blocks.filter(({ isFenced }) => isFenced).reverse();
+  const ahead = [...blocks].reverse();
   let at = 0;
   return (from: number) => {
     if (at >= 0 && at < from) at = text.indexOf(closer, from);
     if (at < 0) return undefined;
-    while ((fences.at(-1)?.end ?? Infinity) <= at) fences.pop();
-    return { end: at + closer.length, isFenced: (fences.at(-1)?.start ?? Infinity) <= at };
+    while ((ahead.at(-1)?.end ?? Infinity) <= at) ahead.pop();
+    const block = ahead.at(-1);
+    return { end: at + closer.length, block: block && block.start <= at ? block : undefined };
   };
 }
 
@@ -83,12 +84,15 @@ function* findComments(text: string): Generator<[number, number]> {
       // `<!-->` is a whole comment.
       const closing = closings[mark](index + 2);
       // A mark that prose only mentions must not hide the paragraphs up to an example of it.
-      if ((!closing || closing.isFenced) && !opensLine(text, index)) continue;
+      if ((!closing || closing.block?.isFenced) && !opensLine(text, index)) continue;
       // "100%%" is a slip, and must not pair up with the start of a real comment.
       if (mark === "%%" && /\d/.test(text.charAt(index - 1)) && within) {
         oddMarks ??= oddMarksOf(text, within);
         if (oddMarks.has(index)) continue;
       }
+      // Nor may any stray one in a line pair up with a comment that is whole in a later block.
+      const later = mark === "%%" && closing?.block !== within && !opensLine(text, index) && closing?.block;
+      if (later && !oddMarksOf(text, later).has(closing.end - 2)) continue;
       marks.lastIndex = closing?.end ?? text.length;
       yield [index, marks.lastIndex];
     } else if (within && mark.startsWith("`")) {

@@ -19,6 +19,8 @@ test.each([
   ["- a lone `\n- <!-- secret --> and `", "- a lone `\n-  and `"],
   ["One <!-- a `secret --> two`", "One  two`"],
   ["Text\n\n<!-- secret\n\nnever closed", "Text\n\n"],
+  ["Take 5 %% now\n\n%% secret %%\n\nEnd", "Take 5 %% now\n\n\n\nEnd"],
+  [`Text ${"<!".repeat(30)}${"-- secret -->".repeat(30)}`, `Text ${"<!".repeat(19)}`],
   ["One <!--> two", "One  two"],
   ["<details>\n```\na\n\nb\n```\n\nText <!-- secret -->", "<details>\n```\na\n\nb\n```\n\nText "],
   ["Up 100%% today %% secret %% again", "Up 100%% today  again"],

@@ -1,14 +1,18 @@
 import { withoutComments } from "./comments";
 import { findFrontMatter } from "./front-matter";
 
+/** Only marks that were nested on purpose need more, and each pass reads the whole text. */
+const mostPasses = 10;
+
 /** What a reader is meant to see: the text without its front matter and comments. */
 export function visibleText(source: string): string {
   let text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   // Taking one out can uncover another: front matter below a licence, or comments after a fence that a comment opened.
-  for (let before = ""; text !== before; ) {
-    before = text;
+  for (let pass = 0; pass < mostPasses; pass++) {
     const frontMatter = findFrontMatter(text);
-    text = frontMatter ? text.slice(frontMatter.rest) : withoutComments(text);
+    const rest = frontMatter ? text.slice(frontMatter.rest) : withoutComments(text);
+    if (rest === text) return text;
+    text = rest;
   }
-  return text;
+  return findFrontMatter(text) ? "" : text.replace(/(<!--|%%).*/s, "");
 }

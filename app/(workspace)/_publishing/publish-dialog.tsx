@@ -58,7 +58,7 @@ export function PublishDialog({ item, session, publication, onClose }: Props) {
       are published.
     </>
   ) : (
-    `Version ${seen.version} will be on a page that anyone can read without signing in. Later edits stay out of it until you publish again.`
+    `Version ${seen.version} will be on a page that anyone can read without signing in. Front matter and comments are left out, and so are later edits until you publish again.`
   );
   const footer = (
     <>

@@ -8,7 +8,8 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
   const isLoose = (node?: Node): boolean =>
     !!node?.parent && isFree(node) && (!isFree(node.parent) || (node.parent.kind === "list" && isLoose(node.parent)));
   const [added, removed] = [groupBy(news.filter(isLoose), identity), groupBy(olds.filter(isLoose), identity)];
-  let search: ((node: Node) => Node[]) | undefined;
+  if (!added.size && !removed.size) return;
+  const search = searchAmong(news.filter(isFree), pairing.budget);
   /** The few unmatched nodes that follow a position. */
   const freeFrom = (parent: Node | undefined, index: number) => {
     const next = parent?.children.slice(index, index + 4) ?? [];
@@ -19,18 +20,29 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
     if (!now) {
       // It seems deleted, but may have been moved and edited.
       if (!isLoose(old) || (old.kind === "paragraph" && !old.children.some(isFree))) return undefined;
-      search ??= searchAmong(news.filter(isFree), pairing.budget);
       return (
         added.get(identity(old)) ?? old.match.doubts?.[side] ?? search(old).filter((node) => likeness(old, node) >= 0.5)
       );
     }
-    if (old.match.doubts?.[side] || old.kind === "list" || !old.parent) return undefined;
+    if (old.match.doubts?.[side] || !old.parent) return undefined;
     const beside = [previous(now), now.parent?.children[now.index + 1]].filter(
       (node) => node && isFree(node),
     ) as Node[];
     const isTwin = (node: Node) =>
       identity(node) === identity(now) || (old.kind === "section" && node.name === old.name);
+    const isAsClose = (node: Node) =>
+      node.kind === old.kind &&
+      (old.kind !== "section" || node.name === old.name) &&
+      likeness(old, node) > Math.max(0.6, likeness(old, now) - 0.25);
     if (beside.some(isTwin)) return beside.filter(isTwin);
+    const hasCopy = () => added.get(old.content)?.[0]?.parent === now.parent;
+    const isBlock = ["list", "table", "code", "section"].includes(old.kind);
+    const disturbed =
+      identity(old) !== identity(now) || (isBlock && (previous(old)?.match !== previous(now)?.match || hasCopy()));
+    const close = disturbed
+      ? (isBlock ? search(old).filter(({ parent }) => parent === now.parent) : beside).filter(isAsClose)
+      : [];
+    if (close.length || old.kind === "list") return close;
     // It seems edited, but its old text stands elsewhere, or its new text stood elsewhere.
     if (identity(old) !== identity(now))
       return old.kind === "section" ? [] : (added.get(identity(old)) ?? removed.get(identity(now)));
@@ -39,7 +51,11 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
       const owners = [ownerOf(old), ownerOf(now)] as Node[];
       return owners.every(isFree) ? owners : [];
     }
-    const isLike = (node: Node) => isTwin(node) || (old.kind !== "section" && pairing.isEdit(old, node, "nearby"));
+    const isLike = (node: Node) =>
+      isTwin(node) ||
+      (old.kind === "section" && node.kind === old.kind
+        ? likeness(old, node) > 0.5
+        : pairing.isEdit(old, node, "in its place"));
     const before = [previous(old), previous(now)];
     const seemsMoved = before[0]?.match !== before[1]?.match && before.every((node) => !node || !isFree(node));
     // A twin seems deleted, and may be the one that came here.
@@ -48,7 +64,6 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
     const left = freeFrom(now.parent, (before[0]?.match[side]?.index ?? -1) + 1);
     return left.at(-1) === before[1] ? [] : left.filter(isLike);
   };
-  if (!added.size && !removed.size) return;
   for (const old of olds) {
     const rivals = rivalsOf(old, old.match[side]);
     if (rivals?.length) pairing.doubt(old, rivals);

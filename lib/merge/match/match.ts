@@ -13,7 +13,9 @@ function descend(pairing: Pairing): void {
 /** Matches what is left over under different parents. Only what stands once in the document can be followed. */
 function pairMoved(olds: Node[], news: Node[], pairing: Pairing): void {
   const { isFree, side } = pairing;
-  const canMove = (node: Node) => isFree(node) && !isLead(node) && wordsOf(node).size > 0;
+  // A list of one item is that item.
+  const canMove = (node: Node) =>
+    isFree(node) && !isLead(node) && !(node.kind === "list" && node.children.length === 1) && wordsOf(node).size > 0;
   if (!olds.some(isFree) || !news.some(isFree)) return;
   const [inBase, inSide] = [groupBy(olds, identity), groupBy(news, identity)];
   const matched = new Set(olds.filter((old) => !isFree(old)).map(identity));
@@ -23,7 +25,7 @@ function pairMoved(olds: Node[], news: Node[], pairing: Pairing): void {
     if (isFree(node) && isFree(node.parent as Node) && matched.has(identity(node))) copies.add(node.parent);
   const move = (old: Node, now: Node) => {
     const stayed = old.parent?.match[side];
-    if (stayed && copies.has(now.parent)) return;
+    for (let home = now.parent; stayed && home && isFree(home); home = home.parent) if (copies.has(home)) return;
     pairing.pair(old, now);
     descend(pairing);
   };

@@ -10,7 +10,8 @@ interface Stretch {
   news: Node[];
 }
 
-const itemNames = (list: Node) => new Set(list.children.map(({ name }) => name));
+/** Lists and tables often share an introduction or a head, so their entries must agree too. */
+const entries = ({ children }: Node) => new Set(children.map(({ name, key }) => name || key));
 const byName = (node: Node) => (node.name ? `${node.kind} ${node.name}` : undefined);
 
 function stretchesOf(old: Node, now: Node, { isFree }: Pairing): Stretch[] {
@@ -106,10 +107,14 @@ export function pairChildren(old: Node, now: Node, pairing: Pairing): void {
   }
   if (olds[0] && news[0] && isLead(olds[0]) && isLead(news[0])) pairing.pair(olds[0], news[0]);
   const named = pairing.uniquePairs(olds, news, byName);
-  for (const [a, b] of named) if (a.kind !== "list" || overlap(itemNames(a), itemNames(b)) >= 0.5) pairing.pair(a, b);
+  for (const [a, b] of named)
+    if ((a.kind !== "list" && a.kind !== "table") || overlap(entries(a), entries(b)) > 0.5) pairing.pair(a, b);
   for (const [a, b] of pairing.uniquePairs(olds, news, ({ content }) => content)) pairing.pair(a, b);
   pairEdited(old, now, pairing);
   for (const stretch of stretchesOf(old, now, pairing)) pairRepeats(stretch, pairing);
   for (const stretch of stretchesOf(old, now, pairing)) pairInPlace(stretch, pairing);
-  for (const [a, b] of named) if (a.kind === "row" && a.content !== b.content) doubtRelabelled(a, b, pairing);
+  for (const [a, b] of named) {
+    if (a.kind === "table") pairing.pair(a, b);
+    if (a.kind === "row" && a.content !== b.content) doubtRelabelled(a, b, pairing);
+  }
 }

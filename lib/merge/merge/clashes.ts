@@ -22,7 +22,8 @@ function isMoved(match: Match, side: Side, { runs, regrouping }: Context): boole
   const [old, now] = [match.base, match[side]];
   if (!old || !now || !runs.shifted.has(now)) return false;
   const indented = old.kind === "item" && [old, now].some((node) => ownerOf(node)?.kind === "item");
-  return indented || !regrouping.isRegrouped(match, side);
+  const orphaned = !match[otherSide(side)] && !old.parent?.match[otherSide(side)];
+  return indented || orphaned || !regrouping.isRegrouped(match, side);
 }
 
 /** Whether a side left a list without items, and what introduced it as it was: new items can still go there. */
@@ -32,7 +33,7 @@ function canRefill(list: Node, side: Side, { regrouping, disputes }: Context): b
   return list.children.every(({ match }) => {
     const home = match[side]?.parent?.match.base;
     if (regrouping.isRegrouped(match, side)) return false;
-    return home || (list.children.length === 1 && (match[side] || !disputes.replacementOf(list, side).length));
+    return home || (list.children.length === 1 && !match[side] && !disputes.replacementOf(list, side).length);
   });
 }
 
@@ -125,13 +126,19 @@ function askAboutDoubts(side: Side, context: Context): void {
     if (!rivals || asked.has(rivals)) continue;
     const isSame = now?.content === old.content && !isMoved(old.match, other, context);
     // Which one is the old one also decides where something new beside it goes.
-    const beside =
-      now && old.key !== "\n" && (guess ? guess.content === old.content : old.kind === "line")
-        ? [previous(now), now.parent?.children[now.index + 1]]
-        : [];
+    const twin = rivals[0]?.content === old.content && (guess || rivals[0].parent?.match === old.parent?.match);
+    const anchors = old.key !== "\n" && (twin || (guess ? guess.content === old.content : old.kind === "line"));
+    const beside = now && anchors ? [previous(now), now.parent?.children[now.index + 1]] : [];
     if (isSame && !beside.some((node) => node && runs.arrivals.has(node) && !places.agreeOn(node.match))) continue;
     // If the side only made copies, it is all one which of them is deleted, or has a new neighbour.
-    const copied = rivals.length < 9 && rivals.every((rival) => rival.content === old.content && rival.match[side]);
+    const copied =
+      rivals.length < 9 &&
+      rivals.every(
+        (rival) =>
+          rival.content === old.content &&
+          rival.match[side] &&
+          (rival.match.base || previous(rival)?.content === old.content),
+      );
     if (guess && copied && ((isSame && old.kind !== "line") || (!now && !disputes.replacementOf(old, other).length)))
       continue;
     disputes.askWhole([old, ...rivals], { reason: "ambiguous" });
@@ -180,10 +187,14 @@ function askAboutNeighbours(side: Side, { nodes, runs, disputes }: Context): voi
     for (const run of base && parent ? sides[other] : []) {
       const [before, after] = [base?.children[run.from - 1], base?.children[run.to]];
       const gone = runs.departures[side].get((before ?? after) as Node);
-      if (!gone || !run.nodes.length || run.nodes.every(isShared) || [before, after].some((node) => node?.match[side]))
-        continue;
-      // Text in the middle of deleted text, or among things that were all replaced .
-      const inside = before && after && (before.kind === "sentence" || before.kind === "line");
+      if (!gone || !run.nodes.length || run.nodes.every(isShared)) continue;
+      // Text in the middle of deleted text, or among things that were all replaced.
+      const inside =
+        before &&
+        after &&
+        !before.match[side] &&
+        !after.match[side] &&
+        (before.kind === "sentence" || before.kind === "line");
       const swept =
         gone.removed.length === base?.children.length &&
         (gone.removed.length > 1 || parent?.kind === "code") &&

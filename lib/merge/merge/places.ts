@@ -32,7 +32,7 @@ export class Places {
   private readonly spots = new Map<Node, [slot: number, segment: number]>();
   /** The other side's node that a node goes after, wherever that is. */
   private readonly leaders = new Map<Node, Node>();
-  private readonly followers = new Map<Match, Node[]>();
+  private readonly followers = new Map<Match, Node[][]>();
   /** Whose addition comes first, where the text itself says so. */
   private readonly sorted = new Map<Run | undefined, Side>();
   /** Whether both sides brought something to one spot, so that it matters who saved first. */
@@ -86,7 +86,7 @@ export class Places {
       this.hasTies = true;
       const olds = parent.base?.children ?? [];
       // A copy of the node before could as well stand before it, so nothing may come between the two.
-      const copier = [a, b].find(({ from, nodes }) => nodes.at(-1)?.content === olds[from - 1]?.content);
+      const copier = [a, b].find(({ from, nodes }) => nodes.some(({ content }) => content === olds[from - 1]?.content));
       const earlier = copier?.side ?? alphabetically(olds, a.from, a.nodes[0], b.nodes[0]);
       if (earlier) for (const run of [a, b]) this.sorted.set(run, earlier);
     }
@@ -113,7 +113,7 @@ export class Places {
         this.disputes.ask(nodes, { reason: "regrouped", by: other });
     }
     for (const node of nodes) this.leaders.set(node, leader);
-    this.followers.set(leader.parent.match, [...(this.followers.get(leader.parent.match) ?? []), ...nodes]);
+    if (!this.followers.get(leader.parent.match)?.push(nodes)) this.followers.set(leader.parent.match, [nodes]);
   }
 
   /** The version of the node whose place it takes. Nothing if it is not in the merged tree. */
@@ -146,7 +146,7 @@ export class Places {
   childrenOf(parent: Match, answer: Answer, first: Side): Match[] {
     const olds = parent.base?.children ?? [];
     const sides = this.runs.byParent.get(parent);
-    const followers = this.followers.get(parent) ?? [];
+    const followers = this.followers.get(parent)?.flat() ?? [];
     const here = (node?: Node) => !!node && this.parentOf(node) === parent;
     if (!sides && !followers.length)
       return olds.map(({ match }) => match).filter((match) => here(this.placed(match, answer)));

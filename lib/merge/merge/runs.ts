@@ -49,7 +49,11 @@ export class Runs {
     const stayed = longestRise(kept, oldIndex);
     const alsoStayed = new Set(longestRise(kept.toReversed(), (node) => -oldIndex(node)));
     const sure = new Set(stayed.filter((node) => alsoStayed.has(node)));
-    for (const node of news) if (node.match.base && !sure.has(node)) this.shifted.add(node);
+    for (const node of news.filter((each) => each.match.base && !sure.has(each))) {
+      this.shifted.add(node);
+      // A list of one item is that item.
+      if (node.kind === "list" && node.children.length === 1) this.shifted.add(node.children[0] as Node);
+    }
 
     const runs: Run[] = [];
     let [from, start] = [0, 0];

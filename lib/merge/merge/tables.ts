@@ -32,7 +32,7 @@ function mergeCells(
   const kept = new Set(columns);
   if (columns && olds.some((cell, column) => !kept.has(column) && cell.trim() !== others[column]?.trim()))
     return undefined;
-  const parts = [clean(split[into].start, "base")];
+  const parts: (Clean | Clean[])[] = [clean(split[into].start, "base")];
   for (const [column, cell] of own.entries()) {
     const old = columns?.[column] ?? column;
     const cells = { base: olds[old] ?? "", [other]: others[old] ?? "", [into]: cell } as unknown as Sides;
@@ -41,9 +41,9 @@ function mergeCells(
     const merged = from ? [clean(from === other ? cells[other] : cell, from)] : mergeWords(trimmed);
     if (!merged) return undefined;
     const padding = clean(from ? "" : " ", "base");
-    parts.push(clean(column ? "|" : "", "base"), padding, ...merged, padding);
+    parts.push(clean(column ? "|" : "", "base"), padding, merged, padding);
   }
-  return [...parts, clean(split[into].end, "base")];
+  return [...parts.flat(), clean(split[into].end, "base")];
 }
 
 /** Merges a row, or a table's head, that both sides changed. */

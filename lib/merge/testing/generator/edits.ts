@@ -25,13 +25,21 @@ function editText(node: Part, author: Author): void {
   }
   const index = author.random(node.words.length || 1);
   const added = author.word();
+  // To replace the only word of an entry is to delete it and insert another.
+  const mayReplace = node.words.length > 1 || node.kind === "section";
   const word = node.words[index]?.replace(/\p{L}+/u, (old) =>
-    author.random(2) ? `${old} ${added}` : /^\p{Lu}/u.test(old) ? `X${added}` : added,
+    author.random(2) || !mayReplace ? `${old} ${added}` : /^\p{Lu}/u.test(old) ? `X${added}` : added,
   );
   if (word && node.kind !== "other") node.words[index] = word;
 }
 
-function change(root: Part, author: Author, originals: Map<Part, number>): void {
+/** What a part is a copy of. In a section copied under a new heading, that holds only while the old section does. */
+interface Original {
+  id: number;
+  under: number;
+}
+
+function change(root: Part, author: Author, originals: Map<Part, Original>): void {
   const nodes = all(root);
   const node = author.pick(nodes.slice(1)) ?? root;
   const parent = nodes.find(({ children }) => children.includes(node)) ?? root;
@@ -47,8 +55,10 @@ function change(root: Part, author: Author, originals: Map<Part, number>): void 
   if (action === "move") put(node, home, author);
   if (action === "copy") {
     const twin = copy(node);
-    if (twin.kind === "section" && author.random(4)) twin.words = [`X${author.word()}`];
-    else for (const [index, each] of all(twin).entries()) originals.set(each, all(node)[index]?.id ?? 0);
+    const renamed = twin.kind === "section" && author.random(4) > 0;
+    if (renamed) twin.words = [`X${author.word()}`];
+    for (const [index, each] of all(twin).entries())
+      originals.set(each, { id: all(node)[index]?.id ?? 0, under: renamed ? node.id : root.id });
     put(twin, home, author);
   }
   if (action === "insert") {
@@ -72,11 +82,12 @@ function change(root: Part, author: Author, originals: Map<Part, number>): void 
 export function edited(base: Part, author: Author): Part {
   for (;;) {
     const root = clone(base);
-    const originals = new Map<Part, number>();
+    const originals = new Map<Part, Original>();
     author.times(1, 3, () => change(root, author, originals));
     // Copying a part and deleting the original is moving it.
-    for (const [twin, id] of originals)
-      if (!all(root).some((node) => node.id === id) && all(base).some((node) => node.id === id)) twin.id = id;
+    const has = (tree: Part, id: number) => all(tree).some((node) => node.id === id);
+    for (const [twin, { id, under }] of originals)
+      if (has(base, id) && !has(root, id) && has(root, under)) twin.id = id;
     if (isFaithful(root)) return root;
   }
 }

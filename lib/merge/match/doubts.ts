@@ -1,5 +1,5 @@
 import { changedParent, groupBy, type Node, ownerOf, previous } from "../tree";
-import { identity, likeness, searchAmong } from "./likeness";
+import { identity, likeness, searchAmong, wordsOf } from "./likeness";
 import type { Pairing } from "./pairing";
 
 /** Notes the matches, and the failures to match, that another reading of the same two texts would make differently. */
@@ -49,7 +49,8 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
     // It seems moved, but from a heading that is gone to one that is new: the two may only share a phrase.
     if (changedParent(old.match, side)) {
       const owners = [ownerOf(old), ownerOf(now)] as Node[];
-      return owners.every(isFree) ? owners : [];
+      const isPhrase = old.kind === "item" && wordsOf(old).size < 4 && isFree(owners[1] as Node);
+      return owners.every(isFree) ? owners : isPhrase ? [now] : [];
     }
     const isLike = (node: Node) =>
       isTwin(node) ||

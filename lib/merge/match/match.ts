@@ -13,9 +13,8 @@ function descend(pairing: Pairing): void {
 /** Matches what is left over under different parents. Only what stands once in the document can be followed. */
 function pairMoved(olds: Node[], news: Node[], pairing: Pairing): void {
   const { isFree, side } = pairing;
-  // A list of one item is that item.
-  const canMove = (node: Node) =>
-    isFree(node) && !isLead(node) && !(node.kind === "list" && node.children.length === 1) && wordsOf(node).size > 0;
+
+  const canMove = (node: Node) => isFree(node) && !isLead(node) && wordsOf(node).size > 0;
   if (!olds.some(isFree) || !news.some(isFree)) return;
   const [inBase, inSide] = [groupBy(olds, identity), groupBy(news, identity)];
   const matched = new Set(olds.filter((old) => !isFree(old)).map(identity));

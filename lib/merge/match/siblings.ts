@@ -32,13 +32,18 @@ function pairEdited(old: Node, now: Node, pairing: Pairing): void {
     const contents = new Set(others.map(({ content }) => content));
     return (node: Node) => !contents.has(node.content);
   };
+  const pairs = pairing.closestPairs(olds.filter(notIn(news)), news.filter(notIn(olds)));
+  // The sure pairs come first, because they decide what counts as nearby for the rest.
+  for (const [a, b] of pairs) {
+    const standIn = now.children[(previous(a)?.match[pairing.side]?.index ?? -2) + 1] ?? b;
+    const contested = standIn !== b && pairing.isFree(standIn) && likeness(a, standIn) > likeness(a, b) - 0.15;
+    if (!contested && pairing.isEdit(a, b, "elsewhere")) pairing.pair(a, b);
+  }
   const stretchOf = new Map<Node, Stretch>();
   for (const stretch of stretchesOf(old, now, pairing))
     for (const node of [...stretch.olds, ...stretch.news]) stretchOf.set(node, stretch);
-  for (const [a, b] of pairing.closestPairs(olds.filter(notIn(news)), news.filter(notIn(olds)))) {
-    const nearby = stretchOf.has(a) && stretchOf.get(a) === stretchOf.get(b);
-    if (pairing.isEdit(a, b, nearby ? "nearby" : "elsewhere")) pairing.pair(a, b);
-  }
+  for (const [a, b] of pairs)
+    if (stretchOf.has(a) && stretchOf.get(a) === stretchOf.get(b) && pairing.isEdit(a, b, "nearby")) pairing.pair(a, b);
 }
 
 /** Identical siblings are told apart by position alone, which is sure only while nothing around them has shifted. */

@@ -126,8 +126,11 @@ function askAboutDoubts(side: Side, context: Context): void {
     if (!rivals || asked.has(rivals)) continue;
     const isSame = now?.content === old.content && !isMoved(old.match, other, context);
     // Which one is the old one also decides where something new beside it goes.
-    const twin = rivals[0]?.content === old.content && (guess || rivals[0].parent?.match === old.parent?.match);
-    const anchors = old.key !== "\n" && (twin || (guess ? guess.content === old.content : old.kind === "line"));
+    const rival = rivals[0] as Node;
+    const twin = guess
+      ? rival.content === old.content
+      : rival.parent?.match === old.parent?.match && runs.arrivals.get(rival) !== runs.departures[side].get(old);
+    const anchors = old.key !== "\n" && (twin || guess?.content === old.content);
     const beside = now && anchors ? [previous(now), now.parent?.children[now.index + 1]] : [];
     if (isSame && !beside.some((node) => node && runs.arrivals.has(node) && !places.agreeOn(node.match))) continue;
     // If the side only made copies, it is all one which of them is deleted, or has a new neighbour.
@@ -174,7 +177,7 @@ function askAboutCopies({ nodes, disputes }: Context): void {
 }
 
 /** Changes that only stand side by side, but depend on each other. */
-function askAboutNeighbours(side: Side, { nodes, runs, disputes }: Context): void {
+function askAboutNeighbours(side: Side, { nodes, runs, regrouping, disputes }: Context): void {
   const other = otherSide(side);
   const changedOnlyBy = (line: Node | undefined, by: Side) =>
     !!line?.key.trim() && line.match[by]?.key !== line.key && line?.match[otherSide(by)]?.key === line?.key;
@@ -197,6 +200,7 @@ function askAboutNeighbours(side: Side, { nodes, runs, disputes }: Context): voi
         (before.kind === "sentence" || before.kind === "line");
       const swept =
         gone.removed.length === base?.children.length &&
+        !regrouping.isRegrouped((gone.removed[0] as Node).match, side) &&
         (gone.removed.length > 1 || parent?.kind === "code") &&
         gone.nodes.length > 0;
       if (inside || (swept && gone.nodes.every((node) => isAdded(node))))

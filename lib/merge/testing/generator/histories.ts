@@ -101,8 +101,15 @@ export function totalSteps(base: Part, mine: Part, theirs: Part): number {
 /** `theirs`, with what both sides added under one parent taken as one addition. */
 export function withSharedAdditions(base: Part, mine: Part, theirs: Part): Part {
   const [olds, own] = [indexOf(base), indexOf(mine)];
-  let result = theirs;
-  for (const { node, parent } of indexOf(theirs).values()) {
+  let result = clone(theirs);
+  // Two new lists that touch are one list.
+  for (const { node, parent } of indexOf(result).values()) {
+    const twin = own
+      .get(parent)
+      ?.node.children.find(({ id, kind, mark }) => !olds.has(id) && kind === "list" && mark === node.mark);
+    if (twin && node.kind === "list" && !olds.has(node.id) && !indexOf(result).has(twin.id)) node.id = twin.id;
+  }
+  for (const { node, parent } of indexOf(result).values()) {
     const twin = own.get(parent)?.node.children.find((other) => !olds.has(other.id) && write(other) === write(node));
     if (twin && !olds.has(node.id) && !indexOf(result).has(twin.id)) result = relabelled(result, node, twin);
   }

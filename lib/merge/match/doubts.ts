@@ -61,9 +61,10 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
     const seemsMoved = before[0]?.match !== before[1]?.match && before.every((node) => !node || !isFree(node));
     // A twin seems deleted, and may be the one that came here.
     if (removed.has(identity(old)) && (seemsMoved || beside.some(isLike))) return removed.get(identity(old));
+    if (seemsMoved && added.has(identity(old))) return added.get(identity(old));
     // It seems moved, while something like it stands in its place.
     const left = freeFrom(now.parent, (before[0]?.match[side]?.index ?? -1) + 1);
-    return left.at(-1) === before[1] ? [] : left.filter(isLike);
+    return left.filter(left.at(-1) === before[1] ? isTwin : isLike);
   };
   for (const old of olds) {
     const rivals = rivalsOf(old, old.match[side]);

@@ -130,9 +130,13 @@ function askAboutDoubts(side: Side, context: Context): void {
     const twin = guess
       ? rival.content === old.content
       : rival.parent?.match === old.parent?.match && runs.arrivals.get(rival) !== runs.departures[side].get(old);
-    const anchors = old.key !== "\n" && (twin || guess?.content === old.content);
+    const anchors = twin || guess?.content === old.content;
     const beside = now && anchors ? [previous(now), now.parent?.children[now.index + 1]] : [];
-    if (isSame && !beside.some((node) => node && runs.arrivals.has(node) && !places.agreeOn(node.match))) continue;
+    const isNew = (node?: Node) => {
+      const run = node && !places.agreeOn(node.match) && runs.arrivals.get(node);
+      return run && (old.key !== "\n" || run.nodes.length > run.removed.length);
+    };
+    if (isSame && !beside.some(isNew)) continue;
     // If the side only made copies, it is all one which of them is deleted, or has a new neighbour.
     const copied =
       rivals.length < 9 &&

@@ -34,14 +34,13 @@ function mergeOwnText(match: Match, mergeWords: WordMerger, wrappers: Map<Match,
   return kind === "row" || kind === "table" ? mergeRows(match, mergeWords) : undefined;
 }
 
-/** Whether one side changed a node in a way that what the other put under it, or its tick, may not fit. */
+/** Whether one side changed a node in a way that what the other put under it, or its tick or note, may not fit. */
 function outgrows(match: Match, side: Side, { runs }: Context): boolean {
   const { base, [side]: now, [otherSide(side)]: other } = match;
   if (!base || !now || !other) return false;
   if (base.kind === "item")
     return (
-      other.key !== base.key &&
-      now.key === base.key &&
+      ((other.key !== base.key && now.key === base.key) || (other.name !== base.name && other.name !== now.name)) &&
       now.name !== base.name &&
       !nearlySame(nameWords(base), nameWords(now))
     );

@@ -34,6 +34,8 @@ interface Setting {
 }
 
 export const [GAP_AFTER, FIRST_GAP, MARKER, TAIL, TEXT] = [0, 1, 2, 3, 4];
+/** The questions for which Keep both gives the whole node in each wording. */
+const KEPT_TWICE = new Set(["changed", "added-alike", "columns"]);
 const NEEDS_CHILDREN = new Set<Kind>(["list", "paragraph", "quote"]);
 
 /** Writes the merged tree as it is when every question has one answer. */
@@ -115,14 +117,7 @@ class Writer {
         this.add(part.text, match, TEXT + index, part.from === "base" ? own : { ...own, from: part.from });
     else
       this.add(chosen?.text ?? (match.mine && match.theirs ? versions.theirs : anyNode(match)).text, match, TEXT, own);
-    if (
-      !versions.base.children.length &&
-      !versions.mine.children.length &&
-      !versions.theirs.children.length &&
-      !match.base?.tail &&
-      kind === "sentence"
-    )
-      return;
+    if (kind === "sentence") return;
 
     let indent = layout("indent");
     // A number that gains a digit needs more room under it.
@@ -192,8 +187,6 @@ class Writer {
     }
   }
 }
-
-const KEPT_TWICE = new Set(["changed", "added-alike", "columns"]);
 
 export function render(merge: Context, answer: Answer, first: Side): { pieces: Piece[]; outline: Outline[] } {
   const writer = new Writer(merge, first);

@@ -102,12 +102,16 @@ export function totalSteps(base: Part, mine: Part, theirs: Part): number {
 export function withSharedAdditions(base: Part, mine: Part, theirs: Part): Part {
   const [olds, own] = [indexOf(base), indexOf(mine)];
   let result = clone(theirs);
-  // Two new lists that touch are one list.
-  for (const { node, parent } of indexOf(result).values()) {
+  // Two new lists that touch are one list, and the same new item in both is one item.
+  for (const node of all(result)) {
     const twin = own
-      .get(parent)
-      ?.node.children.find(({ id, kind, mark }) => !olds.has(id) && kind === "list" && mark === node.mark);
-    if (twin && node.kind === "list" && !olds.has(node.id) && !indexOf(result).has(twin.id)) node.id = twin.id;
+      .get(indexOf(result).get(node.id)?.parent ?? 0)
+      ?.node.children.find(
+        (other) =>
+          !olds.has(other.id) && other.kind === node.kind && other.mark === node.mark && textOf(other) === textOf(node),
+      );
+    if (twin && (node.kind === "list" || node.kind === "item") && !olds.has(node.id) && !indexOf(result).has(twin.id))
+      node.id = twin.id;
   }
   for (const { node, parent } of indexOf(result).values()) {
     const twin = own.get(parent)?.node.children.find((other) => !olds.has(other.id) && write(other) === write(node));

@@ -18,7 +18,9 @@ function withEnding(pieces: Piece[], endings: Sides): Piece[] {
   const last = pieces[index];
   if (!last) return pieces;
   const ending = mergeLayout(endings);
-  const ended = ending ? pieces : pieces.with(index, { ...last, text: splitTail(last.text)[0] });
+  const ended = ending
+    ? pieces
+    : pieces.map((piece, at) => (at === index ? { ...last, text: splitTail(last.text)[0] } : piece));
   return [
     ...ended,
     { text: ending.slice(1), from: whoChanged(endings) ?? "both", source: endings, part: 0, dispute: undefined },

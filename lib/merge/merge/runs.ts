@@ -47,7 +47,7 @@ export class Runs {
     const kept = base ? news.filter(({ match }) => match.base?.parent === base) : [];
     const oldIndex = ({ match }: Node) => match.base?.index ?? 0;
     const stayed = longestRise(kept, oldIndex);
-    const alsoStayed = new Set(longestRise(kept.toReversed(), (node) => -oldIndex(node)));
+    const alsoStayed = new Set(longestRise([...kept].reverse(), (node) => -oldIndex(node)));
     const sure = new Set(stayed.filter((node) => alsoStayed.has(node)));
     for (const node of news.filter((each) => each.match.base && !sure.has(each))) {
       this.shifted.add(node);

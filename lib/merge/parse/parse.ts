@@ -42,7 +42,13 @@ function scan(text: string) {
   let blocks = read(text.slice(front?.rest));
   // A fence that is never closed is a slip. Were the rest read as code, mending it would seem to replace everything.
   const last = blocks?.at(-1);
-  if (last?.type === "fence" && !isClosed(last)) blocks = read(lines.with(last.from, "***\n").slice(start).join(""));
+  if (last?.type === "fence" && !isClosed(last))
+    blocks = read(
+      lines
+        .map((line, at) => (at === last.from ? "***\n" : line))
+        .slice(start)
+        .join(""),
+    );
   return blocks && { lines, blocks, start, front: front && { format: front.format, from: lineAt(front.start) } };
 }
 

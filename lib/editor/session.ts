@@ -2,11 +2,12 @@ import type { Text as Doc } from "@codemirror/state";
 import { ConflictError, type Item, NotFoundError } from "@/lib/client";
 import type { CollectionClient } from "@/lib/client/collection";
 import { randomKey } from "@/lib/client/transport";
+import type { Sides, Text } from "@/lib/merge";
 import { type Choices, lapsedWording, resolvedText } from "./choices";
 import { type Draft, DraftKeeper, type DraftSlot } from "./draft";
 import { Lineage, type RestoreCheck } from "./lineage";
 import { Outbox, type PendingSave, reasonOf, withTimeout } from "./outbox";
-import type { Reviewer } from "./review";
+import type { Review, Reviewer } from "./review";
 import { type Conflict, hasUnsavedWork, isBusy } from "./state";
 import { TrackingCopy } from "./tracking-copy";
 import { docOf, isSameText, withPlainText } from "./working-copy";
@@ -119,24 +120,29 @@ export class EditorSession extends TrackingCopy {
     const theirs = this.state.newer;
     if (!theirs || isBusy(this.state) || this.lineage.isInDoubt(this.state.base, theirs)) return;
     const unchanged = this.mark();
-    const review = await this.tools.review(this.sidesWith(theirs));
+    const review = await this.review(this.sidesWith(theirs));
     if (isBusy(this.state)) return;
     // Wording from a dialog that was cancelled is shown once more before it goes.
-    const merged = lapsedWording(review, this.state.choices).length === 0 && resolvedText(review, {});
+    const merged = review && lapsedWording(review, this.state.choices).length === 0 && resolvedText(review, {});
     if (merged) return unchanged() ? this.replace(theirs, merged) : this.bringIn();
     if (this.state.newer) await this.raise({ kind: "edited", theirs: this.state.newer });
   }
 
   /** Asks the person what to do about `theirs`. */
-  async raise(news: Omit<Conflict, "from" | "review">) {
-    const conflict: Conflict = { ...news, from: this.state.base.version, review: undefined };
+  async raise(news: Omit<Conflict, "from" | "review" | "failed">) {
+    const conflict: Conflict = { ...news, from: this.state.base.version, review: undefined, failed: false };
     this.update({ conflict, overtaken: false });
     if (conflict.kind === "trashed") return;
     const inDoubt = conflict.kind === "edited" && this.lineage.isInDoubt(this.state.base, conflict.theirs);
     if (inDoubt) await this.checkLineage(conflict.theirs);
     const sides = this.sidesWith(conflict.theirs);
-    const review = await this.tools.review(conflict.kind === "kept" ? { ...sides, mine: sides.base } : sides);
-    if (this.state.conflict === conflict) this.update({ conflict: { ...conflict, review } });
+    const review = await this.review(conflict.kind === "kept" ? { ...sides, mine: sides.base } : sides);
+    if (this.state.conflict === conflict) this.update({ conflict: { ...conflict, review, failed: !review } });
+  }
+
+  /** Gives nothing if the merge's code did not load, or threw. */
+  review(sides: Sides<Text>): Promise<Review | undefined> {
+    return this.tools.review(sides).catch(() => undefined);
   }
 
   choose(choices: Choices) {

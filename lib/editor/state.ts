@@ -12,6 +12,8 @@ export interface Conflict {
   from: number;
   /** Missing while the merge is worked out. */
   review?: Review;
+  /** The merge could not be worked out. Raising the conflict again tries again. */
+  failed?: boolean;
   /** The version that was being merged when this one arrived. */
   mergedBefore?: number;
 }

@@ -4,6 +4,7 @@ import { Dialog } from "@/app/_ui/dialog";
 import { Time } from "@/app/_ui/time";
 import { nounOf } from "@/lib/contract/collections";
 import type { Choices } from "@/lib/editor/choices";
+import type { EditorSession } from "@/lib/editor/session";
 import { type Conflict, latestVersion } from "@/lib/editor/state";
 import { Arrival } from "../_editor/arrival";
 import { useTheirNames } from "../_editor/use-authors";
@@ -21,14 +22,25 @@ export function ConflictDialog(props: ConflictProps) {
   return <Variant {...props} />;
 }
 
+const retryOf = (session: EditorSession, conflict: Conflict) =>
+  conflict.failed ? () => void session.raise(conflict) : undefined;
+
 /** A save met a newer version. */
-function EditedDialog({ item: { collection }, session, conflict }: ConflictProps) {
+function EditedDialog({ item, session, conflict }: ConflictProps) {
+  const { collection } = item;
+  const { busy, copy } = useItemActions({ item, session });
   const state = useEditorState(session);
   const { theirs, from, review, mergedBefore } = conflict;
   const choose = useCallback((chosen: Choices) => session.choose(chosen), [session]);
   return (
     <MergeDialog
       review={review}
+      onRetry={retryOf(session, conflict)}
+      wayOut={
+        <Button disabled={busy} onClick={copy}>
+          Save a copy
+        </Button>
+      }
       choices={state.choices}
       onChoose={choose}
       theirs={{ collection, item: theirs, since: from }}
@@ -103,7 +115,7 @@ function KeptDialog({ item, session, conflict }: ConflictProps) {
   );
   return (
     <Dialog wide interrupts title="Resolve conflict" description={description} footer={footer} onClose={close}>
-      <ReviewView review={conflict.review} theirName={name} />
+      <ReviewView review={conflict.review} onRetry={retryOf(session, conflict)} theirName={name} />
     </Dialog>
   );
 }

@@ -28,12 +28,15 @@ interface Props extends Merge {
   /** A sentence on how the conflict came about. */
   children: ReactNode;
   saving?: boolean;
+  /** A way to go on without the merge, shown in place of its button once it has failed. */
+  wayOut?: ReactNode;
   /** `merged` may be the same as `theirs`, which the dialog has then called nothing to save. */
   onSave: (merged: Text) => void;
   onCancel: () => void;
 }
 
-export function MergeDialog({ review, choices, onChoose, theirs, latest, children, saving, onSave, onCancel }: Props) {
+export function MergeDialog(props: Props) {
+  const { review, onRetry, choices, onChoose, theirs, latest, children, saving, wayOut, onSave, onCancel } = props;
   const names = useTheirNames(theirs);
   const open = review ? undecided(review, choices) : [];
   const merged = useMemo(() => review && resolvedText(review, choices), [review, choices]);
@@ -95,9 +98,11 @@ export function MergeDialog({ review, choices, onChoose, theirs, latest, childre
         )}
       </div>
       <Button onClick={onCancel}>Cancel</Button>
-      <Button variant="primary" className="max-sm:flex-1" disabled={!merged} onClick={() => merged && onSave(merged)}>
-        Save merged version
-      </Button>
+      {(onRetry && wayOut) || (
+        <Button variant="primary" className="max-sm:flex-1" disabled={!merged} onClick={() => merged && onSave(merged)}>
+          Save merged version
+        </Button>
+      )}
     </>
   );
 
@@ -110,7 +115,7 @@ export function MergeDialog({ review, choices, onChoose, theirs, latest, childre
     <Dialog wide interrupts title="Resolve conflict" description={description} footer={footer} onClose={onCancel}>
       <div ref={content} inert={saving}>
         {review && <LapsedWording review={review} choices={choices} />}
-        <ReviewView review={review} theirName={names.name} renderOverlap={renderOverlap} />
+        <ReviewView review={review} onRetry={onRetry} theirName={names.name} renderOverlap={renderOverlap} />
       </div>
     </Dialog>
   );

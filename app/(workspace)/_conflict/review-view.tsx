@@ -1,14 +1,26 @@
 import { useMemo } from "react";
+import { Button } from "@/app/_ui/button";
+import { Notice } from "@/app/_ui/notice";
 import { Loading } from "@/app/_ui/on-demand";
 import type { Review } from "@/lib/editor/review";
 import { type PassageOptions, Passages } from "./passages";
+import type { Merge } from "./use-merge";
 
-type Props = { review?: Review; theirName: string } & Pick<PassageOptions, "renderOverlap">;
+type Props = { theirName: string } & Pick<Merge, "review" | "onRetry"> & Pick<PassageOptions, "renderOverlap">;
 
-export function ReviewView({ review, theirName, renderOverlap }: Props) {
+export function ReviewView({ review, onRetry, theirName, renderOverlap }: Props) {
   const names = useMemo(() => ({ mine: "You", theirs: theirName, both: "Both of you" }), [theirName]);
-  if (!review) return <Loading />;
+  if (!review) return onRetry ? <MergeFailed onRetry={onRetry} /> : <Loading />;
   return <ReviewText label="Merged text" review={review} names={names} renderOverlap={renderOverlap} />;
+}
+
+export function MergeFailed({ onRetry, className }: { onRetry: () => void; className?: string }) {
+  return (
+    <Notice tone="danger" className={className} actions={<Button onClick={() => onRetry()}>Try again</Button>}>
+      The two versions could not be compared, so nothing was changed and no text is lost. If you are offline, try again
+      once you are connected.
+    </Notice>
+  );
 }
 
 export function ReviewText({ label, review, ...options }: { label: string; review: Review } & PassageOptions) {

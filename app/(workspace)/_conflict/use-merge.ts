@@ -9,6 +9,8 @@ import { useLoaded } from "../_history/use-loaded";
 export interface Merge {
   /** Missing while the merge is worked out. */
   review?: Review;
+  /** Only after the merge has failed. */
+  onRetry?: () => void;
   choices: Choices;
   /** Adds to the choices. */
   onChoose: (choices: Choices) => void;
@@ -16,8 +18,8 @@ export interface Merge {
 
 /** Merges `sides` apart from any editor. Keep `sides` stable: new ones merge again, with the choices that still apply. */
 export function useMerge(sides: Sides<Text> | undefined, firstChoices: Choices = {}): Merge {
-  const { value: review } = useLoaded(useMemo(() => sides && (() => reviewInBackground(sides)), [sides]));
+  const { value: review, error, retry } = useLoaded(useMemo(() => sides && (() => reviewInBackground(sides)), [sides]));
   const [choices, setChoices] = useState(firstChoices);
   const onChoose = useCallback((chosen: Choices) => setChoices((choices) => ({ ...choices, ...chosen })), []);
-  return { review, choices, onChoose };
+  return { review, onRetry: error ? retry : undefined, choices, onChoose };
 }

@@ -116,9 +116,7 @@ function NewerNotice({ item, session, newer }: EditorProps & { newer: Item }) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: `sidesWith` reads the title and the body
   useEffect(() => {
     let current = true;
-    void session.tools
-      .review(session.sidesWith(newer))
-      .then((review) => current && setOverlaps(review.overlaps.length));
+    void session.review(session.sidesWith(newer)).then((review) => current && setOverlaps(review?.overlaps.length));
     return () => {
       current = false;
     };

@@ -5,6 +5,7 @@ import { plural } from "@/app/_ui/plural";
 import { messageOf } from "@/app/_ui/toast";
 import { ConflictError, type Item, type ItemRef } from "@/lib/client";
 import { undecided } from "@/lib/editor/choices";
+import { MergeFailed } from "../_conflict/review-view";
 import { Arrival } from "../_editor/arrival";
 import type { Arrivals } from "../_editor/use-authors";
 import { client } from "../_shell/client";
@@ -91,6 +92,8 @@ export function Proposal({ item, intent, onSaved, onCancel }: Props) {
             layout={layout}
             names={[`Now, version ${current.version}`, "Afterwards"]}
           />
+        ) : merge.onRetry ? (
+          <MergeFailed className="m-4" onRetry={merge.onRetry} />
         ) : open > 0 ? (
           <p className="m-auto p-4 text-center text-muted">The result appears here once you have chosen.</p>
         ) : (

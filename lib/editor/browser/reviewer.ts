@@ -9,6 +9,7 @@ export function startReviewWorker() {
       worker.addEventListener("error", (event) => {
         // The network may have gone while it loaded. The next merge tries again.
         event.preventDefault();
+        worker.terminate();
         background = undefined;
         resolve(undefined);
       }),

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { keepBoth } from "@/lib/merge";
-import { resolvedText, rewritten, turnedTo, wordingOf } from "./choices";
+import { keepsSide, resolvedText, rewritten, turnedTo, wordingOf } from "./choices";
 import { review } from "./review";
 import { FakeServer, memorySlot, openSession } from "./testing/fake-server";
 import { docOf } from "./working-copy";
@@ -107,4 +107,12 @@ test("for any overlaps and choices, the saved text is the text shown", async () 
   });
   await fc.assert(property, { seed: 1, numRuns: 400 });
   expect(written).toBeGreaterThan(100);
+});
+
+test.each([
+  ["two wordings", "Meet on Monday.\n", "Meet on Friday.\n", "Meet on Sunday.\n", ["mine", "theirs"]],
+  ["a deletion and an edit", "Hi.\n\nMeet on Monday.\n", "Hi.\n", "Hi.\n\nMeet on Sunday.\n", ["theirs"]],
+])("Keep both, for %s, is said to keep only the sides that it does", (_, base, mine, theirs, kept) => {
+  const [overlap] = review({ base: titled(base), mine: titled(mine), theirs: titled(theirs) }).overlaps;
+  expect(["mine", "theirs"].filter((side) => keepsSide(overlap, { keep: "both" }, side))).toEqual(kept);
 });

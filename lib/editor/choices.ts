@@ -30,6 +30,12 @@ export function wordingOf(overlap: Overlap, choice?: Choice): Wording {
 export const chosenText = (overlap: Overlap, choice: Choice): string =>
   choice.keep === "written" ? writtenText(overlap, wordingOf(overlap, choice)) : offeredText(overlap, choice.keep);
 
+/** Keep both cannot hold a deletion or a second place for one thing, and then gives only the other side's text. */
+export function keepsSide(overlap: Overlap, { keep }: Choice, side: "mine" | "theirs"): boolean {
+  if (keep !== "both") return keep === side;
+  return offeredText(overlap, "both") !== overlap.conflict[side === "mine" ? "theirs" : "mine"];
+}
+
 /** Turns from `choice` to `keep`. Wording that is only an offered text is dropped, so that the next starts afresh. */
 export function turnedTo(keep: Choice["keep"], overlap: Overlap, choice?: Choice): Choice {
   const wording = wordingOf(overlap, choice);

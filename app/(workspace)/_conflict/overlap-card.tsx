@@ -8,6 +8,7 @@ import {
   type Choice,
   type Choices,
   chosenText,
+  keepsSide,
   lapsedWording,
   offers,
   rewritten,
@@ -99,7 +100,7 @@ export const OverlapCard = memo(function OverlapCard(props: Props) {
           <div key={side} className="min-w-0 px-3.5 py-3">
             <div className="mb-1.5 flex min-h-4 items-center justify-between gap-2">
               <AuthorLabel by={side}>{[labels[side], explanation[side]].filter(Boolean).join(": ")}</AuthorLabel>
-              {(choice?.keep === side || choice?.keep === "both") && (
+              {choice && keepsSide(overlap, choice, side) && (
                 <span className="flex items-center gap-1 text-muted text-xs">
                   <Check className="size-3.5" /> Kept
                 </span>

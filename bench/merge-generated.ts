@@ -15,7 +15,7 @@ export function reportGenerated(count: number, firstSeed: number, folder?: strin
   if (!(count > 0) || !Number.isInteger(count + firstSeed))
     throw new Error("The count and the seed must be whole numbers.");
   const pages = folder ? readPages(folder) : [];
-  const tally: Record<Verdict, number> = { right: 0, shorter: 0, wrong: 0, asked: 0, needless: 0 };
+  const tally: Record<Verdict, number> = { right: 0, shorter: 0, wrong: 0, asked: 0, undecidable: 0, needless: 0 };
   let independent = 0;
   for (let seed = firstSeed; seed < firstSeed + count; seed++) {
     const result = trial(seed, pages);
@@ -23,9 +23,10 @@ export function reportGenerated(count: number, firstSeed: number, folder?: strin
     independent += Number(result.independent);
     if (result.verdict === "wrong") console.log(`Wrong, seed ${seed}: ${JSON.stringify(result.sides)}`);
   }
+  const share = (count: number) => `${((100 * count) / independent).toFixed(1)}%`;
+  console.table([tally]);
   console.log(
-    "| Right | Right for a shorter history | Wrong | Asked | Asked needlessly | Of independent edits |\n|---|---|---|---|---|---|",
+    `Of ${independent} independent pairs, ${share(tally.needless)} were asked about needlessly, and ${share(tally.undecidable)} could not be decided.`,
   );
-  console.log(`| ${Object.values(tally).join(" | ")} | ${((100 * tally.needless) / independent).toFixed(1)}% |`);
   if (tally.wrong) process.exitCode = 1;
 }

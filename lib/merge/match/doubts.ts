@@ -1,6 +1,20 @@
 import { changedParent, groupBy, type Node, ownerOf, previous } from "../tree";
+import type { Side } from "../types";
 import { identity, likeness, searchAmong, wordsOf } from "./likeness";
 import type { Pairing } from "./pairing";
+
+const next = (node: Node) => node.parent?.children[node.index + 1];
+
+/** It seems moved and edited, while a look-alike that also seems edited stands in its place. */
+function standInFor(old: Node, side: Side): Node[] | undefined {
+  const [now, before] = [old.match[side], previous(old)];
+  const anchor = before?.match[side];
+  const standIn = before ? anchor && next(anchor) : old.parent?.match[side]?.children[0];
+  if (!now || !standIn || standIn === now || standIn.kind !== old.kind) return undefined;
+  const isEdited = (node: Node) => node.content !== node.match.base?.content;
+  const isUnnamed = old.kind === "code" || old.kind === "list" || old.kind === "paragraph" || old.name === standIn.name;
+  return isUnnamed && isEdited(now) && isEdited(standIn) && likeness(old, standIn) > 0.3 ? [standIn] : undefined;
+}
 
 /** Notes the matches, and the failures to match, that another reading of the same two texts would make differently. */
 export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
@@ -67,7 +81,7 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
     return left.filter(left.at(-1) === before[1] ? isTwin : isLike);
   };
   for (const old of olds) {
-    const rivals = rivalsOf(old, old.match[side]);
+    const rivals = standInFor(old, side) ?? rivalsOf(old, old.match[side]);
     if (rivals?.length) pairing.doubt(old, rivals);
   }
 }

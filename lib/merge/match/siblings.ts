@@ -51,7 +51,7 @@ function pairRepeats({ olds, news }: Stretch, pairing: Pairing): void {
   const [before, after] = [groupBy(olds, (node) => node.content), groupBy(news, (node) => node.content)];
   if (!olds.some(({ content }) => after.has(content))) return;
   const inStep = (a: Node, b?: Node) =>
-    !!b && (a.content === b.content || (!before.has(b.content) && likeness(a, b) > 0.3));
+    !!b && (a.content === b.content || (!before.has(b.content) && likeness(a, b) >= 0.5));
   const editedInPlace = olds.length === news.length && olds.every((node, index) => inStep(node, news[index]));
   const contents = (nodes: Node[]) => nodes.map(({ content }) => content);
   const edits = editedInPlace ? [] : diffSequences(contents(olds), contents(news), "words", pairing.budget);

@@ -65,6 +65,12 @@ function askAboutDeletions(side: Side, context: Context): void {
     else if (now && now.key !== old.key) deleted(old);
     else if (trimmed) deleted(old.parent as Node);
   }
+  // A new heading would be left with nothing under it.
+  for (const node of nodes[other]) {
+    const isEmptied = node.kind === "section" && isAdded(node) && node.children.length > 0;
+    if (isEmptied && node.children.every(({ match }) => match.base && !match[side]))
+      disputes.ask([node, ...node.children], { reason: "deleted", by: side });
+  }
   for (const node of nodes[other])
     if (
       runs.arrivals.has(node) &&
@@ -180,6 +186,20 @@ function askAboutCopies({ nodes, disputes }: Context): void {
   }
 }
 
+/** Both sides added a copy of something to one place. It is one addition, unless one of them may have moved it there. */
+function askAboutSharedCopies({ nodes, runs, disputes }: Context): void {
+  const olds = groupBy(nodes.base, ({ content }) => content);
+  for (const node of nodes.mine) {
+    const { theirs, dispute } = node.match;
+    const twins = theirs && !dispute && isAdded(node) && runs.arrivals.has(node) && olds.get(node.content);
+    if (!twins || !node.parent?.match.base || twins.length > 64) continue;
+    const gone = twins.filter(
+      ({ match }) => !match.mine !== !match.theirs || SIDES.some((side) => changedParent(match, side)),
+    );
+    if (gone.length) disputes.ask([node, ...gone], { reason: "ambiguous" });
+  }
+}
+
 /** Changes that only stand side by side, but depend on each other. */
 function askAboutNeighbours(side: Side, { nodes, runs, regrouping, disputes }: Context): void {
   const other = otherSide(side);
@@ -224,4 +244,5 @@ export function askAboutStructure(context: Context): void {
   for (const side of SIDES) askAboutDoubts(side, context);
   for (const side of SIDES) askAboutNeighbours(side, context);
   askAboutCopies(context);
+  askAboutSharedCopies(context);
 }

@@ -89,6 +89,9 @@ export class Places {
       const copier = [a, b].find(({ from, nodes }) => nodes.some(({ content }) => content === olds[from - 1]?.content));
       const earlier = copier?.side ?? alphabetically(olds, a.from, a.nodes[0], b.nodes[0]);
       if (earlier) for (const run of [a, b]) this.sorted.set(run, earlier);
+      const [copy] = copier?.nodes ?? [];
+      if (copier && copy && !isShared(copy) && copy.content === olds[copier.from - 1]?.content)
+        this.spots.set(copy, [2 * copier.from, 0]);
     }
   }
 

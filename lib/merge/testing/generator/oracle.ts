@@ -157,3 +157,10 @@ export function fits(expected: Expected, actual: Part): boolean {
         });
   return place(expected.children, 0, (at) => at === flat.length);
 }
+
+/** The expected tree in one of its allowed orders. */
+export function arranged(expected: Expected): Part {
+  const left = [...expected.children];
+  const nextFree = () => left.findIndex((child) => !left.some(({ id }) => child.after.includes(id)));
+  return { ...expected, children: expected.children.map(() => arranged(left.splice(nextFree(), 1)[0] as Expected)) };
+}

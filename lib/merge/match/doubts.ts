@@ -1,9 +1,13 @@
-import { changedParent, groupBy, type Node, ownerOf, previous } from "../tree";
+import { changedParent, contains, groupBy, type Node, ownerOf, previous } from "../tree";
 import type { Side } from "../types";
 import { identity, likeness, searchAmong, wordsOf } from "./likeness";
 import type { Pairing } from "./pairing";
 
 const next = (node: Node) => node.parent?.children[node.index + 1];
+
+/** A paragraph that took sentences from `old` is a part of it, and no rival. */
+const isSplitOff = (node: Node, old: Node) =>
+  node.kind === "paragraph" && node.children.some(({ match }) => match.base?.parent === old);
 
 /** It seems moved and edited, while a look-alike that also seems edited stands in its place. */
 function standInFor(old: Node, side: Side): Node[] | undefined {
@@ -46,6 +50,7 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
       identity(node) === identity(now) || (old.kind === "section" && node.name === old.name);
     const isAsClose = (node: Node) =>
       node.kind === old.kind &&
+      !isSplitOff(node, old) &&
       (old.kind !== "section" || node.name === old.name) &&
       likeness(old, node) > Math.max(0.6, likeness(old, now) - 0.25);
     if (beside.some(isTwin)) return beside.filter(isTwin);
@@ -64,7 +69,8 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
     if (changedParent(old.match, side)) {
       const owners = [ownerOf(old), ownerOf(now)] as Node[];
       const isPhrase = old.kind === "item" && wordsOf(old).size < 4 && isFree(owners[1] as Node);
-      return owners.every(isFree) ? owners : isPhrase ? [now] : [];
+      const isIndented = contains(old.parent.match[side] as Node, now);
+      return owners.every(isFree) ? owners : isPhrase && !isIndented ? [now] : [];
     }
     const isLike = (node: Node) =>
       isTwin(node) ||
@@ -81,6 +87,7 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
     return left.filter(left.at(-1) === before[1] ? isTwin : isLike);
   };
   for (const old of olds) {
+    if (pairing.renumbered.has(old)) continue;
     const rivals = standInFor(old, side) ?? rivalsOf(old, old.match[side]);
     if (rivals?.length) pairing.doubt(old, rivals);
   }

@@ -1,5 +1,6 @@
 import { UNSPACED } from "../characters";
 import type { Node } from "../tree";
+import { speltAs } from "./spelling";
 
 /** A word, a number with its inner marks, a pictograph, or one character of a script that has no spaces. */
 const WORD = new RegExp(
@@ -45,7 +46,8 @@ export function nearlySame(a: Set<string>, b: Set<string>): boolean {
 /** An item is the same item whether or not it is ticked. */
 export const identity = (node: Node) => (node.kind === "item" && node.name ? node.name : node.content);
 
-export const nameWords = (node: Node) => new Set(wordsIn(node.name));
+/** Given the node that it was before, the words are spelt as they were there. */
+export const nameWords = (node: Node, old?: Node) => new Set(wordsIn(old ? speltAs(old.name, node.name) : node.name));
 
 /** A word that more nodes than this hold does not help to find one. */
 const COMMON = 24;

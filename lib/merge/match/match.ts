@@ -1,5 +1,5 @@
 import { bounds } from "../budget";
-import { descendants, groupBy, isLead, type Node } from "../tree";
+import { contains, descendants, groupBy, isLead, type Node } from "../tree";
 import type { Side } from "../types";
 import { findDoubts } from "./doubts";
 import { identity, wordsOf } from "./likeness";
@@ -17,11 +17,13 @@ function pairMoved(olds: Node[], news: Node[], pairing: Pairing): void {
   const canMove = (node: Node) => isFree(node) && !isLead(node) && wordsOf(node).size > 0;
   if (!olds.some(isFree) || !news.some(isFree)) return;
   const [inBase, inSide] = [groupBy(olds, identity), groupBy(news, identity)];
-  const matched = new Set(olds.filter((old) => !isFree(old)).map(identity));
+  const originals = new Map(olds.filter((old) => !isFree(old)).map((old) => [identity(old), old.match[side]]));
   const copies = new Set<Node | undefined>();
   // Among copies of its old siblings, a node is one more copy.
-  for (const node of news)
-    if (isFree(node) && isFree(node.parent as Node) && matched.has(identity(node))) copies.add(node.parent);
+  for (const node of news) {
+    const original = isFree(node) && isFree(node.parent as Node) && originals.get(identity(node));
+    if (original && !contains(original, node)) copies.add(node.parent);
+  }
   const move = (old: Node, now: Node) => {
     const stayed = old.parent?.match[side];
     for (let home = now.parent; stayed && home && isFree(home); home = home.parent) if (copies.has(home)) return;

@@ -17,6 +17,8 @@ const LEAD = 0.05;
 export class Pairing {
   /** Pairs whose children have yet to be matched. */
   readonly pending: Pair[] = [];
+  /** The nodes whose new name is explained, so that whatever took their old one is no rival. */
+  readonly renumbered = new Set<Node>();
 
   constructor(
     readonly side: Side,
@@ -72,7 +74,7 @@ export class Pairing {
     const [before, after] = [wordsOf(old), wordsOf(now)];
     // What stands under a heading or an item would go with it, so these need more evidence than a sentence does.
     const owns = old.kind === "section" || old.kind === "item";
-    const [oldName, newName] = [nameWords(old), nameWords(now)];
+    const [oldName, newName] = [nameWords(old), nameWords(now, old)];
     const bodies = owns ? overlap(without(before, oldName), without(after, newName)) : 0;
     const plain = likeness(old, now);
     const score = Math.max(plain, bodies);

@@ -1,8 +1,9 @@
 import { longestRise } from "../diff/anchors";
 import { diffSequences } from "../diff/sequence";
-import { groupBy, isLead, type Node, previous } from "../tree";
-import { likeness, nameWords, overlap, sharedCount, without, wordsOf } from "./likeness";
+import { descendants, groupBy, isLead, type Node, previous } from "../tree";
+import { likeness, overlap, sharedCount, without, wordsIn, wordsOf } from "./likeness";
 import type { Pairing } from "./pairing";
+import { pairRenumbered } from "./renumbered";
 
 /** The unmatched children between two that are matched and kept their order. */
 interface Stretch {
@@ -13,6 +14,8 @@ interface Stretch {
 /** Lists and tables often share an introduction or a head, so their entries must agree too. */
 const entries = ({ children }: Node) => new Set(children.map(({ name, key }) => name || key));
 const byName = (node: Node) => (node.name ? `${node.kind} ${node.name}` : undefined);
+/** A row that starts with a number is known to people by its next cell. */
+const byLabel = ({ kind, name, key }: Node) => (kind === "row" && (name || key.split("|", 2)[1])) || undefined;
 
 function stretchesOf(old: Node, now: Node, { isFree }: Pairing): Stretch[] {
   if (!old.children.some(isFree) || !now.children.some(isFree)) return [];
@@ -24,6 +27,20 @@ function stretchesOf(old: Node, now: Node, { isFree }: Pairing): Stretch[] {
     [from, start] = [(to ?? 0) + 1, (end ?? 0) + 1];
     return olds.length && news.length ? [{ olds, news }] : [];
   });
+}
+
+/** A heading or item put above others holds all their words, and would pass for an edit of one. So would one taken away. */
+function pairNested(old: Node, now: Node, pairing: Pairing): void {
+  const isOwner = ({ kind }: Node) => kind === "section" || kind === "item";
+  if (![old, now].every(({ children }) => children.some((child) => isOwner(child) && pairing.isFree(child)))) return;
+  if (pairing.budget.left <= 0) return;
+  const [olds, news] = [descendants(old), descendants(now)];
+  pairing.budget.left -= olds.length + news.length;
+  const isLoose = (node: Node, top: Node): boolean =>
+    node === top || (pairing.isFree(node) && isLoose(node.parent as Node, top));
+  for (const [a, b] of pairing.uniquePairs(olds.filter(isOwner), news.filter(isOwner), byName))
+    if ((a.parent === old) !== (b.parent === now) && isLoose(a, old) && isLoose(b, now) && likeness(a, b) > 0.5)
+      pairing.pair(a, b);
 }
 
 function pairEdited(old: Node, now: Node, pairing: Pairing): void {
@@ -96,7 +113,7 @@ function doubtRelabelled(old: Node, now: Node, pairing: Pairing): void {
   const lost = without(wordsOf(old), wordsOf(now));
   if (!lost.size || (old.parent?.children.length ?? 0) > pairing.budget.left) return;
   pairing.budget.left -= (now.parent?.children.length ?? 0) * lost.size;
-  const rest = without(wordsOf(old), nameWords(old));
+  const rest = without(wordsOf(old), new Set(wordsIn(byLabel(old) ?? "")));
   const heirs = now.parent?.children.filter(
     (other) => other.content !== other.match.base?.content && sharedCount(rest, wordsOf(other)) === rest.size,
   );
@@ -111,15 +128,17 @@ export function pairChildren(old: Node, now: Node, pairing: Pairing): void {
     return;
   }
   if (olds[0] && news[0] && isLead(olds[0]) && isLead(news[0])) pairing.pair(olds[0], news[0]);
-  const named = pairing.uniquePairs(olds, news, byName);
+  pairRenumbered(old, now, pairing);
+  const [named, labelled] = [pairing.uniquePairs(olds, news, byName), pairing.uniquePairs(olds, news, byLabel)];
   for (const [a, b] of named)
     if ((a.kind !== "list" && a.kind !== "table") || overlap(entries(a), entries(b)) > 0.5) pairing.pair(a, b);
   for (const [a, b] of pairing.uniquePairs(olds, news, ({ content }) => content)) pairing.pair(a, b);
+  pairNested(old, now, pairing);
   pairEdited(old, now, pairing);
   for (const stretch of stretchesOf(old, now, pairing)) pairRepeats(stretch, pairing);
   for (const stretch of stretchesOf(old, now, pairing)) pairInPlace(stretch, pairing);
-  for (const [a, b] of named) {
-    if (a.kind === "table") pairing.pair(a, b);
-    if (a.kind === "row" && a.content !== b.content) doubtRelabelled(a, b, pairing);
-  }
+  for (const [a, b] of named) if (a.kind === "table") pairing.pair(a, b);
+  for (const [a, b] of labelled)
+    if (a.match !== b.match) pairing.doubt(a, [b]);
+    else if (a.content !== b.content) doubtRelabelled(a, b, pairing);
 }

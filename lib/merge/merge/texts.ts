@@ -42,7 +42,7 @@ function outgrows(match: Match, side: Side, { runs }: Context): boolean {
     return (
       ((other.key !== base.key && now.key === base.key) || (other.name !== base.name && other.name !== now.name)) &&
       now.name !== base.name &&
-      !nearlySame(nameWords(base), nameWords(now))
+      !nearlySame(nameWords(base), nameWords(now, base))
     );
   const brought = runs.of(other).some(({ nodes }) => nodes.some((node) => !isShared(node) || !isAdded(node)));
   if (base.kind === "field") return brought && now.key !== base.key && now.key !== other.key;

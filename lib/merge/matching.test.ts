@@ -93,6 +93,8 @@ describe("a number that only counts is no name", () => {
 
   test.each([
     ["two rows swap their names", rows("Week", "Wash", "Dry"), rows("Week", "Dry", "Wash"), washed],
+    ["a row is put in and one appended", rows("#", "Dry"), rows("#", "Wash", "Dry"), rows("#", "Dry", "Fold")],
+    ["both would have a second step", parts("Step", save), parts("Step", stop, save), parts("Step", save, start)],
     ["a plan slips by a week", parts("Week", stop, start), parts("Week", stop, save, start), note],
     ["a step taken out, and added to", parts("Step", stop, start, save), parts("Step", stop, save), note],
   ])("but it asks when %s", asks);

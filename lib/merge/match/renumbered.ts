@@ -6,7 +6,7 @@ import type { Pairing } from "./pairing";
 const COUNTER = /^(?:#|no\.?|nr\.?|step|part|chapter|section|rule|question)? ?(\d+)\.?(?![^ :)|])/i;
 
 /** The children that count up from 1, each with what it holds besides its number. */
-function counted({ kind, name, children }: Node): Map<Node, string | undefined> {
+export function counted({ kind, name, children }: Node): Map<Node, string | undefined> {
   const column = kind === "table" ? name.split("|", 1)[0] : "";
   const found = new Map<Node, string | undefined>();
   for (const child of children) {

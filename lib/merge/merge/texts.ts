@@ -1,4 +1,5 @@
 import { nameWords, nearlySame } from "../match/likeness";
+import { counted } from "../match/renumbered";
 import { firstNumbers } from "../render/spacing";
 import { clean, mapSides, mergeLayout, otherSide, SIDES, whoChanged } from "../sides";
 import { type Dispute, isLead, type Match, type Node, versionsOf } from "../tree";
@@ -49,6 +50,15 @@ function outgrows(match: Match, side: Side, { runs }: Context): boolean {
   return brought && now.name !== other.name && !!rearrangedColumns(match, side);
 }
 
+/** The steps whose numbers would repeat or skip, because one side renumbered and the other put in or took out too. */
+function misnumbered(match: Match): Node[] {
+  const steps = mapSides(versionsOf(match), (node) => [...counted(node).keys()]);
+  if (SIDES.some((side) => steps[side].length === steps.base.length)) return [];
+  const olds = new Set(steps.base.map((step) => step.match));
+  const shifted = SIDES.flatMap((side) => steps[side].filter((step, at) => step.match !== steps.base[at]?.match));
+  return shifted.some((step) => olds.has(step.match)) ? shifted : [];
+}
+
 function askAboutText(node: Node, { disputes }: Context): void {
   const { match, kind, parent } = node;
   const dispute: Dispute = { reason: match.base ? "changed" : "added-alike" };
@@ -94,6 +104,8 @@ export function mergeTexts(context: Context): void {
     if (!match.merged) clashing.push(node);
     if (node.kind === "list" && base && !whoChanged(firstNumbers(match)))
       context.disputes.askWhole([node], { reason: "changed" });
+    const steps = misnumbered(match);
+    if (steps.length) context.disputes.askWhole(steps, { reason: "unsafe" });
     const by = SIDES.find((side) => outgrows(match, side, context));
     if (by)
       context.disputes.askWhole([node], node.kind === "table" ? { reason: "columns", by } : { reason: "changed" });

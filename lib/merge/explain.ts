@@ -22,7 +22,7 @@ const WORDS: Record<Reason, [summary: string, first: string, second?: string]> =
     "moved the text around this",
     "added to this",
   ],
-  added: ["Both versions added code at the same spot, where the order matters.", "added this"],
+  added: ["Both versions added text at the same spot, where the order matters.", "added this"],
   "added-alike": ["Both versions added something, and the two look like wordings of one thing.", ""],
   "added-twice": ["Both versions added the same thing, in different places.", ""],
   copies: ["Each version removed a different copy of repeated text, which would leave none.", "removed one copy"],

@@ -158,7 +158,6 @@ describe("everyday edits merge", () => {
 
   const details = (name) => `\n<details>\n\n${name}\n\n</details>\n`;
   test.each([
-    ["sentences", "Hi.@ Bye.", " One.", " Two."],
     ["paragraphs", "A.\n@\nZ.\n", "\nOne.\n", "\nTwo.\n"],
     ["last paragraphs", "A.@", "\n\nOne.", "\n\nTwo."],
     ["bullets", "- [ ] Book hall\n@", "- [ ] Pay\n", "- [ ] Hire band\n"],

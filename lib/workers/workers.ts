@@ -4,8 +4,8 @@ import type { Sides, Text } from "@/lib/merge";
 import type { Article } from "@/lib/publishing/render-page";
 import { merge } from "./merge-task";
 
-/** Below this many characters in all, a merge is quicker than the trip to a thread. */
-const inlineCharacters = 30_000;
+/** Below this many characters in all, even the hardest merge holds nobody up, and most are quicker than the trip. */
+const inlineCharacters = 9000;
 
 const renderSeconds = 20;
 const renderMegabytes = 768;

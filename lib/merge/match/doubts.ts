@@ -16,8 +16,11 @@ function standInFor(old: Node, side: Side): Node[] | undefined {
   const standIn = before ? anchor && next(anchor) : old.parent?.match[side]?.children[0];
   if (!now || !standIn || standIn === now || standIn.kind !== old.kind) return undefined;
   const isEdited = (node: Node) => node.content !== node.match.base?.content;
-  const isUnnamed = old.kind === "code" || old.kind === "list" || old.kind === "paragraph" || old.name === standIn.name;
-  return isUnnamed && isEdited(now) && isEdited(standIn) && likeness(old, standIn) > 0.3 ? [standIn] : undefined;
+  if (!isEdited(now) || !isEdited(standIn)) return undefined;
+  // A block has no name but what introduces it, so there a little likeness is enough.
+  const isIntroduced = (old.kind === "code" || old.kind === "list") && before?.kind === "paragraph";
+  const least = isIntroduced ? 0.2 : Math.max(0.3, likeness(old, now) - 0.4);
+  return (isIntroduced || old.name === standIn.name) && likeness(old, standIn) > least ? [standIn] : undefined;
 }
 
 /** Notes the matches, and the failures to match, that another reading of the same two texts would make differently. */

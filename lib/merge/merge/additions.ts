@@ -110,6 +110,8 @@ function patternWords(siblings: Node[]): Set<string> {
   );
 }
 
+const labelOf = ({ name, key }: Node) => /^[*_]{0,2}(\p{L}[\p{L} ]{0,30})[*_]{0,2}:[*_]{0,2}\s/u.exec(name || key)?.[1];
+
 const stems = (words: Set<string>) =>
   new Set([...words].map((word) => word.replace(/(?<=[a-z]{3})(?:ing|ed|e?s|e)$/, "")));
 
@@ -118,6 +120,16 @@ function areTwoWordings(a: Node, b: Node, siblings: Node[], atOneSpot: boolean):
   // A first column with no repeats and no dates says what each row is about.
   const keyed = a.kind === "row" && new Set(siblings.map(({ name }) => name)).size === siblings.length;
   if (keyed && a.name === b.name && wordsIn(a.name).some((word) => !/^\d/.test(word))) return true;
+  // So does a label, such as "Status:", among entries that each have another.
+  const labels = new Set(siblings.map(labelOf));
+  if (
+    labelOf(a) &&
+    labelOf(a) === labelOf(b) &&
+    labels.size === siblings.length &&
+    labels.size > 1 &&
+    !labels.has(undefined)
+  )
+    return true;
   const pattern = patternWords(siblings);
   const [x, y] = [a, b].map((node) =>
     stems(without(node.kind === "item" ? nameWords(node) : wordsOf(node), pattern)),
@@ -133,7 +145,9 @@ function areTwoWordings(a: Node, b: Node, siblings: Node[], atOneSpot: boolean):
   ];
   if (Math.min(p.size, q.size) > 10 && a.kind === "paragraph" && overlap(p, q) > (first(a) === first(b) ? 0.15 : 0.3))
     return true;
-  return nearlySame(x, y) || overlap(x, y) > (a.kind === "row" ? 0.7 : 0.5);
+  // Entries that differ in who and in what share only their form.
+  const differTwice = [...x][0] !== [...y][0] && Math.min(without(x, y).size, without(y, x).size) > 1;
+  return nearlySame(x, y) || overlap(x, y) > (a.kind === "row" || (a.kind === "item" && differTwice) ? 0.7 : 0.5);
 }
 
 /** Different additions are both kept, unless they look like two wordings of one thing. */
@@ -142,10 +156,14 @@ export function askAboutAdditions(runs: Runs, disputes: Disputes): void {
   for (const [parent, sides] of runs.byParent) {
     const [mine, theirs] = [ownNodes(sides.mine), ownNodes(sides.theirs)];
     if (!survives(parent)) continue;
-    // In code the order matters, and only a person knows it.
-    for (const pair of parent.mine?.kind === "code" ? meetings(sides.mine, sides.theirs) : []) {
+    // In code and in running text the order matters, and only a person knows it.
+    for (const pair of meetings(sides.mine, sides.theirs)) {
       const [a, b] = pair.map(({ nodes }) => nodes.filter((node) => isOwn(node) || !isAdded(node))) as [Node[], Node[]];
-      if (a.length && b.length) disputes.ask([...a, ...b], { reason: "added" });
+      const runsOn =
+        pair.every(({ removed }) => !removed.length) &&
+        [a, b].every(([node]) => node?.kind === "sentence" && !node.gap.includes("\n"));
+      if (a.length && b.length && (parent.mine?.kind === "code" || runsOn))
+        disputes.ask([...a, ...b], { reason: "added" });
     }
     if (parent.mine?.kind === "code" || !mine.length || !theirs.length) continue;
     const search = searchAmong(theirs, budget);

@@ -154,7 +154,9 @@ function askAboutDoubts(side: Side, context: Context): void {
       );
     if (guess && copied && ((isSame && old.kind !== "line") || (!now && !disputes.replacementOf(old, other).length)))
       continue;
-    disputes.askWhole([old, ...rivals], { reason: "ambiguous" });
+    // Lines of code make sense only together.
+    const whole = (node: Node) => (node.kind === "line" ? (node.parent as Node) : node);
+    disputes.askWhole([old, ...rivals].map(whole), { reason: "ambiguous" });
     asked.add(rivals);
   }
 }
@@ -192,7 +194,7 @@ function askAboutSharedCopies({ nodes, runs, disputes }: Context): void {
   for (const node of nodes.mine) {
     const { theirs, dispute } = node.match;
     const twins = theirs && !dispute && isAdded(node) && runs.arrivals.has(node) && olds.get(node.content);
-    if (!twins || !node.parent?.match.base || twins.length > 64) continue;
+    if (!twins || !node.parent?.match.base || twins.length > 64 || !wordsOf(node).size) continue;
     const gone = twins.filter(
       ({ match }) => !match.mine !== !match.theirs || SIDES.some((side) => changedParent(match, side)),
     );
@@ -213,6 +215,10 @@ function askAboutNeighbours(side: Side, { nodes, runs, regrouping, disputes }: C
   for (const [{ base, [side]: parent }, sides] of runs.byParent) {
     for (const run of base && parent ? sides[other] : []) {
       const [before, after] = [base?.children[run.from - 1], base?.children[run.to]];
+      const isIndented = (line?: Node) =>
+        line?.kind === "line" && line.match[side] && line.match[side].text.search(/\S/) !== line.text.search(/\S/);
+      if (before && isIndented(before) && (!after || isIndented(after)) && run.nodes.some((node) => !isShared(node)))
+        disputes.askWhole([...(base?.children.filter(isIndented) ?? []), ...run.nodes], { reason: "neighbours" });
       const gone = runs.departures[side].get((before ?? after) as Node);
       if (!gone || !run.nodes.length || run.nodes.every(isShared)) continue;
       // Text in the middle of deleted text, or among things that were all replaced.
@@ -221,7 +227,7 @@ function askAboutNeighbours(side: Side, { nodes, runs, regrouping, disputes }: C
         after &&
         !before.match[side] &&
         !after.match[side] &&
-        (before.kind === "sentence" || before.kind === "line");
+        (before.kind === "sentence" || before.kind === "line" || gone.nodes.some(isAdded));
       const swept =
         gone.removed.length === base?.children.length &&
         !regrouping.isRegrouped((gone.removed[0] as Node).match, side) &&

@@ -1,7 +1,8 @@
 import { otherSide, SIDES, VERSIONS } from "../sides";
-import { changedParent, type Dispute, descendants, groupBy, isLead, type Match, type Node } from "../tree";
+import { changedParent, type Dispute, descendants, groupBy, isLead, type Match, type Node, previous } from "../tree";
 import type { Question, Side } from "../types";
 import { isAdded, isShared, type Run, type Runs } from "./runs";
+import { introduces } from "./ties";
 
 export function rootOf(dispute: Dispute): Dispute {
   let root = dispute;
@@ -80,10 +81,16 @@ export class Disputes {
         yield node.children.filter(
           (child) => !(isShared(child) && child.match.base && !changedParent(child.match, side)),
         );
-      const replacement = match.base && this.replacementOf(match.base, side);
-      if (!replacement || this.followed.has(replacement)) continue;
-      this.followed.add(replacement);
-      yield replacement;
+      if (!match.base || node) continue;
+      // A list makes no sense without its label, nor a line of code without those that went with it.
+      const label = previous(match.base);
+      if (introduces(label, match.base) && label && !label.match[side]) yield [label];
+      const lines = match.base.kind === "line" ? this.runs.departures[side].get(match.base)?.removed : undefined;
+      for (const group of [this.replacementOf(match.base, side), lines]) {
+        if (!group || this.followed.has(group)) continue;
+        this.followed.add(group);
+        yield group === lines ? lines.filter((line) => !line.match[side]) : group;
+      }
     }
     if (match.base)
       yield match.base.children.filter(

@@ -4,6 +4,7 @@ import type { Side, Version } from "../types";
 import type { Disputes } from "./disputes";
 import { keepsOwner, type Regrouping } from "./regrouping";
 import { isShared, meet, meetings, type Run, type Runs } from "./runs";
+import { alphabetically, introduces, leaning } from "./ties";
 
 /** Which answer every question is given. "base" shows what the questions started from. */
 export type Answer = Version | "both";
@@ -14,16 +15,6 @@ const slotOf = ({ from, to }: Run) => 2 * from + (to > from ? 1 : 0);
 function byRank(a: number[], b: number[]): number {
   for (let i = 0; i < a.length && i < b.length; i++) if (a[i] !== b[i]) return (a[i] ?? 0) - (b[i] ?? 0);
   return a.length - b.length;
-}
-
-/** Whose entry comes first, if both belong at this spot in the middle of an alphabetical list. */
-function alphabetically(entries: Node[], at: number, mine: Node, theirs: Node): Side | undefined {
-  const nameOf = ({ name }: Node) => name.toLowerCase();
-  const [before, after] = [entries.slice(Math.max(0, at - 4), at), entries.slice(at, at + 4)];
-  const names = [...before.map(nameOf), ...[mine, theirs].map(nameOf).sort(), ...after.map(nameOf)];
-  if (names.length < 7 || !before.length || !after.length || names.some((name, i) => name <= (names[i - 1] ?? "")))
-    return undefined;
-  return nameOf(mine) < nameOf(theirs) ? "mine" : "theirs";
 }
 
 /** Decides under which parent, and in what order, each node stands in the merged tree. */
@@ -85,17 +76,16 @@ export class Places {
       if (!a.nodes[0] || !b.nodes[0]) continue;
       this.hasTies = true;
       const olds = parent.base?.children ?? [];
-      // A copy of the node before could as well stand before it, so nothing may come between the two.
-      const copier = [a, b].find(({ from, nodes }) => nodes.some(({ content }) => content === olds[from - 1]?.content));
-      const earlier = copier?.side ?? alphabetically(olds, a.from, a.nodes[0], b.nodes[0]);
+      const [x, y] = [leaning(a, olds), leaning(b, olds)];
+      const earlier = x === y ? alphabetically(olds, a.from, a.nodes[0], b.nodes[0]) : (x < y ? a : b).side;
       if (earlier) for (const run of [a, b]) this.sorted.set(run, earlier);
-      const [copy] = copier?.nodes ?? [];
-      if (copier && copy && !isShared(copy) && copy.content === olds[copier.from - 1]?.content)
-        this.spots.set(copy, [2 * copier.from, 0]);
+      // What belongs with the node before stays there, though its side also took something out.
+      const { nodes, from } = x < y ? a : b;
+      if (Math.min(x, y) < 0 && x !== y && nodes[0] && !isShared(nodes[0])) this.spots.set(nodes[0], [2 * from, 0]);
     }
   }
 
-  /** What was put between two neighbours goes with them, if the other side took both along. */
+  /** What was put between two neighbours goes with them, if the other side took both along, and a list with its label. */
   private follow(parent: Match, run: Run): void {
     const other = otherSide(run.side);
     const [old, next] = [parent.base?.children[run.from - 1], parent.base?.children[run.to]];
@@ -106,8 +96,9 @@ export class Places {
     const together = !!trailer && this.runs.arrivals.get(trailer) === move && trailer.index > leader.index;
     const regrouped =
       this.regrouping.isRegrouped(old.match, other) && !this.regrouping.underVacated(parent.base, other);
-    if (leader.parent.match === parent ? !together : !regrouped) return;
-    if (!together && old.kind !== "sentence") {
+    const announced = introduces(old, nodes[0]) && nodes.length === 1 && !introduces(old, next);
+    if (!announced && (leader.parent.match === parent ? !together : !regrouped)) return;
+    if (!announced && !together && old.kind !== "sentence") {
       if (old.kind === "section" || (ownerOf(leader)?.kind === "item" && !keepsOwner(old, leader))) return;
       nodes = nodes.filter(({ kind }) => kind !== "section");
       if (!parent[other] && !keepsOwner(old, leader)) return;

@@ -2,12 +2,13 @@ import { otherSide, SIDES } from "../sides";
 import { changedParent, contains, descendants, type Match, type Node, ownerOf, previous } from "../tree";
 import type { Side, Sides } from "../types";
 
-/** Whether a node is under the same heading or item as before. A title put on top of a page is the page. */
+/** Whether a node is under the same heading or item as before. A title that only one version has is the page. */
 export function keepsOwner(old: Node, now: Node): boolean {
   const [before, after] = [ownerOf(old), ownerOf(now)];
-  return (
-    before?.match === after?.match || (!before?.parent && after?.level === 1 && after.index < 2 && !after.match.base)
-  );
+  const isTitle = (node?: Node) => node?.level === 1 && node.index < 2;
+  const gainedTitle = !before?.parent && isTitle(after) && !after?.match.base;
+  const lostTitle = !after?.parent && isTitle(before) && !(before?.match.mine && before.match.theirs);
+  return before?.match === after?.match || gainedTitle || lostTitle;
 }
 
 /**
@@ -81,7 +82,8 @@ export class Regrouping {
         for (let old = node.parent?.match.base; old?.parent && old.kind !== "item"; old = old.parent) {
           const now = old.match[mover];
           if (!now || old.kind === "paragraph") break;
-          const movedAway = !keepsOwner(old, now);
+          const gainedHeading = !ownerOf(old)?.parent && this.isRegrouped(old.match, mover);
+          const movedAway = !keepsOwner(old, now) && !gainedHeading;
           const relabelled =
             old.children.length === 1 &&
             previous(old)?.match[mover] &&

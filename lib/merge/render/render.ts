@@ -102,7 +102,8 @@ class Writer {
     const versions = versionsOf(match);
     const { kind } = versions.base;
     const answer = this.answerFor(match, outer);
-    const chosen = match.wording && answer !== "both" ? (match[answer] ?? versions[answer]) : undefined;
+    const isAsked = match.wording ?? (answer === "base" && (outer.dispute ?? match.dispute));
+    const chosen = isAsked && answer !== "both" ? (match[answer] ?? versions[answer]) : undefined;
     const layout = (part: "marker" | "indent" | "tail") =>
       chosen?.[part] ?? mergeLayout(mapSides(versions, (node) => node[part]));
     const setting = { ...outer, from: this.originOf(match, outer.from), dispute: outer.dispute ?? match.dispute };
@@ -167,7 +168,9 @@ class Writer {
         !setting.copy &&
         match.mine &&
         match.theirs &&
-        (KEPT_TWICE.has(wording.reason) || (!match.merged && match.mine.key !== match.theirs.key)) &&
+        (KEPT_TWICE.has(wording.reason) ||
+          match.mine.kind === "code" ||
+          (!match.merged && match.mine.key !== match.theirs.key)) &&
         match.mine.content !== match.theirs.content;
       if (!twice) place(match, setting);
       else

@@ -20,7 +20,9 @@ function standInFor(old: Node, side: Side): Node[] | undefined {
   // A block has no name but what introduces it, so there a little likeness is enough.
   const isIntroduced = (old.kind === "code" || old.kind === "list") && before?.kind === "paragraph";
   const least = isIntroduced ? 0.2 : Math.max(0.3, likeness(old, now) - 0.4);
-  return (isIntroduced || old.name === standIn.name) && likeness(old, standIn) > least ? [standIn] : undefined;
+  if ((!isIntroduced && old.name !== standIn.name) || likeness(old, standIn) <= least) return undefined;
+  // The place of what introduces it is in question too.
+  return isIntroduced ? [standIn, before] : [standIn];
 }
 
 /** Notes the matches, and the failures to match, that another reading of the same two texts would make differently. */
@@ -29,7 +31,7 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
   const isLoose = (node?: Node): boolean =>
     !!node?.parent && isFree(node) && (!isFree(node.parent) || (node.parent.kind === "list" && isLoose(node.parent)));
   const [added, removed] = [groupBy(news.filter(isLoose), identity), groupBy(olds.filter(isLoose), identity)];
-  if (!added.size && !removed.size) return;
+  const hasLoose = added.size + removed.size > 0;
   const search = searchAmong(news.filter(isFree), pairing.budget);
   /** The few unmatched nodes that follow a position. */
   const freeFrom = (parent: Node | undefined, index: number) => {
@@ -91,7 +93,7 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
   };
   for (const old of olds) {
     if (pairing.renumbered.has(old)) continue;
-    const rivals = standInFor(old, side) ?? rivalsOf(old, old.match[side]);
+    const rivals = standInFor(old, side) ?? (hasLoose ? rivalsOf(old, old.match[side]) : []);
     if (rivals?.length) pairing.doubt(old, rivals);
   }
 }

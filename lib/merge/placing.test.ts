@@ -64,6 +64,13 @@ test.each([
     "## Ida\n\n- pears\n- figs\n\n## Tom\n\n- plums\n",
   ],
   [
+    "a page gains a title and a section",
+    "## A\n\nOne.\n",
+    "# Rota\n\n## A\n\nOne.\n",
+    "## A\n\nOne.\n\n## B\n\nTwo.\n",
+    "# Rota\n\n## A\n\nOne.\n\n## B\n\nTwo.\n",
+  ],
+  [
     "a page loses its title and gains a paragraph",
     "# Rota\n\nPrune.\n\nWater.\n",
     "Prune.\n\nWater.\n",

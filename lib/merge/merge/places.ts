@@ -99,8 +99,8 @@ export class Places {
     const announced = introduces(old, nodes[0]) && nodes.length === 1 && !introduces(old, next);
     if (!announced && (leader.parent.match === parent ? !together : !regrouped)) return;
     if (!announced && !together && old.kind !== "sentence") {
-      if (old.kind === "section" || (ownerOf(leader)?.kind === "item" && !keepsOwner(old, leader))) return;
-      nodes = nodes.filter(({ kind }) => kind !== "section");
+      if (ownerOf(leader)?.kind === "item" && !keepsOwner(old, leader)) return;
+      nodes = nodes.filter(({ level }) => level === old.level && level === leader.level);
       if (!parent[other] && !keepsOwner(old, leader)) return;
       // It may belong to what it followed, or to the heading or list that it was put in.
       if (parent[other] && (parent.base?.kind === "list" || !keepsOwner(old, leader)))

@@ -60,7 +60,7 @@ test("a client never crosses into another workspace at the same address", async 
   try {
     const second = await other.serve({ PORT: String(first.port) });
     const { path, item } = await second.api.create();
-    const refusal = { status: 421, problem: { type: "/problems/other-workspace" } };
+    const refusal = { status: 410, problem: { type: "/problems/other-workspace" } };
     await expect(first.client.documents.save(read, { body: "Overwritten" })).rejects.toMatchObject(refusal);
     await expect(first.client.documents.get(read.id)).rejects.toMatchObject(refusal);
     await expect(first.client.watch().next()).rejects.toMatchObject(refusal);

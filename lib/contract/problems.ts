@@ -49,7 +49,8 @@ export const problems = {
       "An item's body holds at most 5 MiB of UTF-8, one request at most 32 MiB, and the items that one batch changes at most 64 MiB.",
   },
   "other-workspace": {
-    status: 421,
+    // Not 421: fetch resends that by itself, and Node's then loses the body.
+    status: 410,
     title: "Another workspace",
     explanation:
       "`Keepboth-Workspace` names a workspace that does not answer at this address. Its ids and tags mean other items here, so nothing was read or written.",

@@ -63,7 +63,7 @@ export class AccountGuard {
   }
 
   private noteWorkspace({ status, headers }: Response) {
-    const isPresent = headers.has("keepboth-workspace") || (status !== 421 && this.isPresent);
+    const isPresent = headers.has("keepboth-workspace") || (status !== 410 && this.isPresent);
     if (isPresent !== this.isPresent) this.emit({ kind: "workspace", isPresent });
     this.isPresent = isPresent;
   }

@@ -41,3 +41,12 @@ test("more conflicts than anyone would answer become one", () => {
   const page = (word) => Array.from({ length: bounds.conflicts + 1 }, (_, i) => `${word} ${i}.\n\n`).join("");
   expect(expectAsked(page("Old"), page("Mine"), page("Theirs")).conflicts).toHaveLength(1);
 });
+
+test("thousands of changes merge from one side, and are one question from both", () => {
+  const items = (name) => Array.from({ length: 4100 }, (_, index) => `- ${name} ${index}\n`).join("");
+  const page = (first, second) => `## A\n\n- a\n${first}\n## B\n\n- b\n${second}`;
+  const [base, mine] = [page("", ""), page(items("pear"), "")];
+  expect(mergeText({ base, mine, theirs: page("", "- plum\n") }).clean).toBe(true);
+  const { chunks } = mergeText({ base, mine, theirs: page("", items("plum")) });
+  expect(chunks.filter(({ kind }) => kind === "conflict")).toMatchObject([{ reason: "too-large" }]);
+});

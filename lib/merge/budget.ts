@@ -8,6 +8,8 @@ export const bounds = {
   steps: 4_000_000,
   /** Nodes in one tree. A block that nobody touched is one, and eight table cells count as one. */
   nodes: 100_000,
+  /** Nodes that one side took from their place or put in a new one. One side alone may do more. */
+  changes: 4000,
   /** Insertions and removals searched for between two anchors. */
   editLength: 1000,
   /** Questions for one merge. Nobody would answer more, so they become one. */

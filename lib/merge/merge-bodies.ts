@@ -38,6 +38,7 @@ export function mergeBodies(texts: Sides, first: Side): Chunk[] | "too-large" | 
   const { base, mine, theirs } = trees;
   if (!base || !mine || !theirs) return "too-large";
   const merge = mergeTrees({ base, mine, theirs });
+  if (!merge) return "too-large";
 
   const pieces = (answer: Answer, order = first) => withEnding(render(merge, answer, order).pieces, endings);
   /** Gives nothing if every answer leads to the same text. */

@@ -1,6 +1,5 @@
-import { wordsOf } from "../match/likeness";
 import { otherSide, SIDES } from "../sides";
-import { changedParent, descendants, groupBy, type Match, type Node, ownerOf, previous, survives } from "../tree";
+import { changedParent, descendants, type Match, type Node, ownerOf, previous } from "../tree";
 import type { Side, Sides } from "../types";
 import type { Disputes } from "./disputes";
 import type { Places } from "./places";
@@ -161,47 +160,6 @@ function askAboutDoubts(side: Side, context: Context): void {
   }
 }
 
-/** Each side removed a different copy, so that together they would leave none. */
-function askAboutCopies({ nodes, disputes }: Context): void {
-  const removed = nodes.base.filter(({ match }) => !survives(match));
-  const contents = new Set(removed.map(({ content }) => content));
-  const scope = (node: Node) =>
-    `${node.content} ${node.kind === "paragraph" || wordsOf(node).size > 5 ? "" : node.parent?.order}`;
-  for (const copies of groupBy(
-    nodes.base.filter(({ content }) => contents.has(content)),
-    scope,
-  ).values()) {
-    const removedBy = (side: Side) =>
-      copies.some(
-        (old) => old.match[otherSide(side)] && old.parent?.match[side] && !disputes.replacementOf(old, side).length,
-      );
-    if (
-      copies.length > 1 &&
-      !copies.some(({ match }) => survives(match)) &&
-      SIDES.every(removedBy) &&
-      wordsOf(copies[0] as Node).size
-    )
-      disputes.ask(
-        copies.filter(({ match }) => match.mine || match.theirs),
-        { reason: "copies" },
-      );
-  }
-}
-
-/** Both sides added a copy of something to one place. It is one addition, unless one of them may have moved it there. */
-function askAboutSharedCopies({ nodes, runs, disputes }: Context): void {
-  const olds = groupBy(nodes.base, ({ content }) => content);
-  for (const node of nodes.mine) {
-    const { theirs, dispute } = node.match;
-    const twins = theirs && !dispute && isAdded(node) && runs.arrivals.has(node) && olds.get(node.content);
-    if (!twins || !node.parent?.match.base || twins.length > 64 || !wordsOf(node).size) continue;
-    const gone = twins.filter(
-      ({ match }) => !match.mine !== !match.theirs || SIDES.some((side) => changedParent(match, side)),
-    );
-    if (gone.length) disputes.ask([node, ...gone], { reason: "ambiguous" });
-  }
-}
-
 /** Changes that only stand side by side, but depend on each other. */
 function askAboutNeighbours(side: Side, { nodes, runs, regrouping, disputes }: Context): void {
   const other = otherSide(side);
@@ -249,6 +207,4 @@ export function askAboutStructure(context: Context): void {
   askAboutMoves(context);
   for (const side of SIDES) askAboutDoubts(side, context);
   for (const side of SIDES) askAboutNeighbours(side, context);
-  askAboutCopies(context);
-  askAboutSharedCopies(context);
 }

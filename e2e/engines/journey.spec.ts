@@ -15,7 +15,7 @@ function pageIn({ send }: Driver) {
   function centreOf(selector, name) {
     const isNamed = (one) => !name || [one.getAttribute("aria-label"), one.textContent.trim()].includes(name);
     const found = [...document.querySelectorAll(selector)].find(
-      (one) => isNamed(one) && !one.disabled && one.offsetParent,
+      (one) => isNamed(one) && one.getAttribute("aria-disabled") !== "true" && one.offsetParent,
     );
     const box = found?.getBoundingClientRect();
     return box ? { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + Math.min(box.height / 2, 12)) } : null;

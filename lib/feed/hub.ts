@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "@/db/database";
 import { isUnavailable } from "@/db/errors";
 import { lastChangeSeq } from "@/db/queries/changes";
@@ -7,6 +8,7 @@ import type { ItemRef } from "@/lib/contract/collections";
 import { audienceOf } from "./audience";
 import { readStretch, type Stretch } from "./changes";
 import { PresenceWatcher } from "./presence";
+import { Wakeup } from "./wakeup";
 
 export interface Listener {
   caller: Caller;
@@ -19,13 +21,13 @@ export interface Listener {
 /** Polling sees every process's writes on either database, and has no connection to lose or notice to miss. */
 const pollMilliseconds = 100;
 
-/** Under a run of local commits, looks are this far apart, so that listeners hear of many changes at a time. */
+/** Under a run of local commits, polls are this far apart, so that listeners hear of many changes at a time. */
 const leastMilliseconds = 20;
 
 /** How often access and presence are checked while the feed is still. */
 const reviewMilliseconds = 400;
 
-/** Streams outlast a database that is away for less than this, since the next look that works catches up. */
+/** Streams outlast a database that is away for less than this, since the next poll that works catches up. */
 const outageMilliseconds = 2000;
 
 /** Watches the database for all of this process's open streams, and rests when there are none. */
@@ -33,12 +35,10 @@ export class Hub {
   private readonly listeners = new Set<Listener>();
   private readonly stretches = new Map<string, Promise<Stretch>>();
   private readonly presence: PresenceWatcher;
+  private readonly wakeup = new Wakeup();
   private head = 0;
   private reviewAt = 0;
-  private lookedAt = 0;
-  private hurried = false;
-  private timer: NodeJS.Timeout | undefined;
-  private looking = false;
+  private isPolling = false;
   private closed = false;
   private failingSince: number | undefined;
 
@@ -48,7 +48,7 @@ export class Hub {
     private readonly onError: (error: unknown) => void,
   ) {
     this.presence = new PresenceWatcher(database);
-    database.onCommit(() => this.hurry());
+    database.onCommit(() => this.wakeup.wake());
   }
 
   get size() {
@@ -59,7 +59,8 @@ export class Hub {
     if (this.closed) return listener.end();
     this.listeners.add(listener);
     this.reviewAt = 0;
-    this.hurry();
+    if (this.isPolling) this.wakeup.wake();
+    else void this.pollWhileNeeded();
   }
 
   remove(listener: Listener) {
@@ -80,35 +81,23 @@ export class Hub {
 
   close() {
     this.closed = true;
-    clearTimeout(this.timer);
     for (const listener of this.listeners) listener.end();
   }
 
-  private hurry() {
-    if (this.hurried || this.listeners.size === 0) return;
-    this.hurried = true;
-    if (!this.looking) this.schedule();
-  }
-
-  private schedule() {
-    clearTimeout(this.timer);
-    const due = this.lookedAt + (this.hurried ? leastMilliseconds : pollMilliseconds);
-    this.timer = setTimeout(() => this.run(), Math.max(0, due - performance.now()));
-  }
-
-  private async run() {
-    this.hurried = false;
-    this.looking = true;
-    const startedAt = performance.now();
-    try {
-      await this.look();
-      this.failingSince = undefined;
-    } catch (error) {
-      this.failed(error, startedAt);
+  private async pollWhileNeeded() {
+    this.isPolling = true;
+    while (this.listeners.size > 0) {
+      const startedAt = performance.now();
+      try {
+        await this.poll();
+        this.failingSince = undefined;
+      } catch (error) {
+        this.failed(error, startedAt);
+      }
+      await sleep(leastMilliseconds);
+      await this.wakeup.sleep(pollMilliseconds - leastMilliseconds);
     }
-    this.looking = false;
-    this.lookedAt = performance.now();
-    if (this.listeners.size > 0) this.schedule();
+    this.isPolling = false;
   }
 
   /** An open stream tells its reader that it is up to date, so one that cannot be kept so must end. */
@@ -122,7 +111,7 @@ export class Hub {
     for (const listener of this.listeners) listener.end();
   }
 
-  private async look() {
+  private async poll() {
     const head = await lastChangeSeq(this.database);
     const reviewDue = performance.now() >= this.reviewAt;
     if (head === this.head && !reviewDue) return;

@@ -1,11 +1,11 @@
 import { type ReactNode, useEffect } from "react";
 import useSWRImmutable from "swr/immutable";
-import { visitor } from "@/app/_account/visitor";
+import { visitor } from "@/app/_account/accounts-api";
 import { Notice } from "@/app/_ui/notice";
 import { Loading } from "@/app/_ui/on-demand";
-import { messageOf } from "@/app/_ui/toast";
 import { usePageTitle } from "@/app/_ui/use-page-title";
 import { ApiError, type Session } from "@/lib/client";
+import { messageOf } from "@/lib/client/error-message";
 import { announceAccount } from "@/lib/editor/browser/account-guard";
 
 interface GateProps {

@@ -4,10 +4,10 @@ import { BookOpen, FileText, Newspaper, PenLine } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { EmptyState } from "@/app/_ui/empty-state";
-import { DraftList } from "./_shell/draft-list";
-import { TopBar } from "./_shell/top-bar";
-import { useCreateItem } from "./_shell/use-create-item";
-import { useWorkspace } from "./_shell/workspace";
+import { useWorkspace } from "./_data/workspace-context";
+import { DraftList } from "./_items/draft-list";
+import { useCreateItem } from "./_items/use-create-item";
+import { TopBar } from "./_navigation/top-bar";
 
 export default function WelcomePage() {
   const { create, creating } = useCreateItem();

@@ -1,6 +1,6 @@
 import { Form, FormField, SubmitButton } from "@/app/_ui/form";
 import { announceAccount } from "@/lib/editor/browser/account-guard";
-import { visitor } from "./visitor";
+import { visitor } from "./accounts-api";
 
 export function SignInForm({ email, onSignedIn }: { email?: string; onSignedIn?: () => void }) {
   async function signIn(value: (name: string) => string) {

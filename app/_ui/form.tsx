@@ -2,10 +2,10 @@
 
 import { type ComponentProps, createContext, type ReactNode, use, useState } from "react";
 import type { ApiError } from "@/lib/client";
+import { messageOf } from "@/lib/client/error-message";
 import { Button } from "./button";
 import { Field } from "./field";
 import { Notice } from "./notice";
-import { messageOf } from "./toast";
 
 const FormState = createContext<{ busy: boolean; errors: Map<string, string> }>({ busy: false, errors: new Map() });
 

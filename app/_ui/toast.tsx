@@ -16,8 +16,6 @@ const ToastContext = createContext<(toast: Toast | undefined) => void>(() => {})
 /** Returns a function that shows a passing message, in place of the last one. */
 export const useToast = () => use(ToastContext);
 
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
-
 export function ToastProvider({ children }: { children: ReactNode }) {
   const [toast, setToast] = useState<Toast>();
   return (

@@ -1,5 +1,5 @@
 import { type ChangeEvent, type KeyboardEvent, useState } from "react";
-import { FieldHistory } from "@/lib/editor/field-history";
+import { FieldHistory } from "@/lib/editor/text/field-history";
 
 /**
  * Gives a text area an undo history of its own. The browser's is one for the whole page, so it cannot reach this

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { resolvedText } from "@/lib/editor/choices";
-import { review } from "@/lib/editor/review";
+import { resolvedText } from "@/lib/editor/conflicts/choices";
+import { review } from "@/lib/editor/conflicts/review";
 import { undoSides } from "./undo";
 
 const text = (body, title = "Plan") => ({ title, body });

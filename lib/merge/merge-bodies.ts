@@ -3,7 +3,7 @@ import { findFaults } from "./check/check";
 import { splitTail } from "./line-ends";
 import type { Context } from "./merge/clashes";
 import { mergeTrees } from "./merge/merge-trees";
-import type { Answer } from "./merge/places";
+import type { Answer } from "./merge/placement";
 import { parse } from "./parse/parse";
 import { cleanChunks, textOf, toChunks } from "./render/chunks";
 import { type Piece, render } from "./render/render";

@@ -2,7 +2,7 @@ import { open, readdir, realpath, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import type { Bytes } from "./bytes";
-import type { Identity } from "./identity";
+import type { Identity } from "./file-identity";
 import type { Source } from "./sources";
 import { Unreadable } from "./unreadable";
 

@@ -1,11 +1,12 @@
 import { ApiError, type BatchResult, type Client, ConnectionError, KeepbothError } from "@/lib/client";
+import { messageOf } from "@/lib/client/error-message";
 import { isTransient } from "@/lib/client/errors";
 import { pathOf } from "@/lib/contract/collections";
 import type { ImportedFile } from "@/lib/contract/imports";
 import { type MarkdownFile, readMarkdown } from "./read-markdown";
 import { type ExportedHere, reimport } from "./reimport";
 import type { Outcome, Report } from "./report";
-import { type Found, findFiles, reasonOf, type Source } from "./sources";
+import { type Found, findFiles, type Source } from "./sources";
 
 export interface Progress {
   done: number;
@@ -88,7 +89,7 @@ class Import {
   }
 
   private fail(job: Job, error: unknown) {
-    if (endsImport(error)) this.stopped = reasonOf(error);
+    if (endsImport(error)) this.stopped = messageOf(error);
     if (isTooLargeForProxy(error)) job.outcome = failed("A proxy in front of Keepboth refused it as too large.");
     // A 429 or 503 may answer a resend, after a first try whose answer was lost.
     else if (error instanceof ApiError && !isTransient(error)) job.outcome = failed(error.message);
@@ -146,7 +147,7 @@ export async function importFiles(client: Client, sources: Source[], options: Im
       ready.push([job, { ...markdown, file: repeated.has(file.path) ? undefined : identity }]);
       bytes += content.length;
     } catch (error) {
-      job.outcome = failed(reasonOf(error));
+      job.outcome = failed(messageOf(error));
     }
     read++;
   }

@@ -2,11 +2,11 @@ import { type Collection, isCollection, parsePositiveInteger } from "@/lib/contr
 import { fitsBodyLimit, fitsCharacters, title as titleSchema } from "@/lib/contract/fields";
 import type { Visibility } from "@/lib/contract/items";
 import { limits } from "@/lib/contract/limits";
-import { withPlainLineEnds } from "@/lib/editor/line-ends";
+import { withPlainLineEnds } from "@/lib/markdown/line-ends";
 import { decodeText } from "./decode";
 import { type Field, splitFrontMatter, textOf } from "./front-matter";
 import { firstHeading } from "./heading";
-import { countLineEnds } from "./places";
+import { countLineEnds } from "./locate-overlaps";
 import { tooLarge, Unreadable } from "./unreadable";
 
 export interface MarkdownFile {

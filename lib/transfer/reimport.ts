@@ -1,8 +1,8 @@
 import { ApiError, type Client, ConflictError, NotFoundError } from "@/lib/client";
 import { nounOf } from "@/lib/contract/collections";
 import type { ImportedFile } from "@/lib/contract/imports";
-import { withLineEndsOf, withPlainLineEnds } from "@/lib/editor/line-ends";
-import { placesOf } from "./places";
+import { withLineEndsOf, withPlainLineEnds } from "@/lib/markdown/line-ends";
+import { placesOf } from "./locate-overlaps";
 import { importAsNew, type MarkdownFile } from "./read-markdown";
 import { type Outcome, overlapIn } from "./report";
 

@@ -3,7 +3,7 @@ import type { ItemRef } from "@/lib/contract/collections";
 import type { ImportRequest } from "@/lib/contract/imports";
 import type { Item } from "@/lib/contract/items";
 import type { Text } from "@/lib/merge";
-import type { Place } from "./places";
+import type { Place } from "./locate-overlaps";
 
 /** A file whose edits overlap with newer ones, and all that is needed to settle them. */
 export interface Overlapping {

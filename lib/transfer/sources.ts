@@ -1,7 +1,8 @@
+import { messageOf } from "@/lib/client/error-message";
 import type { ImportedFile } from "@/lib/contract/imports";
 import type { Bytes } from "./bytes";
 import { textExtensions } from "./extensions";
-import { describeFile, entryLocation, type Identity } from "./identity";
+import { describeFile, entryLocation, type Identity } from "./file-identity";
 import { importLimits } from "./limits";
 import { tooLarge } from "./unreadable";
 import { listZip, pastZipLimit } from "./zip/read";
@@ -34,8 +35,6 @@ function whyNotText(name: string): string | undefined {
   const isText = textExtensions.some((extension) => name.toLowerCase().endsWith(extension));
   return isText ? undefined : "Not a Markdown or text file (.md, .markdown, .txt).";
 }
-
-export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 async function findInZip(zipPath: string, zip: Bytes & Identity): Promise<Found[]> {
   const found: Found[] = [];
@@ -89,7 +88,9 @@ export async function findFiles(sources: Source[], signal?: AbortSignal): Promis
 
   async function tryToVisit(source: Source, path: string, isChosen: boolean) {
     if (signal?.aborted) return;
-    await visit(source, path, isChosen).catch((error) => found.push({ path, kind: "failed", reason: reasonOf(error) }));
+    await visit(source, path, isChosen).catch((error) =>
+      found.push({ path, kind: "failed", reason: messageOf(error) }),
+    );
   }
 
   for (const source of sources) await tryToVisit(source, source.name, true);

@@ -2,14 +2,14 @@
 
 import { useSyncExternalStore } from "react";
 import useSWRImmutable from "swr/immutable";
+import { visitor } from "@/app/_account/accounts-api";
 import { NewPasswordField } from "@/app/_account/new-password-field";
-import { visitor } from "@/app/_account/visitor";
 import { buttonStyle } from "@/app/_ui/button";
 import { Form, FormField, SubmitButton } from "@/app/_ui/form";
 import { Notice } from "@/app/_ui/notice";
 import { Loading } from "@/app/_ui/on-demand";
-import { messageOf } from "@/app/_ui/toast";
 import { NotFoundError, type Person } from "@/lib/client";
+import { messageOf } from "@/lib/client/error-message";
 import { enterWorkspace, Introduction, SessionGate } from "../account-page";
 
 const withArticle = { admin: "an admin", editor: "an editor", viewer: "a viewer" };

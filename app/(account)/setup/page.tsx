@@ -1,7 +1,7 @@
 "use client";
 
+import { visitor } from "@/app/_account/accounts-api";
 import { NewPasswordField } from "@/app/_account/new-password-field";
-import { visitor } from "@/app/_account/visitor";
 import { buttonStyle } from "@/app/_ui/button";
 import { Form, FormField, SubmitButton } from "@/app/_ui/form";
 import { enterWorkspace, Introduction, SessionGate } from "../account-page";

@@ -1,4 +1,4 @@
-import type { Author, Span } from "@/lib/editor/review";
+import type { Author, Span } from "@/lib/editor/conflicts/review";
 
 export const authorStyles: Record<Author, { mark: string; text: string; dot: string }> = {
   mine: { mark: "bg-accent-soft decoration-accent", text: "text-accent", dot: "bg-accent" },

@@ -14,8 +14,8 @@ import {
   rewritten,
   turnedTo,
   wordingOf,
-} from "@/lib/editor/choices";
-import type { Overlap, Review, Span } from "@/lib/editor/review";
+} from "@/lib/editor/conflicts/choices";
+import type { Overlap, Review, Span } from "@/lib/editor/conflicts/review";
 import { explain } from "@/lib/merge";
 import { Added, AuthorLabel, MarkedText, proseStyle } from "./marked-text";
 

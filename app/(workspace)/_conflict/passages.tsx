@@ -2,7 +2,7 @@ import { ChevronsUpDown } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { plural } from "@/app/_ui/plural";
-import type { Author, Overlap, Passage } from "@/lib/editor/review";
+import type { Author, Overlap, Passage } from "@/lib/editor/conflicts/review";
 import { AuthorLabel, MarkedText, proseStyle } from "./marked-text";
 
 /** More than this at once would delay the dialog. */

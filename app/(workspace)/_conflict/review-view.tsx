@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { Loading } from "@/app/_ui/on-demand";
-import type { Review } from "@/lib/editor/review";
+import type { Review } from "@/lib/editor/conflicts/review";
 import { type PassageOptions, Passages } from "./passages";
 import type { Merge } from "./use-merge";
 

@@ -1,9 +1,9 @@
 import { useCallback, useMemo, useState } from "react";
-import { reviewInBackground } from "@/lib/editor/browser/reviewer";
-import type { Choices } from "@/lib/editor/choices";
-import type { Review } from "@/lib/editor/review";
+import { useLoaded } from "@/app/_ui/use-loaded";
+import { reviewInBackground } from "@/lib/editor/browser/review-in-background";
+import type { Choices } from "@/lib/editor/conflicts/choices";
+import type { Review } from "@/lib/editor/conflicts/review";
 import type { Sides, Text } from "@/lib/merge";
-import { useLoaded } from "../_history/use-loaded";
 
 /** A merge and the choices made in it so far. */
 export interface Merge {

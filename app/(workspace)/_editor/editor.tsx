@@ -3,19 +3,19 @@ import { focusContent } from "@/app/_ui/focus";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { usePageTitle } from "@/app/_ui/use-page-title";
 import { nounOf } from "@/lib/contract/collections";
-import { startReviewWorker } from "@/lib/editor/browser/reviewer";
-import type { EditorSession } from "@/lib/editor/session";
-import { rememberWrite } from "../_shell/item-cache";
-import { useAccess } from "../_shell/use-access";
-import { BodyField, type BodyHandle } from "./body-field";
-import { Notices } from "./notices";
-import { TitleField } from "./title-field";
+import { startReviewWorker } from "@/lib/editor/browser/review-in-background";
+import type { EditorSession } from "@/lib/editor/session/session";
+import { rememberWrite } from "../_data/item-cache";
+import { useAccess } from "../_data/use-access";
+import { type EditorProps, useEditorState } from "../_data/use-sessions";
+import { BodyField, type BodyHandle } from "./fields/body-field";
+import { TitleField } from "./fields/title-field";
+import { Notices } from "./notices/notices";
+import { useLeavingWarning } from "./session/use-leaving-warning";
 import { Toolbar } from "./toolbar";
-import { useLeavingWarning } from "./use-leaving-warning";
-import { type EditorProps, useEditorState } from "./use-sessions";
 
-const Preview = onDemand(async () => (await import("./preview")).Preview, Loading);
-const ConflictDialog = onDemand(async () => (await import("../_conflict/conflict-dialog")).ConflictDialog);
+const Preview = onDemand(async () => (await import("./preview/preview")).Preview, Loading);
+const ConflictDialog = onDemand(async () => (await import("./conflict-dialog")).ConflictDialog);
 
 /** Carries the choice from one item to the next. */
 let previewWasOpen = false;

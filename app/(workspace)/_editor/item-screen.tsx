@@ -2,15 +2,15 @@ import { CloudOff, FileQuestion, Lock } from "lucide-react";
 import { Button } from "@/app/_ui/button";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { Loading } from "@/app/_ui/on-demand";
-import { messageOf } from "@/app/_ui/toast";
+import { messageOf } from "@/lib/client/error-message";
 import { type ItemRef, nounOf, pathOf } from "@/lib/contract/collections";
-import { TopBar } from "../_shell/top-bar";
-import { useAccess } from "../_shell/use-access";
-import { useDraftRefs } from "../_shell/use-draft-refs";
-import { useWorkspace } from "../_shell/workspace";
+import { useAccess } from "../_data/use-access";
+import { useDraftRefs } from "../_data/use-draft-refs";
+import { type EditorProps, useEditorState } from "../_data/use-sessions";
+import { useWorkspace } from "../_data/workspace-context";
+import { TopBar } from "../_navigation/top-bar";
 import { Editor } from "./editor";
-import { useItemSession } from "./use-item-session";
-import { type EditorProps, useEditorState } from "./use-sessions";
+import { useItemSession } from "./session/use-item-session";
 
 export function ItemScreen({ item }: { item: ItemRef }) {
   const { session, error, notFound, reload } = useItemSession(item);

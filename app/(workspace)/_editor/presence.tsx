@@ -6,10 +6,10 @@ import type { ItemRef, Visitor } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
 import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
-import { departedEditors, noteDeparture } from "@/lib/editor/browser/departed-editors";
-import { client } from "../_shell/client";
-import { isReconnection, useLive } from "../_shell/use-live";
-import { useWorkspace } from "../_shell/workspace";
+import { departedEditors, noteDeparture } from "@/lib/editor/browser/closed-editors";
+import { client } from "../_data/client";
+import { isReconnection, useLive } from "../_data/use-live";
+import { useWorkspace } from "../_data/workspace-context";
 
 const announceMilliseconds = (limits.presenceSeconds * 1000) / 3;
 const mostFaces = 3;

@@ -1,17 +1,17 @@
 import { Eye, Trash2 } from "lucide-react";
 import { Button, IconButton } from "@/app/_ui/button";
-import { type Status, statusOf } from "@/lib/editor/status";
+import { type Status, statusOf } from "@/lib/editor/session/status";
+import { useAccess } from "../_data/use-access";
+import { useConnection } from "../_data/use-live";
+import type { EditorProps } from "../_data/use-sessions";
+import { useEditorState } from "../_data/use-sessions";
 import { HistoryButton } from "../_history/history-button";
+import { TopBar } from "../_navigation/top-bar";
 import { PublishButton } from "../_publishing/publish-button";
 import { ShareButton } from "../_sharing/share-button";
-import { TopBar } from "../_shell/top-bar";
-import { useAccess } from "../_shell/use-access";
-import { useConnection } from "../_shell/use-live";
 import { ExportButton } from "../_transfer/export-button";
 import { Presence } from "./presence";
-import { useItemActions } from "./use-item-actions";
-import type { EditorProps } from "./use-sessions";
-import { useEditorState } from "./use-sessions";
+import { useItemActions } from "./session/use-item-actions";
 
 const dots: Record<Status["tone"], string> = {
   saved: "bg-success",

@@ -2,7 +2,7 @@ import { History } from "lucide-react";
 import { useState } from "react";
 import { IconButton } from "@/app/_ui/button";
 import { onDemand } from "@/app/_ui/on-demand";
-import type { EditorProps } from "../_editor/use-sessions";
+import type { EditorProps } from "../_data/use-sessions";
 
 const HistoryPanel = onDemand(async () => (await import("./history-panel")).HistoryPanel);
 

@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { plural } from "@/app/_ui/plural";
-import { lapsedWording } from "@/lib/editor/choices";
+import { lapsedWording } from "@/lib/editor/conflicts/choices";
 import { allOf } from "@/lib/history/authors";
 import { LapsedWording, OverlapCard } from "../_conflict/overlap-card";
 import type { Merge } from "../_conflict/use-merge";
-import { type Arrivals, useAuthors } from "../_editor/use-authors";
+import { type Arrivals, useAuthors } from "../_data/use-authors";
 
 const overlapsAtOnce = 20;
 

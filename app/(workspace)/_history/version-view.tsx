@@ -1,16 +1,16 @@
 import { RotateCcw, Undo2 } from "lucide-react";
 import { useCallback, useState } from "react";
 import { Button } from "@/app/_ui/button";
+import { Pending } from "@/app/_ui/loading-or-error";
 import { Time } from "@/app/_ui/time";
+import { useLoaded } from "@/app/_ui/use-loaded";
 import type { ItemRef, VersionSummary } from "@/lib/client";
 import { allOf, authorsOf } from "@/lib/history/authors";
 import { compareInBackground } from "@/lib/history/compare-in-background";
-import { client } from "../_shell/client";
+import { client } from "../_data/client";
 import { DiffView } from "./diff-view";
-import { Pending } from "./pending";
 import { useLayout } from "./use-layout";
-import { useLoaded } from "./use-loaded";
-import type { Intent } from "./use-plan";
+import type { Intent } from "./use-revert-plan";
 import { whoDid } from "./version-list";
 
 interface Props {

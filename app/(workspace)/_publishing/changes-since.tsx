@@ -1,12 +1,12 @@
 import useSWRImmutable from "swr/immutable";
 import { Notice } from "@/app/_ui/notice";
 import { Loading } from "@/app/_ui/on-demand";
-import { messageOf } from "@/app/_ui/toast";
 import type { Item } from "@/lib/client";
-import { reviewInBackground } from "@/lib/editor/browser/reviewer";
-import { withPlainText } from "@/lib/editor/working-copy";
+import { messageOf } from "@/lib/client/error-message";
+import { reviewInBackground } from "@/lib/editor/browser/review-in-background";
+import { withPlainText } from "@/lib/editor/session/working-copy";
 import { ReviewText } from "../_conflict/review-view";
-import { client } from "../_shell/client";
+import { client } from "../_data/client";
 
 /** A word diff from an earlier version to `article`, laid out as a merge in which only one side changed. */
 export function ChangesSince({ version, article }: { version: number; article: Item }) {

@@ -2,9 +2,9 @@ import { Globe } from "lucide-react";
 import { useState } from "react";
 import { ToolButton } from "@/app/_ui/button";
 import { onDemand } from "@/app/_ui/on-demand";
-import { type EditorProps, useEditorState } from "../_editor/use-sessions";
-import { useAccess } from "../_shell/use-access";
-import { usePublication } from "./use-publication";
+import { useAccess } from "../_data/use-access";
+import { usePublication } from "../_data/use-publication";
+import { type EditorProps, useEditorState } from "../_data/use-sessions";
 
 export const PublishDialog = onDemand(async () => (await import("./publish-dialog")).PublishDialog);
 

@@ -5,14 +5,14 @@ import { CopyField } from "@/app/_ui/copy-field";
 import { Dialog } from "@/app/_ui/dialog";
 import { Notice } from "@/app/_ui/notice";
 import { Time } from "@/app/_ui/time";
-import { messageOf } from "@/app/_ui/toast";
 import { ApiError, ConflictError, type Publication } from "@/lib/client";
-import { Arrival } from "../_editor/arrival";
-import { type EditorProps, useEditorState } from "../_editor/use-sessions";
-import { client } from "../_shell/client";
-import { useAccess } from "../_shell/use-access";
+import { messageOf } from "@/lib/client/error-message";
+import { client } from "../_data/client";
+import { useAccess } from "../_data/use-access";
+import { usePublication } from "../_data/use-publication";
+import { type EditorProps, useEditorState } from "../_data/use-sessions";
+import { Arrival } from "../_items/saved-by";
 import { ChangesSince } from "./changes-since";
-import { usePublication } from "./use-publication";
 
 interface Props extends EditorProps {
   publication: Publication;

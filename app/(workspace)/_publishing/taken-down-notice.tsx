@@ -1,12 +1,13 @@
 import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
-import { messageOf, useToast } from "@/app/_ui/toast";
-import type { EditorProps } from "../_editor/use-sessions";
-import { client } from "../_shell/client";
-import { useAccess } from "../_shell/use-access";
+import { useToast } from "@/app/_ui/toast";
+import { messageOf } from "@/lib/client/error-message";
+import { client } from "../_data/client";
+import { useAccess } from "../_data/use-access";
+import { usePublication } from "../_data/use-publication";
+import type { EditorProps } from "../_data/use-sessions";
 import { PublishDialog } from "./publish-button";
-import { usePublication } from "./use-publication";
 
 /** Restoring an article does not bring its page back: that would publish without anyone having decided to. */
 export function TakenDownNotice({ item, session }: EditorProps) {

@@ -1,6 +1,6 @@
 import { Search } from "lucide-react";
 import { useEffect, useState } from "react";
-import { sidebarRowStyle } from "../_shell/sidebar-row";
+import { sidebarRowStyle } from "@/app/_ui/sidebar-row";
 import { Palette, Results } from "./palette";
 
 const openEvent = "keepboth:search";

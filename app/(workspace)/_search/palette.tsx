@@ -5,11 +5,9 @@ import { focusContent, rememberCaret } from "@/app/_ui/focus";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { limits } from "@/lib/contract/limits";
 import { isComposing } from "@/lib/editor/browser/typing";
+import { listId, optionId } from "./listbox-ids";
 
 export const Results = onDemand(async () => (await import("./results")).Results, Loading);
-
-export const listId = "search-results";
-export const optionId = (index: number) => `search-result-${index}`;
 
 /**
  * Only the results load on demand. The field is there at once, or the first keys would land in the open document.

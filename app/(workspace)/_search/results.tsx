@@ -5,11 +5,11 @@ import { Notice } from "@/app/_ui/notice";
 import { Loading } from "@/app/_ui/on-demand";
 import { plural } from "@/app/_ui/plural";
 import { Time } from "@/app/_ui/time";
-import { messageOf } from "@/app/_ui/toast";
 import type { SearchHit } from "@/lib/client";
+import { messageOf } from "@/lib/client/error-message";
 import { nounOf } from "@/lib/contract/collections";
-import { ItemLink, openItem } from "../_shell/navigation";
-import { listId, optionId } from "./palette";
+import { ItemLink, openItem } from "../_items/item-link";
+import { listId, optionId } from "./listbox-ids";
 import { type Hit, useHits } from "./use-hits";
 
 interface Props {

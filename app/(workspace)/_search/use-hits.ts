@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import type { Page, SearchHit } from "@/lib/client";
 import { collections } from "@/lib/contract/collections";
-import { client } from "../_shell/client";
+import { client } from "../_data/client";
 
 export type Hit = Omit<SearchHit, "snippet" | "snippet_marks"> & Partial<SearchHit> & { updated_at?: string };
 

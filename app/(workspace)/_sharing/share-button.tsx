@@ -3,7 +3,7 @@ import { useState } from "react";
 import { ToolButton } from "@/app/_ui/button";
 import { onDemand } from "@/app/_ui/on-demand";
 import type { ItemRef } from "@/lib/client";
-import { useAccess } from "../_shell/use-access";
+import { useAccess } from "../_data/use-access";
 
 const ShareDialog = onDemand(async () => (await import("./share-dialog")).ShareDialog);
 

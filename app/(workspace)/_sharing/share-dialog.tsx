@@ -4,16 +4,16 @@ import { mutate } from "swr";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
 import { Notice } from "@/app/_ui/notice";
-import { messageOf } from "@/app/_ui/toast";
 import { canManageItems } from "@/lib/access/policy";
 import { ApiError, type ItemRef, type Person, type Sharing } from "@/lib/client";
+import { messageOf } from "@/lib/client/error-message";
 import { nounOf } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
-import { usePublication } from "../_publishing/use-publication";
-import { client } from "../_shell/client";
-import { sharingKey } from "../_shell/use-access";
-import { usePeople } from "../_shell/use-people";
-import { useWorkspace } from "../_shell/workspace";
+import { client } from "../_data/client";
+import { sharingKey } from "../_data/use-access";
+import { usePeople } from "../_data/use-people";
+import { usePublication } from "../_data/use-publication";
+import { useWorkspace } from "../_data/workspace-context";
 import { PersonPicker, SharedPeople } from "./shared-people";
 
 const visibilities = {

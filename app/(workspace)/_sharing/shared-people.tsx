@@ -6,7 +6,7 @@ import { Select } from "@/app/_ui/select";
 import { Time } from "@/app/_ui/time";
 import type { Person, Sharing } from "@/lib/client";
 import type { Grant } from "@/lib/contract/sharing";
-import { labelOf, personOptions, usePeople } from "../_shell/use-people";
+import { labelOf, personOptions, usePeople } from "../_data/use-people";
 
 const grants = { view: "Can view", edit: "Can edit" };
 

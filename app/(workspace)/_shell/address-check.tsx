@@ -1,7 +1,7 @@
 "use client";
 
 import { notFound, usePathname } from "next/navigation";
-import { useOpenItem } from "./navigation";
+import { useOpenItem } from "../_items/item-link";
 
 /** The server never draws a page inside the workspace, so a page's own `notFound()` would come too late for a 404. */
 export function AddressCheck() {

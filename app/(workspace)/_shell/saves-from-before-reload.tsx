@@ -2,9 +2,9 @@ import { useEffect, useState } from "react";
 import { onDemand } from "@/app/_ui/on-demand";
 import type { DraftRef } from "@/lib/editor/browser/draft-store";
 import { thisTab } from "@/lib/editor/browser/tab";
-import { useWorkspace } from "./workspace-context";
+import { useWorkspace } from "../_data/workspace-context";
 
-const ResumedSaves = onDemand(async () => (await import("../_editor/resumed-saves")).ResumedSaves);
+const ResumedSaves = onDemand(async () => (await import("../_editor/session/resumed-saves")).ResumedSaves);
 
 /** A save that was on its way before a reload carries on, whatever the page shows. */
 export function SavesFromBeforeReload() {

@@ -3,9 +3,9 @@
 import type { ReactNode } from "react";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { pathOf } from "@/lib/contract/collections";
+import { useOpenItem } from "../_items/item-link";
+import { Sidebar } from "../_navigation/sidebar";
 import { SearchLauncher } from "../_search/launcher";
-import { useOpenItem } from "./navigation";
-import { Sidebar } from "./sidebar";
 import { SignedOut } from "./signed-out";
 
 const ItemScreen = onDemand(async () => (await import("../_editor/item-screen")).ItemScreen, Loading);

@@ -3,10 +3,10 @@ import { mutate } from "swr";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { onDemand } from "@/app/_ui/on-demand";
-import { depart } from "@/lib/editor/browser/departure";
+import { depart } from "@/lib/editor/browser/leave-page";
 import { isTyping } from "@/lib/editor/browser/typing";
-import { guard } from "./client";
-import { useWorkspace } from "./workspace";
+import { guard } from "../_data/client";
+import { useWorkspace } from "../_data/workspace-context";
 
 const SignInDialog = onDemand(async () => (await import("./sign-in-dialog")).SignInDialog);
 

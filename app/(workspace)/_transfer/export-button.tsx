@@ -2,8 +2,8 @@ import { Download } from "lucide-react";
 import { IconButton } from "@/app/_ui/button";
 import { useToast } from "@/app/_ui/toast";
 import { pathOf } from "@/lib/contract/collections";
-import type { EditorProps } from "../_editor/use-sessions";
-import { useEditorState } from "../_editor/use-sessions";
+import type { EditorProps } from "../_data/use-sessions";
+import { useEditorState } from "../_data/use-sessions";
 
 /** A file names the version that it holds, so it holds saved text only. */
 export function ExportButton({ item, session }: EditorProps) {

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { onDemand } from "@/app/_ui/on-demand";
-import { useDraftRefs } from "../_shell/use-draft-refs";
+import { useDraftRefs } from "../_data/use-draft-refs";
 
 const UnsavedExportDialog = onDemand(async () => (await import("./unsaved-export-dialog")).UnsavedExportDialog);
 

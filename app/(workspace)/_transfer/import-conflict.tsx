@@ -1,15 +1,15 @@
 import { useEffect, useMemo, useState } from "react";
-import { messageOf } from "@/app/_ui/toast";
+import { messageOf } from "@/lib/client/error-message";
 import type { ItemRef } from "@/lib/contract/collections";
-import type { Choices } from "@/lib/editor/choices";
-import { withLineEndsOf } from "@/lib/editor/line-ends";
-import { withPlainText } from "@/lib/editor/working-copy";
+import type { Choices } from "@/lib/editor/conflicts/choices";
+import { withPlainText } from "@/lib/editor/session/working-copy";
+import { withLineEndsOf } from "@/lib/markdown/line-ends";
 import type { Text } from "@/lib/merge";
 import { type Outcome, type Overlapping, overlapIn } from "@/lib/transfer/report";
 import { MergeDialog } from "../_conflict/merge-dialog";
 import { useMerge } from "../_conflict/use-merge";
-import { Arrival } from "../_editor/arrival";
-import { client } from "../_shell/client";
+import { client } from "../_data/client";
+import { Arrival } from "../_items/saved-by";
 
 interface Props {
   path: string;

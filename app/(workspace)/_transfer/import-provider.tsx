@@ -5,7 +5,7 @@ import { createContext, type ReactNode, use, useState } from "react";
 import { onDemand } from "@/app/_ui/on-demand";
 import { useToast } from "@/app/_ui/toast";
 import type { Dropped } from "@/lib/transfer/browser-files";
-import { useWorkspace } from "../_shell/workspace";
+import { useWorkspace } from "../_data/workspace-context";
 import { useFileDrop } from "./use-file-drop";
 
 const ImportDialog = onDemand(async () => (await import("./import-dialog")).ImportDialog);

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { byNote, byReason, type FileOutcome, overlapOf, type Report } from "@/lib/transfer/report";
-import { ItemLink } from "../_shell/navigation";
+import { ItemLink } from "../_items/item-link";
 
 const shownAtFirst = 5;
 const shownPerClick = 500;

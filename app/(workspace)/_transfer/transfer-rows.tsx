@@ -1,5 +1,5 @@
 import { Download, Upload } from "lucide-react";
-import { sidebarRowStyle } from "../_shell/sidebar-row";
+import { sidebarRowStyle } from "@/app/_ui/sidebar-row";
 import { useOpenImport } from "./import-provider";
 
 /** The export is a plain link, so the browser streams it to disk and shows its progress. */

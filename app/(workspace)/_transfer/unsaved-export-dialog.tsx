@@ -1,6 +1,6 @@
 import { Button, buttonStyle } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
-import { DraftList } from "../_shell/draft-list";
+import { DraftList } from "../_items/draft-list";
 
 export function UnsavedExportDialog({ onClose }: { onClose: () => void }) {
   const footer = (

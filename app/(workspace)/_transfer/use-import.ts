@@ -1,14 +1,15 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { mutate } from "swr";
-import { messageOf, useToast } from "@/app/_ui/toast";
+import { useToast } from "@/app/_ui/toast";
 import { createClient } from "@/lib/client";
+import { messageOf } from "@/lib/client/error-message";
 import { collections } from "@/lib/contract/collections";
 import { type Dropped, droppedSources } from "@/lib/transfer/browser-files";
 import type { Progress } from "@/lib/transfer/import";
 import { type FileOutcome, type Outcome, overlapOf, type Report } from "@/lib/transfer/report";
 import type { Source } from "@/lib/transfer/sources";
-import { guard } from "../_shell/client";
-import { listKey } from "../_shell/item-cache";
+import { guard } from "../_data/client";
+import { listKey } from "../_data/item-cache";
 
 export type ImportState =
   | { step: "choosing"; error?: string }

@@ -1,16 +1,17 @@
 import { useState } from "react";
+import { visitor } from "@/app/_account/accounts-api";
 import { NewPasswordField } from "@/app/_account/new-password-field";
-import { visitor } from "@/app/_account/visitor";
 import { Avatar } from "@/app/_ui/avatar";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
 import { Form, FormField, SubmitButton } from "@/app/_ui/form";
 import { plural } from "@/app/_ui/plural";
-import { messageOf, useToast } from "@/app/_ui/toast";
+import { useToast } from "@/app/_ui/toast";
 import type { Person } from "@/lib/client";
+import { messageOf } from "@/lib/client/error-message";
 import { announceAccount } from "@/lib/editor/browser/account-guard";
-import { client } from "../_shell/client";
-import { useDraftRefs } from "../_shell/use-draft-refs";
+import { client } from "../_data/client";
+import { useDraftRefs } from "../_data/use-draft-refs";
 import { Row, Rows, roleNames, Section } from "./parts";
 import { RenameDialog } from "./rename-dialog";
 

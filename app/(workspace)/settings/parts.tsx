@@ -3,7 +3,8 @@ import { Button } from "@/app/_ui/button";
 import { CopyField } from "@/app/_ui/copy-field";
 import { Dialog } from "@/app/_ui/dialog";
 import { Notice } from "@/app/_ui/notice";
-import { messageOf, useToast } from "@/app/_ui/toast";
+import { useToast } from "@/app/_ui/toast";
+import { messageOf } from "@/lib/client/error-message";
 
 export const roleNames = { admin: "Admin", editor: "Editor", viewer: "Viewer" };
 

@@ -6,13 +6,14 @@ import { Notice } from "@/app/_ui/notice";
 import { Loading } from "@/app/_ui/on-demand";
 import { plural } from "@/app/_ui/plural";
 import { Select } from "@/app/_ui/select";
-import { messageOf, useToast } from "@/app/_ui/toast";
+import { useToast } from "@/app/_ui/toast";
 import { canManageItems } from "@/lib/access/policy";
 import type { Person } from "@/lib/client";
+import { messageOf } from "@/lib/client/error-message";
 import type { PersonRequest } from "@/lib/contract/accounts";
 import type { HandoverRequest, Holdings } from "@/lib/contract/handovers";
-import { client } from "../_shell/client";
-import { personOptions, usePeople } from "../_shell/use-people";
+import { client } from "../_data/client";
+import { personOptions, usePeople } from "../_data/use-people";
 import { reloadPeople } from "./reload-people";
 
 const roleEffects = {

@@ -2,7 +2,7 @@ import { Globe } from "lucide-react";
 import useSWR from "swr";
 import { Button, buttonStyle } from "@/app/_ui/button";
 import type { PublicPage } from "@/lib/client";
-import { client } from "../_shell/client";
+import { client } from "../_data/client";
 import { dayOf, Row, Rows, Section, useChange } from "./parts";
 
 async function allPublicPages() {

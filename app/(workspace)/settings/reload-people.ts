@@ -1,5 +1,5 @@
 import { mutate } from "swr";
-import { sessionKey } from "../_shell/use-account";
+import { sessionKey } from "../_data/use-account";
 
 /** Everything on this page that a change to a person can alter. */
 export const reloadPeople = () =>

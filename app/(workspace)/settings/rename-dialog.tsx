@@ -1,7 +1,7 @@
 import { Dialog } from "@/app/_ui/dialog";
 import { Form, FormField, SubmitButton } from "@/app/_ui/form";
 import type { Person } from "@/lib/client";
-import { client } from "../_shell/client";
+import { client } from "../_data/client";
 import { reloadPeople } from "./reload-people";
 
 export function RenameDialog({ person, onClose }: { person: Person; onClose: () => void }) {

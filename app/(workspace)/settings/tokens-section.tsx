@@ -4,8 +4,8 @@ import useSWR from "swr";
 import { Button } from "@/app/_ui/button";
 import { Form, FormField, SubmitButton } from "@/app/_ui/form";
 import { Select } from "@/app/_ui/select";
-import { client } from "../_shell/client";
-import { useWorkspace } from "../_shell/workspace";
+import { client } from "../_data/client";
+import { useWorkspace } from "../_data/workspace-context";
 import { dayOf, inlineFormStyle, Row, Rows, type Secret, SecretDialog, Section, useChange } from "./parts";
 
 const scopes = { write: "Read and write", read: "Read only" };

@@ -3,15 +3,15 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { EmptyState } from "@/app/_ui/empty-state";
+import { Pending } from "@/app/_ui/loading-or-error";
 import { usePageTitle } from "@/app/_ui/use-page-title";
 import type { Collection } from "@/lib/client";
-import { Pending } from "../_history/pending";
-import { usePages } from "../_history/use-pages";
-import { client } from "../_shell/client";
-import { TopBar } from "../_shell/top-bar";
-import { type Opened, TrashDialog } from "./trash-dialog";
+import { client } from "../_data/client";
+import { usePages } from "../_data/use-pages";
+import { TopBar } from "../_navigation/top-bar";
+import { TrashDialog } from "./trash-dialog";
 import { TrashList } from "./trash-list";
-import { useTrashActions } from "./use-trash-actions";
+import { type Opened, useTrashActions } from "./use-trash-actions";
 
 function useTrash(collection: Collection) {
   const { entries, ...pages } = usePages(

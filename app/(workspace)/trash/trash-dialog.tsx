@@ -3,18 +3,12 @@ import { Dialog } from "@/app/_ui/dialog";
 import { Notice } from "@/app/_ui/notice";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { pathOf } from "@/lib/contract/collections";
-import { useAccess } from "../_shell/use-access";
-import { useDraftRefs } from "../_shell/use-draft-refs";
+import { useAccess } from "../_data/use-access";
+import { useDraftRefs } from "../_data/use-draft-refs";
 import { Deletion } from "./trash-list";
-import type { TrashActions, Trashed } from "./use-trash-actions";
+import type { Opened, TrashActions } from "./use-trash-actions";
 
 const TrashedText = onDemand(async () => (await import("./trashed-text")).TrashedText, Loading);
-
-export interface Opened {
-  step: "view" | "erase";
-  item: Trashed;
-  warning?: string;
-}
 
 interface Props {
   opened: Opened;

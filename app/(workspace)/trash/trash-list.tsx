@@ -2,9 +2,8 @@ import { FileText, Newspaper, RotateCcw, Trash2 } from "lucide-react";
 import { Button, IconButton } from "@/app/_ui/button";
 import { Time } from "@/app/_ui/time";
 import type { Collection, ItemSummary } from "@/lib/client";
-import { useAccess } from "../_shell/use-access";
-import type { Opened } from "./trash-dialog";
-import type { TrashActions, Trashed } from "./use-trash-actions";
+import { useAccess } from "../_data/use-access";
+import type { Opened, TrashActions, Trashed } from "./use-trash-actions";
 
 export const Deletion = ({ item }: { item: ItemSummary }) => (
   <>

@@ -1,10 +1,10 @@
 import { useCallback } from "react";
+import { Pending } from "@/app/_ui/loading-or-error";
 import { Markdown } from "@/app/_ui/markdown";
+import { useLoaded } from "@/app/_ui/use-loaded";
 import { unchangedRows } from "@/lib/history/rows";
 import { proseStyle } from "../_conflict/marked-text";
-import { Pending } from "../_history/pending";
-import { useLoaded } from "../_history/use-loaded";
-import { client } from "../_shell/client";
+import { client } from "../_data/client";
 import type { Trashed } from "./use-trash-actions";
 
 /** Formatting a longer text at once would freeze the page, so it is shown as it was typed. */

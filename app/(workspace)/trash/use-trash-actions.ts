@@ -1,15 +1,22 @@
 import { useState } from "react";
 import { mutate } from "swr";
 import { focusContent } from "@/app/_ui/focus";
-import { messageOf, useToast } from "@/app/_ui/toast";
+import { useToast } from "@/app/_ui/toast";
 import { type Collection, ConflictError, type ItemSummary, NotFoundError } from "@/lib/client";
-import { client } from "../_shell/client";
-import { itemKey, rememberWrite } from "../_shell/item-cache";
-import { openItem } from "../_shell/navigation";
-import type { Opened } from "./trash-dialog";
+import { messageOf } from "@/lib/client/error-message";
+import { client } from "../_data/client";
+import { itemKey, rememberWrite } from "../_data/item-cache";
+import { openItem } from "../_items/item-link";
 
 /** An item as this person saw it in the trash. Its version guards whatever is done to it. */
 export type Trashed = ItemSummary & { collection: Collection };
+
+/** What the dialog shows. */
+export interface Opened {
+  step: "view" | "erase";
+  item: Trashed;
+  warning?: string;
+}
 
 export type TrashActions = ReturnType<typeof useTrashActions>;
 

@@ -1,8 +1,8 @@
 import { createStore, promisifyRequest } from "idb-keyval";
 import { randomKey } from "@/lib/client/transport";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
-import type { Draft, DraftHead, DraftSlot, DraftText } from "../draft";
-import { findLastWords, leaveLastWords } from "./last-words";
+import type { Draft, DraftHead, DraftSlot, DraftText } from "../session/draft";
+import { findLastWords, leaveLastWords } from "./unload-drafts";
 
 export interface DraftRef extends ItemRef {
   tab: string;

@@ -1,14 +1,14 @@
 import type { Client, Item, ItemRef } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
 import { pathOf } from "@/lib/contract/collections";
-import type { Draft } from "../draft";
-import { type RestoreCheck, restoreCheck } from "../lineage";
-import { EditorSession } from "../session";
-import { hasUnsavedWork } from "../state";
-import { beforeDeparture } from "./departure";
+import { type RestoreCheck, restoreCheck } from "../session/backup-detector";
+import type { Draft } from "../session/draft";
+import { EditorSession } from "../session/session";
+import { hasUnsavedWork } from "../session/state";
 import type { DraftRef, DraftStore } from "./draft-store";
+import { beforeDeparture } from "./leave-page";
 import type { LiveFeed } from "./live-feed";
-import { reviewInBackground } from "./reviewer";
+import { reviewInBackground } from "./review-in-background";
 import { thisTab } from "./tab";
 import { isTyping } from "./typing";
 

@@ -1,4 +1,4 @@
-import { wordsIn } from "../match/likeness";
+import { wordsIn } from "../match/similarity";
 import type { Piece } from "../render/render";
 import { mapSides, VERSIONS } from "../sides";
 import type { Node } from "../tree";

@@ -1,4 +1,4 @@
-import { wordsIn } from "../match/likeness";
+import { wordsIn } from "../match/similarity";
 import type { Outline } from "../render/render";
 import { descendants, groupBy, type Node, ownerOf } from "../tree";
 import type { Sides } from "../types";

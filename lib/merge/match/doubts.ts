@@ -1,7 +1,7 @@
 import { changedParent, contains, groupBy, type Node, ownerOf, previous } from "../tree";
 import type { Side } from "../types";
-import { identity, likeness, searchAmong, wordsOf } from "./likeness";
 import type { Pairing } from "./pairing";
+import { identity, likeness, searchAmong, wordsOf } from "./similarity";
 
 const next = (node: Node) => node.parent?.children[node.index + 1];
 

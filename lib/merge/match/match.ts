@@ -2,9 +2,9 @@ import { bounds } from "../budget";
 import { contains, descendants, groupBy, isLead, type Node } from "../tree";
 import type { Side } from "../types";
 import { findDoubts } from "./doubts";
-import { identity, wordsOf } from "./likeness";
 import { Pairing } from "./pairing";
 import { pairChildren } from "./siblings";
+import { identity, wordsOf } from "./similarity";
 
 function descend(pairing: Pairing): void {
   for (let next = pairing.pending.pop(); next; next = pairing.pending.pop()) pairChildren(...next, pairing);

@@ -1,7 +1,7 @@
 import type { Budget } from "../budget";
 import { groupBy, type Node } from "../tree";
 import type { Side } from "../types";
-import { likeness, nameWords, nearlySame, overlap, searchAmong, sharedCount, without, wordsOf } from "./likeness";
+import { likeness, nameWords, nearlySame, overlap, searchAmong, sharedCount, without, wordsOf } from "./similarity";
 
 export type Pair = [old: Node, now: Node];
 

@@ -1,6 +1,6 @@
 import type { Node } from "../tree";
-import { wordsIn } from "./likeness";
 import type { Pairing } from "./pairing";
+import { wordsIn } from "./similarity";
 
 /** The number of a step only counts. That of a week or a room is a name, and so is any that is not listed here. */
 const COUNTER = /^(?:#|no\.?|nr\.?|step|part|chapter|section|rule|question)? ?(\d+)\.?(?![^ :)|])/i;

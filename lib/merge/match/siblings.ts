@@ -1,9 +1,9 @@
 import { longestRise } from "../diff/anchors";
 import { diffSequences } from "../diff/sequence";
 import { descendants, groupBy, isLead, type Node, previous } from "../tree";
-import { likeness, overlap, sharedCount, without, wordsIn, wordsOf } from "./likeness";
 import type { Pairing } from "./pairing";
 import { pairRenumbered } from "./renumbered";
+import { likeness, overlap, sharedCount, without, wordsIn, wordsOf } from "./similarity";
 
 /** The unmatched children between two that are matched and kept their order. */
 interface Stretch {

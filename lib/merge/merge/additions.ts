@@ -1,5 +1,5 @@
 import { bounds } from "../budget";
-import { nameWords, nearlySame, overlap, searchAmong, without, wordsIn, wordsOf } from "../match/likeness";
+import { nameWords, nearlySame, overlap, searchAmong, without, wordsIn, wordsOf } from "../match/similarity";
 import { descendants, groupBy, isLead, type Match, type Node, ownerOf, survives } from "../tree";
 import type { Side } from "../types";
 import type { Disputes } from "./disputes";

@@ -2,7 +2,7 @@ import { otherSide, SIDES } from "../sides";
 import { changedParent, descendants, type Match, type Node, ownerOf, previous } from "../tree";
 import type { Side, Sides } from "../types";
 import type { Disputes } from "./disputes";
-import type { Places } from "./places";
+import type { Places } from "./placement";
 import type { Regrouping } from "./regrouping";
 import { isAdded, isShared, type Runs } from "./runs";
 

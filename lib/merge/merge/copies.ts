@@ -1,4 +1,4 @@
-import { wordsOf } from "../match/likeness";
+import { wordsOf } from "../match/similarity";
 import { otherSide, SIDES } from "../sides";
 import { changedParent, groupBy, type Node, survives } from "../tree";
 import type { Side } from "../types";

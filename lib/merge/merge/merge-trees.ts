@@ -7,7 +7,7 @@ import { askAboutAdditions, pairAdditions } from "./additions";
 import { askAboutStructure, type Context } from "./clashes";
 import { askAboutCopies } from "./copies";
 import { Disputes } from "./disputes";
-import { Places } from "./places";
+import { Places } from "./placement";
 import { Regrouping } from "./regrouping";
 import { Runs } from "./runs";
 import { mergeTexts } from "./texts";

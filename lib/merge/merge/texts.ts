@@ -1,11 +1,11 @@
-import { nameWords, nearlySame } from "../match/likeness";
 import { counted } from "../match/renumbered";
-import { firstNumbers } from "../render/spacing";
+import { nameWords, nearlySame } from "../match/similarity";
 import { clean, mapSides, mergeLayout, otherSide, SIDES, whoChanged } from "../sides";
 import { type Dispute, isLead, type Match, type Node, versionsOf } from "../tree";
 import type { Clean, Side } from "../types";
 import { type WordMerger, wordMerger } from "../words/merge-words";
 import type { Context } from "./clashes";
+import { firstNumbers } from "./list-numbers";
 import { isAdded, isShared } from "./runs";
 import { mergeRows, rearrangedColumns } from "./tables";
 

@@ -1,7 +1,7 @@
 import { bounds } from "../budget";
 import { longestRise } from "../diff/anchors";
 import { rootOf } from "../merge/disputes";
-import type { Answer } from "../merge/places";
+import type { Answer } from "../merge/placement";
 import { clean } from "../sides";
 import type { Dispute } from "../tree";
 import type { Chunk, Question } from "../types";

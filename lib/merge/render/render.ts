@@ -1,6 +1,6 @@
 import type { Context } from "../merge/clashes";
 import { rootOf } from "../merge/disputes";
-import type { Answer } from "../merge/places";
+import type { Answer } from "../merge/placement";
 import { mapSides, mergeLayout, otherSide, SIDES } from "../sides";
 import { anyNode, type Dispute, type Kind, type Match, VERBATIM, versionsOf } from "../tree";
 import type { Clean, Side, Version } from "../types";

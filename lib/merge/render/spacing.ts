@@ -1,3 +1,4 @@
+import { firstNumbers, numberOf } from "../merge/list-numbers";
 import { WIDE_STOPS } from "../parse/sentences";
 import { mapSides, mergeLayout, VERSIONS } from "../sides";
 import { anyNode, type Match, type Node, previous, versionsOf } from "../tree";
@@ -45,7 +46,6 @@ export function gapBetween(parent: Match, before: Match | undefined, match: Matc
   return (answer && gapIn(answer)) ?? merged ?? newGap(parent, before, match);
 }
 
-const numberOf = (item?: Node) => Number(/\d+/.exec(item?.marker ?? "")?.[0]);
 const styleOf = (list?: Node) => list?.children[0]?.marker.trimEnd().replace(/\d+/, "1") ?? "";
 
 /** How much each number is above the last: 1, 0, or NaN for no rule. One item fits any rule. */
@@ -55,8 +55,6 @@ function stepOf({ children }: Node): number | undefined {
   const isRegular = children.every((item, index) => /\d+/.exec(item.marker)?.[0] === `${start + step * index}`);
   return isRegular && (step === 0 || step === 1) ? step : Number.NaN;
 }
-
-export const firstNumbers = (list: Match) => mapSides(versionsOf(list), ({ children }) => `${numberOf(children[0])}`);
 
 /** Gives each item of a merged list its marker: in the list's style, and counting on if the list did. */
 export function listMarkers(list: Match, answer?: Version): (item: Match, index: number) => string {

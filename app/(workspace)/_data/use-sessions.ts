@@ -1,0 +1,23 @@
+import { useSyncExternalStore } from "react";
+import type { ItemRef } from "@/lib/contract/collections";
+import type { DraftStore } from "@/lib/editor/browser/draft-store";
+import { OpenSessions } from "@/lib/editor/browser/open-sessions";
+import type { EditorSession } from "@/lib/editor/session/session";
+import { client } from "./client";
+import { useWorkspace } from "./workspace-context";
+
+export interface EditorProps {
+  item: ItemRef;
+  session: EditorSession;
+}
+
+const byAccount = new WeakMap<DraftStore, OpenSessions>();
+
+export function useSessions(): OpenSessions {
+  const { drafts, live } = useWorkspace();
+  const sessions = byAccount.get(drafts) ?? new OpenSessions(client, drafts, live);
+  byAccount.set(drafts, sessions);
+  return sessions;
+}
+
+export const useEditorState = (session: EditorSession) => useSyncExternalStore(session.subscribe, session.getState);

@@ -1,0 +1,59 @@
+import { defaultKeymap, historyKeymap } from "@codemirror/commands";
+import { markdownKeymap, markdownLanguage } from "@codemirror/lang-markdown";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState } from "@codemirror/state";
+import { EditorView, keymap, placeholder } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { undoHistory } from "@/lib/editor/text/undo-history";
+
+const highlighting = HighlightStyle.define([
+  { tag: tags.heading1, fontSize: "1.4em", fontWeight: "600" },
+  { tag: tags.heading2, fontSize: "1.2em", fontWeight: "600" },
+  { tag: [tags.heading, tags.strong], fontWeight: "600" },
+  { tag: tags.emphasis, fontStyle: "italic" },
+  { tag: tags.strikethrough, textDecoration: "line-through" },
+  { tag: tags.monospace, fontFamily: "var(--font-mono)", fontSize: "0.9em" },
+  { tag: tags.link, color: "var(--color-accent)" },
+  { tag: [tags.processingInstruction, tags.url, tags.quote, tags.contentSeparator], color: "var(--color-muted)" },
+]);
+
+const control = {
+  background: "var(--color-raised)",
+  border: "1px solid var(--color-edge)",
+  borderRadius: "6px",
+  fontSize: "13px",
+};
+
+const theme = EditorView.theme({
+  "&": { fontSize: "16px" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "inherit", lineHeight: "1.7", overflow: "visible" },
+  ".cm-content": { padding: "20px 0 30vh", minHeight: "70vh", caretColor: "var(--color-accent) !important" },
+  ".cm-line": { padding: "0" },
+  ".cm-placeholder": { color: "var(--color-muted)" },
+  ".cm-panels": { background: "var(--color-panel)", color: "inherit", borderColor: "var(--color-line)", zIndex: "10" },
+  ".cm-button, .cm-textfield": control,
+  ".cm-searchMatch": { background: "var(--color-warning-soft)" },
+  ".cm-searchMatch-selected": { outline: "1px solid var(--color-warning)" },
+});
+
+export const writable = placeholder("Write in Markdown…");
+export const locked = [EditorState.readOnly.of(true), EditorView.contentAttributes.of({ inputmode: "none" })];
+
+export const bodyExtensions = [
+  undoHistory,
+  // The browser's own find cannot see lines that are out of view.
+  search({ top: true }),
+  keymap.of([...markdownKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+  markdownLanguage,
+  syntaxHighlighting(highlighting),
+  EditorView.lineWrapping,
+  EditorView.contentAttributes.of({
+    "aria-label": "Body",
+    spellcheck: "true",
+    autocapitalize: "sentences",
+    tabindex: "0",
+  }),
+  theme,
+];

@@ -1,0 +1,57 @@
+import { Compartment, Transaction } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from "react";
+import type { EditorSession } from "@/lib/editor/session/session";
+import { takeIn } from "@/lib/editor/text/undo-history";
+import { bodyExtensions, locked, writable } from "./body-extensions";
+
+export interface BodyHandle {
+  focus(): void;
+}
+
+interface Props {
+  session: EditorSession;
+  readOnly: boolean;
+  ref: Ref<BodyHandle>;
+}
+
+const mode = new Compartment();
+
+/** CodeMirror, tied straight to the session: a key press renders nothing in React. */
+export function BodyField({ session, readOnly, ref }: Props) {
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  useImperativeHandle(ref, () => ({ focus: () => editor.current?.focus() }));
+
+  useLayoutEffect(() => {
+    let shown = session.doc;
+    const view = new EditorView({
+      parent: parent.current ?? undefined,
+      doc: shown,
+      extensions: [bodyExtensions, mode.of([])],
+      dispatchTransactions(transactions) {
+        view.update(transactions);
+        if (!transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) return;
+        shown = view.state.doc;
+        session.edit({ doc: shown });
+      },
+    });
+    editor.current = view;
+    const unsubscribe = session.subscribe(() => {
+      if (session.doc === shown) return;
+      shown = session.doc;
+      view.dispatch(takeIn(view.state, shown.toString()));
+    });
+    return () => {
+      unsubscribe();
+      view.destroy();
+    };
+  }, [session]);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: another session has another view
+  useLayoutEffect(() => {
+    editor.current?.dispatch({ effects: mode.reconfigure(readOnly ? locked : writable) });
+  }, [session, readOnly]);
+
+  return <div ref={parent} />;
+}

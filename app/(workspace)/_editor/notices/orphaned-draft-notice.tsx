@@ -1,0 +1,67 @@
+import { useEffect, useMemo, useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { Notice } from "@/app/_ui/notice";
+import { Time } from "@/app/_ui/time";
+import { useToast } from "@/app/_ui/toast";
+import { messageOf } from "@/lib/client/error-message";
+import type { LeftDraft } from "@/lib/editor/browser/open-sessions";
+import type { Draft } from "@/lib/editor/session/draft";
+import { changesBetween } from "@/lib/editor/text/changes-between";
+import { withPlainLineEnds } from "@/lib/markdown/line-ends";
+import type { EditorProps } from "../../_data/use-sessions";
+import { useEditorState, useSessions } from "../../_data/use-sessions";
+import { useWorkspace } from "../../_data/workspace-context";
+
+function excerptOf({ head: { base }, text }: Draft): string {
+  const typed = changesBetween(withPlainLineEnds(base.body), text.body).map(({ insert }) => insert);
+  return [text.title === base.title ? "" : text.title, ...typed].join(" ").trim().slice(0, 300);
+}
+
+/** Offers the drafts of closed tabs, one at a time. */
+export function LeftDraftNotice({ item, session }: EditorProps) {
+  const sessions = useSessions();
+  const { drafts } = useWorkspace();
+  const { dirty } = useEditorState(session);
+  const toast = useToast();
+  const [left, setLeft] = useState<LeftDraft>();
+  useEffect(() => {
+    let latest = 0;
+    const look = async () => {
+      const turn = ++latest;
+      const [found] = await sessions.leftDrafts(item).catch(() => []);
+      if (turn === latest) setLeft(found);
+    };
+    void look();
+    addEventListener("focus", look);
+    const unsubscribe = drafts.subscribe(look);
+    return () => {
+      removeEventListener("focus", look);
+      unsubscribe();
+    };
+  }, [sessions, drafts, item]);
+  const excerpt = useMemo(() => left && excerptOf(left.draft), [left]);
+  if (!left) return null;
+
+  const report = (error: unknown) => toast({ text: `The draft is unchanged. ${messageOf(error)}` });
+  const discard = async () => {
+    const slot = drafts.slot(left.ref);
+    await slot.remove();
+    const undo = () => slot.write(left.draft, { head: true }).catch(report);
+    toast({ text: "Draft discarded.", action: { label: "Undo", run: undo } });
+  };
+  const actions = (
+    <>
+      <Button variant="quiet" onClick={() => discard().catch(report)}>
+        Discard draft
+      </Button>
+      <Button onClick={() => sessions.adopt(session, left).catch(report)}>Restore draft</Button>
+    </>
+  );
+  return (
+    <Notice actions={actions}>
+      An unsaved draft was left in this browser <Time at={left.draft.text.typedAt} />.
+      {dirty && " Restoring it replaces your present unsaved edits, which are kept as a draft in their turn."}
+      {excerpt && <q className="line-clamp-2 text-muted">{excerpt}</q>}
+    </Notice>
+  );
+}

@@ -1,0 +1,71 @@
+import { useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
+import useSWR, { mutate as revalidate } from "swr";
+import { type Item, type ItemRef, NotFoundError } from "@/lib/client";
+import type { EditorSession } from "@/lib/editor/session/session";
+import { wantedVersion } from "@/lib/editor/session/state";
+import { client } from "../../_data/client";
+import { itemKey } from "../../_data/item-cache";
+import { sharingKey } from "../../_data/use-access";
+import { isReconnection, useLive } from "../../_data/use-live";
+import { publicationKey } from "../../_data/use-publication";
+import { useSessions } from "../../_data/use-sessions";
+
+const noSubscription = () => () => {};
+
+/** Opens the item's editor, from this tab's draft if there is one, and tells it what the server has. */
+export function useItemSession(item: ItemRef) {
+  const sessions = useSessions();
+  const [session, setSession] = useState<EditorSession | undefined>(() => sessions.find(item));
+  const [searched, setSearched] = useState(() => !sessions.mayHaveDraft(item));
+  const { data, error, mutate } = useSWR<Item>(itemKey(item), () => client[item.collection].get(item.id), {
+    compare: (a, b) => a?.version === b?.version,
+    dedupingInterval: 0,
+    shouldRetryOnError: (error) => !(error instanceof NotFoundError),
+  });
+  const notFound = error instanceof NotFoundError;
+
+  useEffect(() => {
+    if (searched) return;
+    void sessions.resume(item).then((found) => {
+      if (found) setSession(found);
+      setSearched(true);
+    });
+  }, [sessions, item, searched]);
+
+  // Before the paint, so that an item seen before appears with no "Loading…" in between.
+  useLayoutEffect(() => {
+    if (session || !searched) return;
+    if (!notFound) return data && setSession(sessions.open(item, data));
+    // The item is gone, but a closed tab's draft of it must still be within reach.
+    let isShown = true;
+    void sessions.leftDrafts(item).then(
+      ([left]) => isShown && left && setSession(sessions.open(item, left.draft.head.base)),
+      () => {},
+    );
+    return () => {
+      isShown = false;
+    };
+  }, [sessions, item, session, searched, data, notFound]);
+
+  useEffect(() => {
+    if (notFound) void session?.notFound();
+    else if (data) session?.observe(data);
+  }, [session, data, notFound]);
+
+  const wanted = useSyncExternalStore(
+    session?.subscribe ?? noSubscription,
+    () => session && wantedVersion(session.getState()),
+  );
+  useEffect(() => {
+    if (wanted) void mutate();
+  }, [wanted, mutate]);
+
+  useLive((event) => {
+    const isThisItem = event.kind === "change" && itemKey(event.change) === itemKey(item);
+    if (isReconnection(event) || (isThisItem && (!session || notFound))) void mutate();
+    if (isReconnection(event) || isThisItem)
+      for (const keyOf of [sharingKey, publicationKey]) void revalidate(keyOf(item));
+  });
+
+  return { session, error, notFound, reload: () => mutate() };
+}

@@ -1,0 +1,55 @@
+import { useCallback, useEffect, useMemo } from "react";
+import { useLoaded } from "@/app/_ui/use-loaded";
+import type { Item, ItemRef } from "@/lib/client";
+import { pathOf } from "@/lib/contract/collections";
+import { type Choices, resolvedText } from "@/lib/editor/conflicts/choices";
+import type { Review } from "@/lib/editor/conflicts/review";
+import { compareInBackground } from "@/lib/history/compare-in-background";
+import { undoSides } from "@/lib/history/undo";
+import { withLineEndsOf, withPlainLineEnds } from "@/lib/markdown/line-ends";
+import type { Text } from "@/lib/merge";
+import { useMerge } from "../_conflict/use-merge";
+import { client } from "../_data/client";
+
+export type Intent = { kind: "restore"; version: number } | { kind: "undo"; version: number; previous: number };
+
+/** The choices of undos that were left unsaved, so that Escape or Cancel loses no wording. */
+const unfinished = new Map<string, Choices>();
+
+function undoneText(review: Review, choices: Choices, current: Text): Text | undefined {
+  const text = resolvedText(review, choices);
+  if (!text || !Object.values(choices).some(({ keep }) => keep === "written")) return text;
+  // A text field gives only `\n`.
+  return { ...text, body: withLineEndsOf(current.body, withPlainLineEnds(text.body)) };
+}
+
+/** Works out what `intent` would make of `seen`, or of the item as it is now. */
+export function usePlan({ collection, id }: ItemRef, intent: Intent, seen: Item | undefined) {
+  const loadPlan = useCallback(
+    async (signal: AbortSignal) => {
+      const api = client[collection];
+      const [current, chosen, before] = await Promise.all([
+        seen ?? api.get(id, { signal }),
+        api.version(id, intent.version, { signal }),
+        intent.kind === "undo" && api.version(id, intent.previous, { signal }),
+      ]);
+      return { current, chosen, sides: before ? undoSides({ before, after: chosen }, current) : undefined };
+    },
+    [collection, id, intent, seen],
+  );
+  const { value: plan, ...planning } = useLoaded(loadPlan);
+
+  const name = `${pathOf({ collection, id })} ${intent.kind} ${intent.version}`;
+  const merge = useMerge(plan?.sides, unfinished.get(name));
+  const { review, choices } = merge;
+  useEffect(() => void unfinished.set(name, choices), [name, choices]);
+
+  const loadResult = useMemo(() => {
+    const text = plan?.sides ? review && undoneText(review, choices, plan.current) : plan?.chosen;
+    if (!plan || !text) return undefined;
+    return async (signal: AbortSignal) => ({ text, comparison: await compareInBackground(plan.current, text, signal) });
+  }, [plan, review, choices]);
+  const { value: result, ...comparing } = useLoaded(loadResult);
+  const finish = () => void unfinished.delete(name);
+  return { current: plan?.current, merge, result, finish, loading: plan ? comparing : planning };
+}

@@ -1,0 +1,56 @@
+import type { Item } from "@/lib/client";
+import type { Choices } from "../conflicts/choices";
+import type { Review } from "../conflicts/review";
+import type { Delay } from "./outbox";
+
+/** A refused write that waits for the person's decision. */
+export interface Conflict {
+  /** `edited`: a save met a newer version. `trashed`: a save met the trash. `kept`: a delete met a newer version. */
+  kind: "edited" | "trashed" | "kept";
+  theirs: Item;
+  /** The version that this editor started from. */
+  from: number;
+  /** Missing while the merge is worked out. */
+  review?: Review;
+  /** The merge could not be worked out. Raising the conflict again tries again. */
+  failed?: boolean;
+  /** The version that was being merged when this one arrived. */
+  mergedBefore?: number;
+}
+
+/** All that the screen shows but the body, so that typing seldom changes it. */
+export interface EditorState {
+  /** The version that the text started from, and that the next save names. */
+  base: Item;
+  title: string;
+  dirty: boolean;
+  saving?: "sending" | Delay;
+  /** Why the server refused the last save. */
+  refusal?: string;
+  /** The last save met a newer version while the person was typing, so the dialog waits until it is asked for. */
+  overtaken?: boolean;
+  conflict?: Conflict;
+  choices: Choices;
+  /** A later version than `base`, held back because there is unsaved text. */
+  newer?: Item;
+  /** A version that a restored backup lacks. Its text is kept here, as unsaved edits. */
+  lostVersion?: number;
+  /** The backup lacks the whole item. */
+  lostItem?: boolean;
+  /** The highest version that the change feed has named. */
+  heard: number;
+  /** In the trash, erased, or no longer shared with this person. */
+  missing: boolean;
+  storageFailed: boolean;
+}
+
+export const hasUnsavedWork = (state: EditorState) => state.dirty || state.saving !== undefined;
+
+/** While a write is unsettled, its answer brings the news. */
+export const isBusy = (state: EditorState) => state.saving !== undefined || state.conflict !== undefined;
+
+export const latestVersion = ({ base, newer, heard }: EditorState) => Math.max(heard, (newer ?? base).version);
+
+/** The version that is worth fetching now, if any. */
+export const wantedVersion = (state: EditorState) =>
+  !isBusy(state) && !state.missing && state.heard > (state.newer ?? state.base).version ? state.heard : undefined;

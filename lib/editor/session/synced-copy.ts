@@ -1,0 +1,72 @@
+import type { Change, Item } from "@/lib/client";
+import type { Text } from "@/lib/merge";
+import type { Lineage } from "./backup-detector";
+import { type EditorState, isBusy, latestVersion } from "./state";
+import { docOf, isSameText, WorkingCopy } from "./working-copy";
+
+/** A working copy that takes in the server's news: other people's saves, deletions and restored backups. */
+export abstract class TrackingCopy extends WorkingCopy {
+  constructor(
+    base: Item,
+    protected readonly lineage: Lineage,
+  ) {
+    super(base);
+  }
+
+  abstract keepDraft(): Promise<boolean>;
+
+  /** Takes note of the item as the server gave it. Unsaved text and its base are never touched. */
+  observe(item: Item) {
+    const { base, newer, heard, missing } = this.state;
+    const isNews = item.version > (newer ?? base).version;
+    const lostItem = this.state.lostItem && !isNews;
+    this.update({ newer: isNews ? item : newer, missing: lostItem || (missing && item.version < heard), lostItem });
+    this.follow();
+  }
+
+  hear({ version, deleted }: Pick<Change, "version" | "deleted">) {
+    if (version > latestVersion(this.state)) this.update({ heard: version, missing: deleted });
+  }
+
+  /** If a restored backup lacks the item, this may be the only copy, so all of the text counts as unsaved. */
+  async notFound() {
+    this.update({ missing: true });
+    const { base, newer, lostItem } = this.state;
+    if (lostItem || !(await this.lineage.isLost(newer ?? base)) || !this.state.missing) return;
+    this.update({ base: { ...this.state.base, body: "" }, newer: undefined, lostItem: true });
+    void this.keepDraft();
+  }
+
+  /** Moves the base past versions that changed no text, such as this editor's own delete and restore. */
+  skipTo(item: Item) {
+    const { base } = this.state;
+    if (!isSameText(item, base) || item.version <= base.version || isBusy(this.state)) return;
+    this.update({ base: item });
+    void this.keepDraft();
+  }
+
+  protected follow() {
+    const { base, newer, dirty } = this.state;
+    if (!newer || isBusy(this.state)) return;
+    if (this.lineage.isInDoubt(base, newer)) void this.checkLineage(newer);
+    else if (!dirty) this.replace(newer, newer);
+  }
+
+  /** If a restored backup lacks the base, the text stays as it is and counts as edits to what the backup has. */
+  protected async checkLineage(newer: Item) {
+    const { base } = this.state;
+    const replacement = await this.lineage.replacementOf(base, newer);
+    if (this.state.base !== base || this.state.saving) return;
+    if (replacement) {
+      this.update({ base: replacement, lostVersion: isSameText(replacement, base) ? undefined : base.version });
+      void this.keepDraft();
+    }
+    this.follow();
+  }
+
+  protected replace(base: Item, { title, body }: Text, patch?: Partial<EditorState>) {
+    const settled = { choices: {}, refusal: undefined, overtaken: false, lostVersion: undefined };
+    this.update({ base, title, ...settled, ...patch }, docOf(body));
+    void this.keepDraft();
+  }
+}

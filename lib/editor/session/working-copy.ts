@@ -1,0 +1,69 @@
+import { Text as Doc } from "@codemirror/state";
+import type { Item } from "@/lib/client";
+import { withLineEndsOf, withPlainLineEnds } from "@/lib/markdown/line-ends";
+import type { Sides, Text } from "@/lib/merge";
+import type { EditorState } from "./state";
+
+export const docOf = (body: string) => Doc.of(body.split(/\r\n?|\n/));
+
+export const withPlainText = ({ title, body }: Text): Text => ({ title, body: withPlainLineEnds(body) });
+
+export const isSameText = (a: Text, b: Text) => a.title === b.title && a.body === b.body;
+
+/**
+ * Text and the version that it started from, which change together or not at all.
+ * The body is a rope, so an edit neither copies nor compares the whole text.
+ */
+export class WorkingCopy {
+  protected state: EditorState;
+  private body: Doc;
+  private baseBody: Doc;
+  private readonly listeners = new Set<() => void>();
+
+  constructor(base: Item, text?: Text) {
+    this.baseBody = docOf(base.body);
+    this.body = text ? docOf(text.body) : this.baseBody;
+    const title = (text ?? base).title;
+    this.state = { base, title, dirty: false, choices: {}, heard: 0, missing: false, storageFailed: false };
+    this.update({});
+  }
+
+  get doc(): Doc {
+    return this.body;
+  }
+
+  readonly getState = () => this.state;
+
+  /** The listener hears of every change, of `doc` too. */
+  readonly subscribe = (listener: () => void) => {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  };
+
+  /** As the server should store it. */
+  storedText(): Text {
+    return { title: this.state.title, body: withLineEndsOf(this.state.base.body, this.body.toString()) };
+  }
+
+  sidesWith(theirs: Text): Sides<Text> {
+    const mine = { title: this.state.title, body: this.body.toString() };
+    return { base: withPlainText(this.state.base), mine, theirs: withPlainText(theirs) };
+  }
+
+  /** Returns a test of whether the text and its base are still as they are now. */
+  mark(): () => boolean {
+    const { body, state } = this;
+    return () => this.state.base === state.base && this.state.title === state.title && this.body.eq(body);
+  }
+
+  protected update(patch: Partial<EditorState>, body = this.body) {
+    const next = { ...this.state, ...patch };
+    if (next.base !== this.state.base) this.baseBody = docOf(next.base.body);
+    this.body = body;
+    next.dirty = next.title !== next.base.title || !body.eq(this.baseBody);
+    if (next.newer && next.newer.version <= next.base.version) next.newer = undefined;
+    const names = Object.keys(next) as (keyof EditorState)[];
+    if (names.some((name) => next[name] !== this.state[name])) this.state = next;
+    for (const listener of this.listeners) listener();
+  }
+}

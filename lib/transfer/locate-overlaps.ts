@@ -1,0 +1,44 @@
+import { diffArrays } from "diff";
+import { withPlainLineEnds } from "@/lib/markdown/line-ends";
+import { mergedText, mergeItem, type Sides, type Text } from "@/lib/merge";
+
+/** One overlap, where a person finds it in their file. */
+export interface Place {
+  /** Such as "Line 12" or "Title". */
+  where: string;
+  mine: string;
+  theirs: string;
+}
+
+export const countLineEnds = (text: string) => text.match(/\r\n?|\n/g)?.length ?? 0;
+
+/** For each line of `from`, the index of the line of `to` that is it, or stands in its place. */
+function lineMap(from: string, to: string): number[] | undefined {
+  let at = 0;
+  return diffArrays(from.split("\n"), to.split("\n"), { maxEditLength: 2000 })?.flatMap(({ added, removed, value }) => {
+    const start = at;
+    if (!removed) at += value.length;
+    return added ? [] : value.map((_, index) => start + (removed ? 0 : index));
+  });
+}
+
+/** `linesAbove` is how many lines the file has above its body. */
+export function placesOf({ base, mine, theirs }: Sides<Text>, linesAbove: number): Place[] {
+  const plain = ({ title, body }: Text) => ({ title, body: withPlainLineEnds(body) });
+  const { title, body } = mergeItem({ base: plain(base), mine: plain(mine), theirs: plain(theirs) });
+  const places: Place[] = title.clean ? [] : [{ where: "Title", mine: mine.title, theirs: theirs.title }];
+  const inFile = lineMap(
+    mergedText(body, (conflict) => conflict.mine),
+    plain(mine).body,
+  );
+  let line = 0;
+  for (const chunk of body.chunks) {
+    if (chunk.kind === "conflict") {
+      const found = inFile?.[line + countLineEnds(/^\s*(?=\S)/.exec(chunk.mine)?.[0] ?? "")];
+      const where = found === undefined ? "Body" : `Line ${linesAbove + found + 1}`;
+      places.push({ where, mine: chunk.mine, theirs: chunk.theirs });
+    }
+    line += countLineEnds(chunk.kind === "conflict" ? chunk.mine : chunk.text);
+  }
+  return places;
+}

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import useSWRImmutable from "swr/immutable";
-import { visitor } from "@/app/_account/accounts-api";
+import { accountsApi } from "@/app/_account/accounts-api";
 import { Notice } from "@/app/_ui/notice";
 import { Loading } from "@/app/_ui/on-demand";
 import { usePageTitle } from "@/app/_ui/use-page-title";
@@ -17,7 +17,7 @@ interface GateProps {
 }
 
 export function SessionGate({ elsewhere, ifRefused, children }: GateProps) {
-  const { data: session, error } = useSWRImmutable("visitor", () => visitor.session());
+  const { data: session, error } = useSWRImmutable("visitor", () => accountsApi.session());
   const destination = session && elsewhere(session);
   useEffect(() => {
     if (destination) location.replace(destination);

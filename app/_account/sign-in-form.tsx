@@ -1,10 +1,10 @@
 import { Form, FormField, SubmitButton } from "@/app/_ui/form";
 import { announceAccount } from "@/lib/editor/browser/account-guard";
-import { visitor } from "./accounts-api";
+import { accountsApi } from "./accounts-api";
 
 export function SignInForm({ email, onSignedIn }: { email?: string; onSignedIn?: () => void }) {
   async function signIn(value: (name: string) => string) {
-    await visitor.signIn({ email: value("email"), password: value("password") });
+    await accountsApi.signIn({ email: value("email"), password: value("password") });
     announceAccount("signed-in");
     onSignedIn?.();
   }

@@ -7,7 +7,7 @@ import type { Command } from "commander";
 import { OperatorError } from "@/lib/server/settings";
 import { bytesOnDisk, causeOf, sourcesOnDisk } from "@/lib/transfer/disk";
 import type { Progress } from "@/lib/transfer/import";
-import { byNote, byReason, type FileOutcome, isSuccess, overlapOf, summaryOf } from "@/lib/transfer/report";
+import { byNote, byReason, type FileResult, isSuccess, overlapOf, summaryOf } from "@/lib/transfer/report";
 import { archiveName } from "@/lib/transfer/write-markdown";
 import { connect, urlOption } from "./connect";
 
@@ -52,8 +52,8 @@ function excerpt(text: string): string {
   return characters.length === 0 ? "(nothing)" : characters.slice(0, excerptCharacters).join("") + cut;
 }
 
-function linesOf(file: FileOutcome): string[] {
-  const places = (overlapOf(file)?.places ?? []).flatMap(({ where, mine, theirs }) => [
+function linesOf(file: FileResult): string[] {
+  const places = (overlapOf(file)?.locations ?? []).flatMap(({ where, mine, theirs }) => [
     `    ${where}`,
     `      in the file: ${excerpt(mine)}`,
     `      in Keepboth: ${excerpt(theirs)}`,
@@ -63,7 +63,7 @@ function linesOf(file: FileOutcome): string[] {
 
 const settleAdvice = " Import it in the app to choose what stays, or make these places agree and import it again.";
 
-function listing(heading: string, groups: [text: string, files: FileOutcome[]][]): string {
+function listing(heading: string, groups: [text: string, files: FileResult[]][]): string {
   return groups
     .flatMap(([text, files]) => [
       `${heading}: ${text}${files.some(overlapOf) ? settleAdvice : ""}`,

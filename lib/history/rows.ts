@@ -2,7 +2,7 @@ import { type DiffPart, diffWords, type Text } from "@/lib/merge";
 import { splitsCharacter } from "@/lib/merge/characters";
 
 /** Whole lines where it can be, and always short enough to draw within a frame. */
-export interface Passage {
+export interface TextRow {
   kind: "same" | "changed";
   parts: DiffPart[];
 }
@@ -14,11 +14,11 @@ export interface Fold {
   lines: number;
 }
 
-export type Row = Passage | Fold;
+export type Row = TextRow | Fold;
 
 export interface Comparison {
   /** Missing when the title is unchanged. */
-  title?: Passage;
+  title?: TextRow;
   body: Row[];
   changed: boolean;
 }
@@ -48,7 +48,7 @@ function piecesOf(text: string): string[] {
 const cutsCharacter = (text: string, at: number) =>
   (text.codePointAt(at - 1) ?? 0) > 0xffff || splitsCharacter(text, at);
 
-export const unchangedRows = (text: string): Passage[] =>
+export const unchangedRows = (text: string): TextRow[] =>
   piecesOf(text).map((piece) => ({ kind: "same", parts: [{ kind: "same", text: piece }] }));
 
 /** Whole unchanged lines, of which a few stay in view beside each change. */

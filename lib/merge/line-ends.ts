@@ -1,8 +1,3 @@
-export function toLineFeeds(text: string): string {
-  // Splitting and joining is four times as fast as `replaceAll` when there are many matches.
-  return text.includes("\r") ? text.split("\r\n").join("\n").split("\r").join("\n") : text;
-}
-
 /** The commonest line end of the first text that has any. */
 export function lineEndOf(...texts: string[]): string {
   const text = texts.find((candidate) => /[\r\n]/.test(candidate));

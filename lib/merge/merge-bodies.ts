@@ -60,7 +60,7 @@ export function mergeBodies(texts: Sides, first: Side): Chunk[] | "too-large" | 
   }
 
   // Both orders are checked, so that whether a merge is clean does not depend on who saved first.
-  const results = (merge.places.hasTies ? [first, otherSide(first)] : [first]).map((order) =>
+  const results = (merge.placement.hasTies ? [first, otherSide(first)] : [first]).map((order) =>
     render(merge, "mine", order),
   );
   for (const result of results) {

@@ -1,6 +1,7 @@
+import { toLineFeeds } from "@/lib/markdown/line-ends";
 import { bounds } from "./budget";
 import { diffLines, sharedEnds, splitLines } from "./diff/lines";
-import { lineEndOf, toLineFeeds } from "./line-ends";
+import { lineEndOf } from "./line-ends";
 import { mergeBodies } from "./merge-bodies";
 import { clean, mapSides, mergeWhole, otherSide } from "./sides";
 import type { Chunk, Clean, ItemMerge, Reason, Sides, Text, TextMerge } from "./types";

@@ -2,7 +2,7 @@ import { open, readdir, realpath, stat } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import type { Bytes } from "./bytes";
-import type { Identity } from "./file-identity";
+import type { FileIdentity } from "./file-identity";
 import type { Source } from "./sources";
 import { Unreadable } from "./unreadable";
 
@@ -14,7 +14,7 @@ function unreadable(error: NodeJS.ErrnoException): never {
   throw new Unreadable(`It could not be read: ${causeOf(error)}.`);
 }
 
-export async function bytesOnDisk(path: string): Promise<Bytes & Identity> {
+export async function bytesOnDisk(path: string): Promise<Bytes & FileIdentity> {
   async function read(start: number, end: number) {
     await using file = await open(path).catch(unreadable);
     const bytes = new Uint8Array(end - start);

@@ -1,7 +1,7 @@
 import { type ImportedFile, longestFileName } from "@/lib/contract/imports";
 
 /** What tells a file from other copies of the same export. */
-export interface Identity {
+export interface FileIdentity {
   /** The whole path on disk. A browser gives none, and the path that it shows stands in. */
   location?: string;
   modified?: number;

@@ -1,13 +1,14 @@
 import { isScalar, parseDocument } from "yaml";
+import { toLineFeeds } from "@/lib/markdown/line-ends";
 
 /** A top-level key with the lines that belong to it, or a comment or blank line, which has no key. */
-export interface Field {
+export interface FrontMatterField {
   key?: string;
   source: string;
 }
 
 export interface FrontMatter {
-  fields: Field[];
+  fields: FrontMatterField[];
   /** The text after the closing line. */
   rest: string;
 }
@@ -25,8 +26,8 @@ export function splitFrontMatter(text: string): FrontMatter | undefined {
   const start = opening.exec(text)?.[0].length;
   const end = start && closing.exec(text.slice(start, start + longestBlock));
   if (!end) return undefined;
-  const fields: Field[] = [];
-  let open: Field | undefined;
+  const fields: FrontMatterField[] = [];
+  let open: FrontMatterField | undefined;
   let hasKey = false;
   for (const source of text.slice(start, start + end.index).split(/(?<=\n|\r(?!\n))/)) {
     const key = keyLine.exec(source)?.[1]?.trim().toLowerCase();
@@ -47,10 +48,10 @@ const plain = /^[\p{L}\p{N}](?:[\p{L}\p{N} _-]*[\p{L}\p{N}])?$/u;
 const longestValue = 8192;
 
 /** A field's value as text, so `1.10` stays `1.10`. One that YAML refuses, like `title: Plan: Q3`, is read as typed. */
-export function textOf(fields: Field[], key: string): string | undefined {
+export function textOf(fields: FrontMatterField[], key: string): string | undefined {
   const source = fields.findLast((field) => field.key === key)?.source;
   if (source === undefined) return undefined;
-  const written = source.slice(source.indexOf(":") + 1, longestValue).replace(/\r\n?/g, "\n");
+  const written = toLineFeeds(source.slice(source.indexOf(":") + 1, longestValue));
   const typed = written.trim();
   if (plain.test(typed)) return typed;
   const yaml = parseDocument(`value:${written}`, { schema: "failsafe", prettyErrors: false });

@@ -5,8 +5,8 @@ import { pathOf } from "@/lib/contract/collections";
 import type { ImportedFile } from "@/lib/contract/imports";
 import { type MarkdownFile, readMarkdown } from "./read-markdown";
 import { type ExportedHere, reimport } from "./reimport";
-import type { Outcome, Report } from "./report";
-import { type Found, findFiles, type Source } from "./sources";
+import type { ImportResult, Report } from "./report";
+import { type FoundFile, findFiles, type Source } from "./sources";
 
 export interface Progress {
   done: number;
@@ -21,7 +21,7 @@ export interface ImportOptions {
 
 interface Job {
   path: string;
-  outcome?: Outcome;
+  outcome?: ImportResult;
 }
 
 type Ready<File = MarkdownFile & { file?: ImportedFile }> = [job: Job, file: File];
@@ -30,7 +30,7 @@ type Ready<File = MarkdownFile & { file?: ImportedFile }> = [job: Job, file: Fil
 const group = { files: 200, bytes: 512 * 1024 };
 const parallelMerges = 4;
 
-const failed = (reason: string): Outcome => ({ kind: "failed", reason });
+const failed = (reason: string): ImportResult => ({ kind: "failed", reason });
 const notReached = failed("The import stopped before this file.");
 
 /** Whether every later request would fail in the same way. */
@@ -105,7 +105,7 @@ async function workspaceToWrite(client: Client): Promise<string> {
 }
 
 /** A browser shows files from different folders under one name, which then tells none of them apart. */
-function repeatedPaths(found: Found[]): Set<string> {
+function repeatedPaths(found: FoundFile[]): Set<string> {
   const [seen, repeated] = [new Set<string>(), new Set<string>()];
   for (const { path } of found) (seen.has(path) ? repeated : seen).add(path);
   return repeated;

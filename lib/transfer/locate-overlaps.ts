@@ -1,9 +1,9 @@
 import { diffArrays } from "diff";
-import { withPlainLineEnds } from "@/lib/markdown/line-ends";
+import { toLineFeeds } from "@/lib/markdown/line-ends";
 import { mergedText, mergeItem, type Sides, type Text } from "@/lib/merge";
 
 /** One overlap, where a person finds it in their file. */
-export interface Place {
+export interface OverlapLocation {
   /** Such as "Line 12" or "Title". */
   where: string;
   mine: string;
@@ -23,10 +23,10 @@ function lineMap(from: string, to: string): number[] | undefined {
 }
 
 /** `linesAbove` is how many lines the file has above its body. */
-export function placesOf({ base, mine, theirs }: Sides<Text>, linesAbove: number): Place[] {
-  const plain = ({ title, body }: Text) => ({ title, body: withPlainLineEnds(body) });
+export function locateOverlaps({ base, mine, theirs }: Sides<Text>, linesAbove: number): OverlapLocation[] {
+  const plain = ({ title, body }: Text) => ({ title, body: toLineFeeds(body) });
   const { title, body } = mergeItem({ base: plain(base), mine: plain(mine), theirs: plain(theirs) });
-  const places: Place[] = title.clean ? [] : [{ where: "Title", mine: mine.title, theirs: theirs.title }];
+  const locations: OverlapLocation[] = title.clean ? [] : [{ where: "Title", mine: mine.title, theirs: theirs.title }];
   const inFile = lineMap(
     mergedText(body, (conflict) => conflict.mine),
     plain(mine).body,
@@ -36,9 +36,9 @@ export function placesOf({ base, mine, theirs }: Sides<Text>, linesAbove: number
     if (chunk.kind === "conflict") {
       const found = inFile?.[line + countLineEnds(/^\s*(?=\S)/.exec(chunk.mine)?.[0] ?? "")];
       const where = found === undefined ? "Body" : `Line ${linesAbove + found + 1}`;
-      places.push({ where, mine: chunk.mine, theirs: chunk.theirs });
+      locations.push({ where, mine: chunk.mine, theirs: chunk.theirs });
     }
     line += countLineEnds(chunk.kind === "conflict" ? chunk.mine : chunk.text);
   }
-  return places;
+  return locations;
 }

@@ -2,9 +2,9 @@ import { type Collection, isCollection, parsePositiveInteger } from "@/lib/contr
 import { fitsBodyLimit, fitsCharacters, title as titleSchema } from "@/lib/contract/fields";
 import type { Visibility } from "@/lib/contract/items";
 import { limits } from "@/lib/contract/limits";
-import { withPlainLineEnds } from "@/lib/markdown/line-ends";
+import { toLineFeeds } from "@/lib/markdown/line-ends";
 import { decodeText } from "./decode";
-import { type Field, splitFrontMatter, textOf } from "./front-matter";
+import { type FrontMatterField, splitFrontMatter, textOf } from "./front-matter";
 import { firstHeading } from "./heading";
 import { countLineEnds } from "./locate-overlaps";
 import { tooLarge, Unreadable } from "./unreadable";
@@ -37,14 +37,14 @@ function titleFrom(markdown: string, path: string): string {
 }
 
 /** Fields that someone added to our front matter stay with the text. */
-function bodyOfExport(fields: Field[], rest: string): string {
+function bodyOfExport(fields: FrontMatterField[], rest: string): string {
   const added = fields.flatMap(({ key, source }) => (ourKeys.includes(key ?? "") ? [] : source)).join("");
   const body = added.trim() ? `---\n${added}---\n${rest}` : rest;
   // We write front matter with LF, so a CR there shows that an editor converted the whole file.
-  return fields[0]?.source.includes("\r") ? withPlainLineEnds(body) : body;
+  return fields[0]?.source.includes("\r") ? toLineFeeds(body) : body;
 }
 
-function numberIn(fields: Field[], key: string): number {
+function numberIn(fields: FrontMatterField[], key: string): number {
   const number = parsePositiveInteger(textOf(fields, key));
   if (number === undefined) throw new Unreadable(`The ${key} in its front matter is not a positive whole number.`);
   return number;
@@ -58,7 +58,7 @@ const isMarkedPrivate = (text: string) => /^version: \d+\s+visibility: private\s
  * duplicate, and as an update it could put notes that only quote the export into someone else's item.
  */
 function refuseDisplacedExport(text: string, workspace: string) {
-  const lines = withPlainLineEnds(text).split("\n");
+  const lines = toLineFeeds(text).split("\n");
   let isInCode = false;
   for (const [index, line] of lines.entries()) {
     if (/^ {0,3}(```|~~~)/.test(line)) isInCode = !isInCode;
@@ -85,10 +85,10 @@ export function readMarkdown(path: string, bytes: Uint8Array, workspace: string)
 
   const stated = textOf(fields, "title") ?? "";
   const hasTitle = stated.trim() !== "";
-  const title = hasTitle ? (isExport ? stated : shortened(stated)) : titleFrom(withPlainLineEnds(rest), path);
+  const title = hasTitle ? (isExport ? stated : shortened(stated)) : titleFrom(toLineFeeds(rest), path);
   const fault = titleSchema.safeParse(title).error?.issues[0];
   if (fault) throw new Unreadable(`Its title ${fault.message}.`);
-  const body = isExport ? bodyOfExport(fields, rest) : withPlainLineEnds(text);
+  const body = isExport ? bodyOfExport(fields, rest) : toLineFeeds(text);
   if (!fitsBodyLimit(body)) throw tooLarge();
 
   const visibility = textOf(fields, "visibility")?.toLowerCase();

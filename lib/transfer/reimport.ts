@@ -1,10 +1,10 @@
 import { ApiError, type Client, ConflictError, NotFoundError } from "@/lib/client";
 import { nounOf } from "@/lib/contract/collections";
 import type { ImportedFile } from "@/lib/contract/imports";
-import { withLineEndsOf, withPlainLineEnds } from "@/lib/markdown/line-ends";
-import { placesOf } from "./locate-overlaps";
+import { toLineFeeds, withLineEndsOf } from "@/lib/markdown/line-ends";
+import { locateOverlaps } from "./locate-overlaps";
 import { importAsNew, type MarkdownFile } from "./read-markdown";
-import { type Outcome, overlapIn } from "./report";
+import { type ImportResult, overlapIn } from "./report";
 
 export type ExportedHere = MarkdownFile & Required<Pick<MarkdownFile, "origin">> & { file?: ImportedFile };
 
@@ -14,19 +14,25 @@ function unlessMissing(error: unknown): undefined {
 
 /** Editors convert line ends and add or drop the last one, unasked. That is no edit. */
 function editedBody(base: string, saved: string): string {
-  const [before, after] = [withPlainLineEnds(base), withPlainLineEnds(saved)];
+  const [before, after] = [toLineFeeds(base), toLineFeeds(saved)];
   const addsLastEnd = (from: string, to: string) => !from.endsWith("\n") && to === `${from}\n`;
   const isSame = after === before || addsLastEnd(before, after) || addsLastEnd(after, before);
   return isSame ? base : withLineEndsOf(base, after);
 }
 
 /** Merges a file into the item that it was exported from, and writes only if that changes something. */
-export async function reimport(client: Client, { collection, origin, file, ...text }: ExportedHere): Promise<Outcome> {
+export async function reimport(
+  client: Client,
+  { collection, origin, file, ...text }: ExportedHere,
+): Promise<ImportResult> {
   const { id, version } = origin;
   const items = client[collection];
   const item = { collection, id };
   const noun = nounOf(collection);
-  const inTrash: Outcome = { kind: "failed", reason: `Its ${noun} is in the trash. Restore it, then import again.` };
+  const inTrash: ImportResult = {
+    kind: "failed",
+    reason: `Its ${noun} is in the trash. Restore it, then import again.`,
+  };
 
   const current = await items.get(id).catch(unlessMissing);
   if (!current) {
@@ -59,7 +65,7 @@ export async function reimport(client: Client, { collection, origin, file, ...te
     const overlap = overlapIn(error, request);
     if (!overlap) return inTrash;
     const reason = `Its edits overlap with newer ones in the ${noun}, so nothing was written.`;
-    const places = placesOf({ base: overlap.base, mine, theirs: overlap.current }, origin.linesAbove);
-    return { kind: "failed", item, reason, overlap: { ...overlap, places } };
+    const locations = locateOverlaps({ base: overlap.base, mine, theirs: overlap.current }, origin.linesAbove);
+    return { kind: "failed", item, reason, overlap: { ...overlap, locations } };
   }
 }

@@ -3,31 +3,34 @@ import type { ItemRef } from "@/lib/contract/collections";
 import type { ImportRequest } from "@/lib/contract/imports";
 import type { Item } from "@/lib/contract/items";
 import type { Text } from "@/lib/merge";
-import type { Place } from "./locate-overlaps";
+import type { OverlapLocation } from "./locate-overlaps";
 
 /** A file whose edits overlap with newer ones, and all that is needed to settle them. */
-export interface Overlapping {
+export interface ImportOverlap {
   request: ImportRequest & Text;
   base: Text;
   current: Item;
-  places: Place[];
+  locations: OverlapLocation[];
 }
 
 /** What a person needs in order to settle a refused import. Undefined for any other error. */
-export function overlapIn(error: unknown, request: Overlapping["request"]): Omit<Overlapping, "places"> | undefined {
+export function overlapIn(
+  error: unknown,
+  request: ImportOverlap["request"],
+): Omit<ImportOverlap, "locations"> | undefined {
   if (!(error instanceof ConflictError) || error.deleted || !error.base) return undefined;
   return { request, base: error.base, current: error.current };
 }
 
-export type Outcome =
+export type ImportResult =
   | { kind: "created" | "updated" | "unchanged"; item: ItemRef; note?: string }
-  | { kind: "skipped" | "failed"; reason: string; item?: ItemRef; overlap?: Overlapping };
+  | { kind: "skipped" | "failed"; reason: string; item?: ItemRef; overlap?: ImportOverlap };
 
-export type FileOutcome = Outcome & { path: string };
+export type FileResult = ImportResult & { path: string };
 
 export interface Report {
   /** Every file that was found, in the order of import. */
-  files: FileOutcome[];
+  files: FileResult[];
   /** Why the import ended early, if it did. The files that it did not reach count as failed. */
   stopped?: string;
 }
@@ -38,7 +41,7 @@ const labels = {
   unchanged: "unchanged",
   skipped: "skipped",
   failed: "not imported",
-} satisfies Record<Outcome["kind"], string>;
+} satisfies Record<ImportResult["kind"], string>;
 
 /** Such as "12 created, 1 skipped." */
 export function summaryOf({ files }: Report): string {
@@ -49,8 +52,8 @@ export function summaryOf({ files }: Report): string {
   return parts.length > 0 ? `${parts.join(", ")}.` : "No files were found.";
 }
 
-function groupedBy(files: FileOutcome[], textOf: (file: FileOutcome) => string | undefined) {
-  const groups = new Map<string, FileOutcome[]>();
+function groupedBy(files: FileResult[], textOf: (file: FileResult) => string | undefined) {
+  const groups = new Map<string, FileResult[]>();
   for (const file of files) {
     const text = textOf(file);
     if (text === undefined) continue;
@@ -65,7 +68,7 @@ export const byReason = ({ files }: Report, kind: "skipped" | "failed") =>
 
 export const byNote = ({ files }: Report) => groupedBy(files, (file) => ("note" in file ? file.note : undefined));
 
-export const overlapOf = (file: FileOutcome) => ("overlap" in file ? file.overlap : undefined);
+export const overlapOf = (file: FileResult) => ("overlap" in file ? file.overlap : undefined);
 
 export const isSuccess = ({ files, stopped }: Report) =>
   !stopped && files.some(({ kind }) => kind !== "skipped") && files.every(({ kind }) => kind !== "failed");

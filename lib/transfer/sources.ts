@@ -2,21 +2,21 @@ import { messageOf } from "@/lib/client/error-message";
 import type { ImportedFile } from "@/lib/contract/imports";
 import type { Bytes } from "./bytes";
 import { textExtensions } from "./extensions";
-import { describeFile, entryLocation, type Identity } from "./file-identity";
+import { describeFile, entryLocation, type FileIdentity } from "./file-identity";
 import { importLimits } from "./limits";
 import { tooLarge } from "./unreadable";
 import { listZip, pastZipLimit } from "./zip/read";
 
 /** Something that a person chose or dropped, on disk or in a browser. */
 export type Source = { name: string } & (
-  | { kind: "file"; open(): Promise<Bytes & Identity> }
+  | { kind: "file"; open(): Promise<Bytes & FileIdentity> }
   /** `list` gives nothing for a folder that was already reached by another way. */
   | { kind: "folder"; list(): Promise<Source[] | undefined> }
   | { kind: "unusable"; reason: string }
 );
 
 /** A file to import, or one that is left out, under the path that the person knows it by. */
-export type Found = { path: string } & (
+export type FoundFile = { path: string } & (
   | { read(): Promise<{ content: Uint8Array; file: ImportedFile }> }
   | { kind: "skipped" | "failed"; reason: string }
 );
@@ -36,8 +36,8 @@ function whyNotText(name: string): string | undefined {
   return isText ? undefined : "Not a Markdown or text file (.md, .markdown, .txt).";
 }
 
-async function findInZip(zipPath: string, zip: Bytes & Identity): Promise<Found[]> {
-  const found: Found[] = [];
+async function findInZip(zipPath: string, zip: Bytes & FileIdentity): Promise<FoundFile[]> {
+  const found: FoundFile[] = [];
   let unpacked = 0;
   for (const entry of await listZip(zip)) {
     const path = `${zipPath}/${entry.name}`;
@@ -55,7 +55,7 @@ async function findInZip(zipPath: string, zip: Bytes & Identity): Promise<Found[
   return found;
 }
 
-async function readWhole(file: Bytes & Identity, path: string) {
+async function readWhole(file: Bytes & FileIdentity, path: string) {
   if (file.size > importLimits.fileBytes) throw tooLarge();
   return { content: await file.read(0, file.size), file: describeFile(file.location ?? path, file.modified) };
 }
@@ -64,8 +64,8 @@ const { compare } = new Intl.Collator("en", { numeric: true });
 const byName = (a: Source, b: Source) => compare(a.name, b.name) || (a.name < b.name ? -1 : 1);
 
 /** Every file under `sources`: folders by name, and zips in their own order. No text is read yet. */
-export async function findFiles(sources: Source[], signal?: AbortSignal): Promise<Found[]> {
-  const found: Found[] = [];
+export async function findFiles(sources: Source[], signal?: AbortSignal): Promise<FoundFile[]> {
+  const found: FoundFile[] = [];
   const skip = (path: string, reason: string) => void found.push({ path, kind: "skipped", reason });
 
   async function visit(source: Source, path: string, isChosen: boolean) {

@@ -2,7 +2,7 @@
 
 import { useSyncExternalStore } from "react";
 import useSWRImmutable from "swr/immutable";
-import { visitor } from "@/app/_account/accounts-api";
+import { accountsApi } from "@/app/_account/accounts-api";
 import { NewPasswordField } from "@/app/_account/new-password-field";
 import { buttonStyle } from "@/app/_ui/button";
 import { Form, FormField, SubmitButton } from "@/app/_ui/form";
@@ -29,7 +29,7 @@ export default function JoinPage() {
 
 function LinkForm({ user }: { user: Person | null }) {
   const secret = useSyncExternalStore(subscribeToFragment, () => location.hash.slice(1));
-  const { data: link, error } = useSWRImmutable(["link", secret], () => visitor.inspectLink(secret), {
+  const { data: link, error } = useSWRImmutable(["link", secret], () => accountsApi.inspectLink(secret), {
     shouldRetryOnError: (error) => !(error instanceof NotFoundError),
   });
   if (error) {
@@ -48,7 +48,7 @@ function LinkForm({ user }: { user: Person | null }) {
 
   const invited = link.purpose === "invitation";
   async function redeem(value: (name: string) => string) {
-    await visitor.redeemLink({ secret, name: invited ? value("name") : undefined, password: value("password") });
+    await accountsApi.redeemLink({ secret, name: invited ? value("name") : undefined, password: value("password") });
     enterWorkspace();
   }
   return (

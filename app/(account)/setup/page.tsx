@@ -1,6 +1,6 @@
 "use client";
 
-import { visitor } from "@/app/_account/accounts-api";
+import { accountsApi } from "@/app/_account/accounts-api";
 import { NewPasswordField } from "@/app/_account/new-password-field";
 import { buttonStyle } from "@/app/_ui/button";
 import { Form, FormField, SubmitButton } from "@/app/_ui/form";
@@ -8,7 +8,7 @@ import { enterWorkspace, Introduction, SessionGate } from "../account-page";
 
 async function createAccount(value: (name: string) => string) {
   const account = { name: value("name"), email: value("email"), password: value("password") };
-  await visitor.createFirstAccount({ ...account, code: value("code") });
+  await accountsApi.createFirstAccount({ ...account, code: value("code") });
   enterWorkspace();
 }
 

@@ -5,10 +5,10 @@ import { Dialog } from "@/app/_ui/dialog";
 import { plural } from "@/app/_ui/plural";
 import { resolvedText, undecided } from "@/lib/editor/conflicts/choices";
 import type { Overlap, Review } from "@/lib/editor/conflicts/review";
-import { isSameText, withPlainText } from "@/lib/editor/session/working-copy";
+import { isSameText, withLineFeeds } from "@/lib/editor/session/working-copy";
 import type { Text } from "@/lib/merge";
-import { type Arrivals, useTheirNames } from "../_data/use-authors";
-import { LapsedWording, OverlapCard } from "./overlap-card";
+import { type UnseenVersions, useTheirNames } from "../_data/use-authors";
+import { OutdatedWording, OverlapCard } from "./overlap-card";
 import { ReviewView } from "./review-view";
 import type { Merge } from "./use-merge";
 
@@ -22,21 +22,22 @@ function summaryOf({ overlaps: { length } }: Review) {
 
 interface Props extends Merge {
   /** The other side: the item as it is saved, and the version that mine started from. */
-  theirs: Arrivals;
+  theirs: UnseenVersions;
   /** The highest version known, if another may have arrived since `theirs`. */
   latest?: number;
   /** A sentence on how the conflict came about. */
   children: ReactNode;
   saving?: boolean;
   /** A way to go on without the merge, shown in place of its button once it has failed. */
-  wayOut?: ReactNode;
+  fallbackAction?: ReactNode;
   /** `merged` may be the same as `theirs`, which the dialog has then called nothing to save. */
   onSave: (merged: Text) => void;
   onCancel: () => void;
 }
 
 export function MergeDialog(props: Props) {
-  const { review, onRetry, choices, onChoose, theirs, latest, children, saving, wayOut, onSave, onCancel } = props;
+  const { review, onRetry, choices, onChoose, theirs, latest, children, saving, fallbackAction, onSave, onCancel } =
+    props;
   const names = useTheirNames(theirs);
   const open = review ? undecided(review, choices) : [];
   const merged = useMemo(() => review && resolvedText(review, choices), [review, choices]);
@@ -69,7 +70,7 @@ export function MergeDialog(props: Props) {
     if (latest && latest > version) {
       return `Version ${latest} has arrived. You will see it merged in before you save version ${latest + 1}.`;
     }
-    return isSameText(withPlainText(merged), withPlainText(theirs.item))
+    return isSameText(withLineFeeds(merged), withLineFeeds(theirs.item))
       ? `Nothing to save: this is the same as version ${version}`
       : `Ready to save as version ${version + 1}`;
   }
@@ -98,7 +99,7 @@ export function MergeDialog(props: Props) {
         )}
       </div>
       <Button onClick={onCancel}>Cancel</Button>
-      {(onRetry && wayOut) || (
+      {(onRetry && fallbackAction) || (
         <Button variant="primary" className="max-sm:flex-1" disabled={!merged} onClick={() => merged && onSave(merged)}>
           Save merged version
         </Button>
@@ -114,7 +115,7 @@ export function MergeDialog(props: Props) {
   return (
     <Dialog wide interrupts title="Resolve conflict" description={description} footer={footer} onClose={onCancel}>
       <div ref={content} inert={saving}>
-        {review && <LapsedWording review={review} choices={choices} />}
+        {review && <OutdatedWording review={review} choices={choices} />}
         <ReviewView review={review} onRetry={onRetry} theirName={names.name} renderOverlap={renderOverlap} />
       </div>
     </Dialog>

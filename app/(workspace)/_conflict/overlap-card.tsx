@@ -9,10 +9,10 @@ import {
   type Choices,
   chosenText,
   keepsSide,
-  lapsedWording,
   offers,
+  outdatedWording,
   rewritten,
-  turnedTo,
+  switchedTo,
   wordingOf,
 } from "@/lib/editor/conflicts/choices";
 import type { Overlap, Review, Span } from "@/lib/editor/conflicts/review";
@@ -62,7 +62,7 @@ export const OverlapCard = memo(function OverlapCard(props: Props) {
   }, [timesAsked]);
   const write = () => {
     setTimesAsked(timesAsked + 1);
-    choose(turnedTo("written", overlap, choice));
+    choose(switchedTo("written", overlap, choice));
   };
   const labels = { mine: props.mineLabel, theirs: props.theirLabel };
   const explanation = explain(overlap.conflict);
@@ -84,7 +84,7 @@ export const OverlapCard = memo(function OverlapCard(props: Props) {
             <Button
               key={keep}
               aria-pressed={choice?.keep === keep}
-              onClick={() => choose(turnedTo(keep, overlap, choice))}
+              onClick={() => choose(switchedTo(keep, overlap, choice))}
             >
               Keep {keep}
             </Button>
@@ -167,8 +167,8 @@ function Wording({ overlap, choice, ref, onWrite }: WordingProps) {
   );
 }
 
-export function LapsedWording({ review, choices }: { review: Review; choices: Choices }) {
-  return [...new Set(lapsedWording(review, choices))].map((text) => (
+export function OutdatedWording({ review, choices }: { review: Review; choices: Choices }) {
+  return [...new Set(outdatedWording(review, choices))].map((text) => (
     <Notice key={text} tone="warning" className="my-3 first:mt-0">
       You wrote this for a passage that has changed again. Copy what you still need.
       <p className={`mt-1 text-muted ${proseStyle}`}>{text}</p>

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
 import useSWR from "swr";
-import { signInPath, visitor } from "@/app/_account/accounts-api";
+import { accountsApi, signInPath } from "@/app/_account/accounts-api";
 import type { Session } from "@/lib/client";
-import { depart } from "@/lib/editor/browser/leave-page";
+import { leavePage } from "@/lib/editor/browser/leave-page";
 import { guard } from "./client";
 
 export const sessionKey = "session";
@@ -16,7 +16,7 @@ const isSameAccount = (a: Session, b: Session) => accountOf(a) === accountOf(b);
  * stays, unsaved text and all. If it signs out or someone else signs in, in any tab, the page is left.
  */
 export function useAccount() {
-  const { data: latest, error, mutate } = useSWR(sessionKey, () => visitor.session());
+  const { data: latest, error, mutate } = useSWR(sessionKey, () => accountsApi.session());
   const [session, setSession] = useState<Session>();
   const [leaving, setLeaving] = useState(false);
 
@@ -27,7 +27,7 @@ export function useAccount() {
     } else if (session && session.workspace !== latest.workspace) return;
     else if (session && !isSameAccount(session, latest)) {
       setLeaving(true);
-      void depart();
+      void leavePage();
     } else {
       guard.openedFor = { workspace: latest.workspace, account: accountOf(latest) };
       setSession(latest);
@@ -42,7 +42,7 @@ export function useAccount() {
           return current && accountOf(current) === guard.openedFor?.account && guard.settleActions(true);
         }
         setLeaving(true);
-        void depart("/sign-in");
+        void leavePage("/sign-in");
       }),
     [mutate],
   );

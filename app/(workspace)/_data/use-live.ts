@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useSyncExternalStore } from "react";
 import type { LiveEvent } from "@/lib/editor/browser/live-feed";
-import type { Connection } from "@/lib/editor/session/status";
+import type { ConnectionState } from "@/lib/editor/session/status";
 import { useWorkspace } from "./workspace-context";
 
 /** Hears of every change, change of presence, and gain or loss of the stream. */
@@ -18,7 +18,7 @@ function subscribeToNetwork(listener: () => void) {
   return () => listening.abort();
 }
 
-export function useConnection(): Connection {
+export function useConnection(): ConnectionState {
   const { live, signedOut } = useWorkspace();
   const online = useSyncExternalStore(subscribeToNetwork, () => navigator.onLine);
   const connected = useSyncExternalStore(live.subscribe, () => live.connected);

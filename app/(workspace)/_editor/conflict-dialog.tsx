@@ -5,25 +5,27 @@ import { Time } from "@/app/_ui/time";
 import { nounOf } from "@/lib/contract/collections";
 import type { Choices } from "@/lib/editor/conflicts/choices";
 import type { EditorSession } from "@/lib/editor/session/session";
-import { type Conflict, latestVersion } from "@/lib/editor/session/state";
+import { latestVersion, type WriteConflict } from "@/lib/editor/session/state";
 import { MergeDialog } from "../_conflict/merge-dialog";
 import { ReviewView } from "../_conflict/review-view";
 import { useTheirNames } from "../_data/use-authors";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
-import { Arrival } from "../_items/saved-by";
+import { SavedBy } from "../_items/saved-by";
 import { useItemActions } from "./session/use-item-actions";
 
 interface ConflictProps extends EditorProps {
-  conflict: Conflict;
+  conflict: WriteConflict;
 }
 
 export function ConflictDialog(props: ConflictProps) {
-  const Variant = { edited: EditedDialog, trashed: TrashedDialog, kept: KeptDialog }[props.conflict.kind];
+  const Variant = { edited: EditedDialog, trashed: TrashedDialog, "not-deleted": NotDeletedDialog }[
+    props.conflict.kind
+  ];
   return <Variant {...props} />;
 }
 
-const retryOf = (session: EditorSession, conflict: Conflict) =>
-  conflict.failed ? () => void session.raise(conflict) : undefined;
+const retryOf = (session: EditorSession, conflict: WriteConflict) =>
+  conflict.failed ? () => void session.openConflict(conflict) : undefined;
 
 /** A save met a newer version. */
 function EditedDialog({ item, session, conflict }: ConflictProps) {
@@ -36,7 +38,7 @@ function EditedDialog({ item, session, conflict }: ConflictProps) {
     <MergeDialog
       review={review}
       onRetry={retryOf(session, conflict)}
-      wayOut={
+      fallbackAction={
         <Button disabled={busy} onClick={copy}>
           Save a copy
         </Button>
@@ -53,7 +55,7 @@ function EditedDialog({ item, session, conflict }: ConflictProps) {
         `The workspace was restored from a backup that lacks version ${state.lostVersion}. What it lacks is marked as yours.`
       ) : (
         <>
-          <Arrival collection={collection} item={theirs} since={mergedBefore ?? from} clock />,{" "}
+          <SavedBy collection={collection} item={theirs} since={mergedBefore ?? from} clock />,{" "}
           {mergedBefore
             ? "while you were merging. Your choices are kept where they still apply."
             : `while you were editing version ${from}.`}
@@ -94,14 +96,14 @@ function TrashedDialog({ item, session, conflict: { theirs } }: ConflictProps) {
 }
 
 /** A delete met a version that the person has not seen. */
-function KeptDialog({ item, session, conflict }: ConflictProps) {
+function NotDeletedDialog({ item, session, conflict }: ConflictProps) {
   const { busy, trash } = useItemActions({ item, session });
-  const arrivals = { collection: item.collection, item: conflict.theirs, since: conflict.from };
-  const { name } = useTheirNames(arrivals);
+  const unseen = { collection: item.collection, item: conflict.theirs, since: conflict.from };
+  const { name } = useTheirNames(unseen);
   const close = () => session.cancelConflict();
   const description = (
     <>
-      <Arrival {...arrivals} clock />, so the {nounOf(item.collection)} was not deleted. This is what changed since
+      <SavedBy {...unseen} clock />, so the {nounOf(item.collection)} was not deleted. This is what changed since
       version {conflict.from}.
     </>
   );

@@ -6,7 +6,7 @@ import type { ItemRef, Visitor } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
 import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
-import { departedEditors, noteDeparture } from "@/lib/editor/browser/closed-editors";
+import { closedEditors, noteClosedEditor } from "@/lib/editor/browser/closed-editors";
 import { client } from "../_data/client";
 import { isReconnection, useLive } from "../_data/use-live";
 import { useWorkspace } from "../_data/workspace-context";
@@ -49,27 +49,27 @@ function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
   useEffect(() => {
     const leave = () => api.leave(item.id, editor).catch(() => {});
     const close = () => {
-      noteDeparture(editor);
+      noteClosedEditor(editor);
       void leave();
     };
     addEventListener("pagehide", close);
     return () => {
       removeEventListener("pagehide", close);
-      noteDeparture(editor);
+      noteClosedEditor(editor);
       lastCall.current = lastCall.current.then(leave);
     };
   }, [api, item, editor]);
 
-  const departed = useMemo(() => {
-    const ids = departedEditors();
+  const closed = useMemo(() => {
+    const ids = closedEditors();
     return data?.filter((visitor) => visitor.editor !== editor && ids.includes(visitor.editor)) ?? [];
   }, [data, editor]);
   // Other people see them too, until the server is told.
   useEffect(() => {
-    for (const visitor of departed) api.leave(item.id, visitor.editor).catch(() => {});
-  }, [api, item, departed]);
+    for (const visitor of closed) api.leave(item.id, visitor.editor).catch(() => {});
+  }, [api, item, closed]);
 
-  return (!error && data?.filter((visitor) => visitor.editor !== editor && !departed.includes(visitor))) || [];
+  return (!error && data?.filter((visitor) => visitor.editor !== editor && !closed.includes(visitor))) || [];
 }
 
 export function Presence({ item, unsaved }: { item: ItemRef; unsaved: boolean }) {

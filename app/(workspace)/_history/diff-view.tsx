@@ -2,7 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronsUpDown } from "lucide-react";
 import { memo, useCallback, useRef, useState } from "react";
 import { plural } from "@/app/_ui/plural";
-import { type Comparison, type Passage, type Row, unchangedRows } from "@/lib/history/rows";
+import { type Comparison, type Row, type TextRow, unchangedRows } from "@/lib/history/rows";
 import type { DiffPart } from "@/lib/merge";
 import { proseStyle } from "../_conflict/marked-text";
 
@@ -90,7 +90,7 @@ export function DiffView({ comparison: { title, body, changed }, layout, names }
   );
 }
 
-const PassageRow = memo(function PassageRow({ passage: { parts }, isSplit }: { passage: Passage; isSplit: boolean }) {
+const PassageRow = memo(function PassageRow({ passage: { parts }, isSplit }: { passage: TextRow; isSplit: boolean }) {
   if (!isSplit) return <Cell parts={parts} />;
   return (
     <div className="grid grid-cols-2 divide-x">

@@ -3,7 +3,7 @@ import { CircleCheck, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { IconButton } from "@/app/_ui/button";
 import { returnFocusTo } from "@/app/_ui/focus";
-import { Pending } from "@/app/_ui/loading-or-error";
+import { LoadingOrError } from "@/app/_ui/loading-or-error";
 import type { Item } from "@/lib/client";
 import { pathOf } from "@/lib/contract/collections";
 import { isComposing } from "@/lib/editor/browser/typing";
@@ -13,8 +13,8 @@ import { useAccess } from "../_data/use-access";
 import { usePages } from "../_data/use-pages";
 import type { EditorProps } from "../_data/use-sessions";
 import { useEditorState } from "../_data/use-sessions";
-import { Proposal } from "./revert-view";
-import type { Intent } from "./use-revert-plan";
+import { RevertView } from "./revert-view";
+import type { Revert } from "./use-revert-plan";
 import { VersionList } from "./version-list";
 import { VersionView } from "./version-view";
 
@@ -31,7 +31,7 @@ export function HistoryPanel({ item, session, onClose }: EditorProps & { onClose
 
   // It starts at the version in the editor, and stays there when newer ones arrive.
   const [wanted, setWanted] = useState(base.version);
-  const [intent, setIntent] = useState<Intent>();
+  const [revert, setRevert] = useState<Revert>();
   const [outcome, setOutcome] = useState<string>();
   const index = Math.max(0, versions?.findIndex(({ version }) => version === wanted) ?? 0);
   const [selected, previous] = [versions?.[index], versions?.[index + 1]];
@@ -42,15 +42,15 @@ export function HistoryPanel({ item, session, onClose }: EditorProps & { onClose
 
   const content = useRef<HTMLDivElement>(null);
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
-  function turnTo(intent?: Intent) {
-    setIntent(intent);
+  function turnTo(revert?: Revert) {
+    setRevert(revert);
     setOutcome(undefined);
     content.current?.focus();
   }
 
   async function saved(written: Item, what: string) {
     // The editor takes it as it takes anyone's save: unsaved text stays, and is merged with it.
-    session.observe(written);
+    session.noteItem(written);
     rememberWrite(item.collection, written);
     await pages.refresh();
     setWanted(written.version);
@@ -59,7 +59,7 @@ export function HistoryPanel({ item, session, onClose }: EditorProps & { onClose
   }
 
   return (
-    <Radix.Root open onOpenChange={() => (intent ? turnTo() : onClose())}>
+    <Radix.Root open onOpenChange={() => (revert ? turnTo() : onClose())}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 bg-scrim" />
         <Radix.Content
@@ -92,9 +92,9 @@ export function HistoryPanel({ item, session, onClose }: EditorProps & { onClose
             )}
           </div>
           {!versions || !selected ? (
-            <Pending error={pages.error} retry={pages.refresh} />
-          ) : intent ? (
-            <Proposal item={item} intent={intent} onSaved={saved} onCancel={() => turnTo()} />
+            <LoadingOrError error={pages.error} retry={pages.refresh} />
+          ) : revert ? (
+            <RevertView item={item} revert={revert} onSaved={saved} onCancel={() => turnTo()} />
           ) : (
             <div className="flex min-h-0 flex-1 max-md:flex-col">
               <div className="flex shrink-0 flex-col bg-panel max-md:max-h-[26dvh] max-md:border-b md:w-64 md:border-r">
@@ -109,14 +109,14 @@ export function HistoryPanel({ item, session, onClose }: EditorProps & { onClose
                 />
               </div>
               {lacksPrevious ? (
-                <Pending error={pages.error} retry={pages.refresh} />
+                <LoadingOrError error={pages.error} retry={pages.refresh} />
               ) : (
                 <VersionView
                   item={item}
                   versions={versions}
                   selected={selected}
                   previous={previous?.version}
-                  onIntent={can.edit && !missing ? turnTo : undefined}
+                  onRevert={can.edit && !missing ? turnTo : undefined}
                 />
               )}
             </div>

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { Button } from "@/app/_ui/button";
-import { Pending } from "@/app/_ui/loading-or-error";
+import { LoadingOrError } from "@/app/_ui/loading-or-error";
 import { Notice } from "@/app/_ui/notice";
 import { plural } from "@/app/_ui/plural";
 import { ConflictError, type Item, type ItemRef } from "@/lib/client";
@@ -8,30 +8,30 @@ import { messageOf } from "@/lib/client/error-message";
 import { undecided } from "@/lib/editor/conflicts/choices";
 import { MergeFailed } from "../_conflict/review-view";
 import { client } from "../_data/client";
-import type { Arrivals } from "../_data/use-authors";
-import { Arrival } from "../_items/saved-by";
+import type { UnseenVersions } from "../_data/use-authors";
+import { SavedBy } from "../_items/saved-by";
 import { DiffView } from "./diff-view";
 import { UndoOverlaps } from "./undo-overlaps";
 import { useLayout } from "./use-layout";
-import { type Intent, usePlan } from "./use-revert-plan";
+import { type Revert, useRevertPlan } from "./use-revert-plan";
 
 interface Props {
   item: ItemRef;
-  intent: Intent;
+  revert: Revert;
   onSaved: (written: Item, what: string) => Promise<void>;
   onCancel: () => void;
 }
 
 /** Shows what a restore or an undo would change, and writes it only over the version that it was shown against. */
-export function Proposal({ item, intent, onSaved, onCancel }: Props) {
+export function RevertView({ item, revert, onSaved, onCancel }: Props) {
   const { collection } = item;
-  const [arrived, setArrived] = useState<Arrivals>();
+  const [unseen, setUnseen] = useState<UnseenVersions>();
   const [failure, setFailure] = useState<string>();
   const [busy, setBusy] = useState(false);
-  const { current, merge, result, finish, loading } = usePlan(item, intent, arrived?.item);
+  const { current, merge, result, finish, loading } = useRevertPlan(item, revert, unseen?.item);
   const { layout, layoutSwitch } = useLayout();
-  const { version } = intent;
-  const isUndo = intent.kind === "undo";
+  const { version } = revert;
+  const isUndo = revert.kind === "undo";
   const overlaps = merge.review?.overlaps ?? [];
   const open = merge.review ? undecided(merge.review, merge.choices).length : 0;
 
@@ -49,7 +49,7 @@ export function Proposal({ item, intent, onSaved, onCancel }: Props) {
     } catch (error) {
       if (!(error instanceof ConflictError)) setFailure(messageOf(error));
       else if (error.deleted) setFailure("It was moved to the trash meanwhile, so nothing was written.");
-      else setArrived({ collection, item: error.current, since: current.version });
+      else setUnseen({ collection, item: error.current, since: current.version });
     }
     setBusy(false);
   }
@@ -71,13 +71,13 @@ export function Proposal({ item, intent, onSaved, onCancel }: Props) {
         </div>
         {layoutSwitch}
       </div>
-      {(failure || arrived) && (
+      {(failure || unseen) && (
         <div role="alert" className="shrink-0 border-b px-4 py-3 sm:pl-7">
           <Notice tone="warning">
             {failure ??
-              (arrived && (
+              (unseen && (
                 <>
-                  <Arrival {...arrived} />, so nothing was written. The changes below now start from that version. Look
+                  <SavedBy {...unseen} />, so nothing was written. The changes below now start from that version. Look
                   again before you go on.
                 </>
               ))}
@@ -97,7 +97,7 @@ export function Proposal({ item, intent, onSaved, onCancel }: Props) {
         ) : open > 0 ? (
           <p className="m-auto p-4 text-center text-muted">The result appears here once you have chosen.</p>
         ) : (
-          <Pending {...loading} />
+          <LoadingOrError {...loading} />
         )}
       </div>
       <div className="flex min-h-14 shrink-0 flex-wrap items-center justify-end gap-2 border-t px-4 py-2.5 sm:pl-7">

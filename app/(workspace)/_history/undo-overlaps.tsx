@@ -1,24 +1,24 @@
 import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { plural } from "@/app/_ui/plural";
-import { lapsedWording } from "@/lib/editor/conflicts/choices";
+import { outdatedWording } from "@/lib/editor/conflicts/choices";
 import { allOf } from "@/lib/history/authors";
-import { LapsedWording, OverlapCard } from "../_conflict/overlap-card";
+import { OutdatedWording, OverlapCard } from "../_conflict/overlap-card";
 import type { Merge } from "../_conflict/use-merge";
-import { type Arrivals, useAuthors } from "../_data/use-authors";
+import { type UnseenVersions, useAuthors } from "../_data/use-authors";
 
 const overlapsAtOnce = 20;
 
 /** The places where the `later` versions built on the change being undone. */
-export function UndoOverlaps({ review, choices, onChoose, later }: Merge & { later: Arrivals }) {
+export function UndoOverlaps({ review, choices, onChoose, later }: Merge & { later: UnseenVersions }) {
   const [limit, setLimit] = useState(overlapsAtOnce);
   const authors = useAuthors(later);
-  if (!review || review.overlaps.length + lapsedWording(review, choices).length === 0) return null;
+  if (!review || review.overlaps.length + outdatedWording(review, choices).length === 0) return null;
   const { overlaps } = review;
   return (
     <div className="max-h-[55dvh] min-h-0 overflow-y-auto border-b px-4 sm:px-7">
       <div className="mx-auto max-w-4xl pt-px">
-        <LapsedWording review={review} choices={choices} />
+        <OutdatedWording review={review} choices={choices} />
         {overlaps.slice(0, limit).map((overlap) => (
           <OverlapCard
             key={overlap.key}

@@ -6,12 +6,12 @@ import { type Choices, resolvedText } from "@/lib/editor/conflicts/choices";
 import type { Review } from "@/lib/editor/conflicts/review";
 import { compareInBackground } from "@/lib/history/compare-in-background";
 import { undoSides } from "@/lib/history/undo";
-import { withLineEndsOf, withPlainLineEnds } from "@/lib/markdown/line-ends";
+import { toLineFeeds, withLineEndsOf } from "@/lib/markdown/line-ends";
 import type { Text } from "@/lib/merge";
 import { useMerge } from "../_conflict/use-merge";
 import { client } from "../_data/client";
 
-export type Intent = { kind: "restore"; version: number } | { kind: "undo"; version: number; previous: number };
+export type Revert = { kind: "restore"; version: number } | { kind: "undo"; version: number; previous: number };
 
 /** The choices of undos that were left unsaved, so that Escape or Cancel loses no wording. */
 const unfinished = new Map<string, Choices>();
@@ -20,26 +20,26 @@ function undoneText(review: Review, choices: Choices, current: Text): Text | und
   const text = resolvedText(review, choices);
   if (!text || !Object.values(choices).some(({ keep }) => keep === "written")) return text;
   // A text field gives only `\n`.
-  return { ...text, body: withLineEndsOf(current.body, withPlainLineEnds(text.body)) };
+  return { ...text, body: withLineEndsOf(current.body, toLineFeeds(text.body)) };
 }
 
-/** Works out what `intent` would make of `seen`, or of the item as it is now. */
-export function usePlan({ collection, id }: ItemRef, intent: Intent, seen: Item | undefined) {
+/** Works out what `revert` would make of `seen`, or of the item as it is now. */
+export function useRevertPlan({ collection, id }: ItemRef, revert: Revert, seen: Item | undefined) {
   const loadPlan = useCallback(
     async (signal: AbortSignal) => {
       const api = client[collection];
       const [current, chosen, before] = await Promise.all([
         seen ?? api.get(id, { signal }),
-        api.version(id, intent.version, { signal }),
-        intent.kind === "undo" && api.version(id, intent.previous, { signal }),
+        api.version(id, revert.version, { signal }),
+        revert.kind === "undo" && api.version(id, revert.previous, { signal }),
       ]);
       return { current, chosen, sides: before ? undoSides({ before, after: chosen }, current) : undefined };
     },
-    [collection, id, intent, seen],
+    [collection, id, revert, seen],
   );
   const { value: plan, ...planning } = useLoaded(loadPlan);
 
-  const name = `${pathOf({ collection, id })} ${intent.kind} ${intent.version}`;
+  const name = `${pathOf({ collection, id })} ${revert.kind} ${revert.version}`;
   const merge = useMerge(plan?.sides, unfinished.get(name));
   const { review, choices } = merge;
   useEffect(() => void unfinished.set(name, choices), [name, choices]);

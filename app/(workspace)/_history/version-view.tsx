@@ -1,7 +1,7 @@
 import { RotateCcw, Undo2 } from "lucide-react";
 import { useCallback, useState } from "react";
 import { Button } from "@/app/_ui/button";
-import { Pending } from "@/app/_ui/loading-or-error";
+import { LoadingOrError } from "@/app/_ui/loading-or-error";
 import { Time } from "@/app/_ui/time";
 import { useLoaded } from "@/app/_ui/use-loaded";
 import type { ItemRef, VersionSummary } from "@/lib/client";
@@ -10,7 +10,7 @@ import { compareInBackground } from "@/lib/history/compare-in-background";
 import { client } from "../_data/client";
 import { DiffView } from "./diff-view";
 import { useLayout } from "./use-layout";
-import type { Intent } from "./use-revert-plan";
+import type { Revert } from "./use-revert-plan";
 import { whoDid } from "./version-list";
 
 interface Props {
@@ -20,11 +20,11 @@ interface Props {
   /** Missing for the first version. */
   previous?: number;
   /** Missing when this person may not change the item. */
-  onIntent?: (intent: Intent) => void;
+  onRevert?: (revert: Revert) => void;
 }
 
 /** One version, compared with the one before it or with any other. */
-export function VersionView({ item: { collection, id }, versions, selected, previous = 0, onIntent }: Props) {
+export function VersionView({ item: { collection, id }, versions, selected, previous = 0, onRevert }: Props) {
   const { version } = selected;
   const [pinned, setPinned] = useState(0);
   const other = pinned && pinned !== version ? pinned : previous;
@@ -77,31 +77,31 @@ export function VersionView({ item: { collection, id }, versions, selected, prev
             names={[older ? `Version ${older}` : "An empty page", `Version ${newer}`]}
           />
         ) : (
-          <Pending {...loading} />
+          <LoadingOrError {...loading} />
         )}
       </div>
       <div className="flex min-h-14 shrink-0 flex-wrap items-center justify-end gap-2 border-t px-4 py-2.5 sm:pl-7">
         <p
-          className={`mr-auto text-[13px] text-muted ${onIntent && other === previous ? "max-sm:sr-only" : "max-sm:basis-full"}`}
+          className={`mr-auto text-[13px] text-muted ${onRevert && other === previous ? "max-sm:sr-only" : "max-sm:basis-full"}`}
         >
           {older ? `Changes from version ${older} to version ${newer}` : "The first version"}
           {authors.length > 0 && `, by ${allOf(authors)}`}
         </p>
-        {!onIntent && <p className="text-[13px] text-muted">You can read this history, but not change it.</p>}
-        {onIntent && (
+        {!onRevert && <p className="text-[13px] text-muted">You can read this history, but not change it.</p>}
+        {onRevert && (
           <>
             <Button
               // What is undone must be what is shown.
               disabled={!previous || other !== previous || comparison?.changed === false}
               className="max-sm:flex-1"
-              onClick={() => onIntent({ kind: "undo", version, previous })}
+              onClick={() => onRevert({ kind: "undo", version, previous })}
             >
               <Undo2 className="max-sm:hidden" /> Undo this change
             </Button>
             <Button
               disabled={selected === versions[0]}
               className="max-sm:flex-1"
-              onClick={() => onIntent({ kind: "restore", version })}
+              onClick={() => onRevert({ kind: "restore", version })}
             >
               <RotateCcw className="max-sm:hidden" /> Restore this version
             </Button>

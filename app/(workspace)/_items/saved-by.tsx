@@ -1,15 +1,15 @@
 import { Time } from "@/app/_ui/time";
 import type { Item } from "@/lib/client";
 import { allOf } from "@/lib/history/authors";
-import { type Arrivals, useAuthors } from "../_data/use-authors";
+import { type UnseenVersions, useAuthors } from "../_data/use-authors";
 
-type Props = Partial<Arrivals> & { item: Item; clock?: boolean };
+type Props = Partial<UnseenVersions> & { item: Item; clock?: boolean };
 
 /**
  * "Ada saved version 3 just now", or without accounts "Version 3 was saved elsewhere just now". Given the version that
  * was seen last, it also names whoever else has saved since.
  */
-export function Arrival({ collection, item, since, clock }: Props) {
+export function SavedBy({ collection, item, since, clock }: Props) {
   const { updated_by, updated_at, version } = item;
   return (
     <>
@@ -22,7 +22,7 @@ export function Arrival({ collection, item, since, clock }: Props) {
   );
 }
 
-function EarlierAuthors(arrivals: Arrivals) {
-  const others = useAuthors(arrivals).filter((name) => name !== arrivals.item.updated_by);
+function EarlierAuthors(unseen: UnseenVersions) {
+  const others = useAuthors(unseen).filter((name) => name !== unseen.item.updated_by);
   return others.length > 0 && `, after changes by ${allOf(others)}`;
 }

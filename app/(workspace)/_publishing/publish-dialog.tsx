@@ -11,7 +11,7 @@ import { client } from "../_data/client";
 import { useAccess } from "../_data/use-access";
 import { usePublication } from "../_data/use-publication";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
-import { Arrival } from "../_items/saved-by";
+import { SavedBy } from "../_items/saved-by";
 import { ChangesSince } from "./changes-since";
 
 interface Props extends EditorProps {
@@ -92,7 +92,7 @@ export function PublishDialog({ item, session, publication, onClose }: Props) {
     ),
     hasNews && seen !== opened && (
       <Notice key="newer" tone="danger">
-        <Arrival collection="articles" item={seen} since={opened.version} />, so nothing was published. Read what
+        <SavedBy collection="articles" item={seen} since={opened.version} />, so nothing was published. Read what
         changed, then publish again.
       </Notice>
     ),

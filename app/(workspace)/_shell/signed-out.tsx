@@ -3,7 +3,7 @@ import { mutate } from "swr";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { onDemand } from "@/app/_ui/on-demand";
-import { depart } from "@/lib/editor/browser/leave-page";
+import { leavePage } from "@/lib/editor/browser/leave-page";
 import { isTyping } from "@/lib/editor/browser/typing";
 import { guard } from "../_data/client";
 import { useWorkspace } from "../_data/workspace-context";
@@ -46,7 +46,11 @@ export function SignedOut() {
   return (
     <div className="mx-auto w-full max-w-3xl px-3 pb-3 sm:px-10">
       {isReplaced ? (
-        <Notice tone="danger" className="shadow-float" actions={<Button onClick={() => depart("/")}>Open it</Button>}>
+        <Notice
+          tone="danger"
+          className="shadow-float"
+          actions={<Button onClick={() => leavePage("/")}>Open it</Button>}
+        >
           Another workspace now answers at this address, so this tab reads and saves nothing. Unsaved text stays in this
           browser until its own workspace is back.
         </Notice>

@@ -2,20 +2,20 @@ import { useEffect, useMemo, useState } from "react";
 import { messageOf } from "@/lib/client/error-message";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Choices } from "@/lib/editor/conflicts/choices";
-import { withPlainText } from "@/lib/editor/session/working-copy";
+import { withLineFeeds } from "@/lib/editor/session/working-copy";
 import { withLineEndsOf } from "@/lib/markdown/line-ends";
 import type { Text } from "@/lib/merge";
-import { type Outcome, type Overlapping, overlapIn } from "@/lib/transfer/report";
+import { type ImportOverlap, type ImportResult, overlapIn } from "@/lib/transfer/report";
 import { MergeDialog } from "../_conflict/merge-dialog";
 import { useMerge } from "../_conflict/use-merge";
 import { client } from "../_data/client";
-import { Arrival } from "../_items/saved-by";
+import { SavedBy } from "../_items/saved-by";
 
 interface Props {
   path: string;
   item: ItemRef;
-  overlap: Omit<Overlapping, "places">;
-  onSettled: (outcome: Outcome) => void;
+  overlap: Omit<ImportOverlap, "locations">;
+  onSettled: (outcome: ImportResult) => void;
   onCancel: () => void;
 }
 
@@ -29,7 +29,7 @@ export function ImportConflict({ path, item, overlap: first, onSettled, onCancel
   const [failure, setFailure] = useState<string>();
   const { request, base, current } = overlap;
   const sides = useMemo(
-    () => ({ base: withPlainText(base), mine: withPlainText(request), theirs: withPlainText(current) }),
+    () => ({ base: withLineFeeds(base), mine: withLineFeeds(request), theirs: withLineFeeds(current) }),
     [base, request, current],
   );
   const merge = useMerge(sides, keptChoices.get(first));
@@ -61,7 +61,7 @@ export function ImportConflict({ path, item, overlap: first, onSettled, onCancel
           {failure}
         </strong>
       )}
-      <Arrival {...theirs} clock />,{" "}
+      <SavedBy {...theirs} clock />,{" "}
       {overlap === first ? (
         <>
           after <span className="wrap-anywhere">{path}</span> was exported. Your edits are those in the file.

@@ -2,7 +2,7 @@ import { Check, CircleAlert, CircleMinus, Info } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
-import { byNote, byReason, type FileOutcome, overlapOf, type Report } from "@/lib/transfer/report";
+import { byNote, byReason, type FileResult, overlapOf, type Report } from "@/lib/transfer/report";
 import { ItemLink } from "../_items/item-link";
 
 const shownAtFirst = 5;
@@ -10,14 +10,14 @@ const shownPerClick = 500;
 
 interface Actions {
   onLeave: () => void;
-  onResolve: (file: FileOutcome) => void;
+  onResolve: (file: FileResult) => void;
 }
 
 interface GroupProps extends Actions {
   icon: ReactNode;
   heading: string;
   reason?: string;
-  files: FileOutcome[];
+  files: FileResult[];
 }
 
 function Group({ icon, heading, reason, files, onLeave, onResolve }: GroupProps) {

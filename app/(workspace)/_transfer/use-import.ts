@@ -6,7 +6,7 @@ import { messageOf } from "@/lib/client/error-message";
 import { collections } from "@/lib/contract/collections";
 import { type Dropped, droppedSources } from "@/lib/transfer/browser-files";
 import type { Progress } from "@/lib/transfer/import";
-import { type FileOutcome, type Outcome, overlapOf, type Report } from "@/lib/transfer/report";
+import { type FileResult, type ImportResult, overlapOf, type Report } from "@/lib/transfer/report";
 import type { Source } from "@/lib/transfer/sources";
 import { guard } from "../_data/client";
 import { listKey } from "../_data/item-cache";
@@ -14,7 +14,7 @@ import { listKey } from "../_data/item-cache";
 export type ImportState =
   | { step: "choosing"; error?: string }
   | { step: "running"; progress?: Progress; stopping?: boolean }
-  | { step: "finished"; report: Report; resolving?: FileOutcome };
+  | { step: "finished"; report: Report; resolving?: FileResult };
 
 async function loadImporter() {
   try {
@@ -71,11 +71,11 @@ export function useImport(dropped: Dropped[]) {
   }
 
   /** Opens the dialog for a file with overlaps, or closes it. */
-  const resolve = (resolving?: FileOutcome) =>
+  const resolve = (resolving?: FileResult) =>
     setState((state) => (state.step === "finished" ? { ...state, resolving } : state));
 
   /** Records how a file's overlaps ended, and goes on to the next such file. */
-  const settle = (settled: FileOutcome, outcome: Outcome) =>
+  const settle = (settled: FileResult, outcome: ImportResult) =>
     setState((state) => {
       if (state.step !== "finished") return state;
       const files = state.report.files.map((file) => (file === settled ? { ...outcome, path: file.path } : file));

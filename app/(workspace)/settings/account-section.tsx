@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { visitor } from "@/app/_account/accounts-api";
+import { accountsApi } from "@/app/_account/accounts-api";
 import { NewPasswordField } from "@/app/_account/new-password-field";
 import { Avatar } from "@/app/_ui/avatar";
 import { Button } from "@/app/_ui/button";
@@ -21,7 +21,7 @@ export function AccountSection({ user }: { user: Person }) {
   const [changing, setChanging] = useState(false);
   const [renaming, setRenaming] = useState(false);
   const signOut = () =>
-    visitor.signOut().then(
+    accountsApi.signOut().then(
       () => announceAccount("signed-out"),
       (error) => toast({ text: `You are still signed in. ${messageOf(error)}` }),
     );

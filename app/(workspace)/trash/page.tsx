@@ -3,7 +3,7 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { EmptyState } from "@/app/_ui/empty-state";
-import { Pending } from "@/app/_ui/loading-or-error";
+import { LoadingOrError } from "@/app/_ui/loading-or-error";
 import { usePageTitle } from "@/app/_ui/use-page-title";
 import type { Collection } from "@/lib/client";
 import { client } from "../_data/client";
@@ -11,7 +11,7 @@ import { usePages } from "../_data/use-pages";
 import { TopBar } from "../_navigation/top-bar";
 import { TrashDialog } from "./trash-dialog";
 import { TrashList } from "./trash-list";
-import { type Opened, useTrashActions } from "./use-trash-actions";
+import { type TrashDialogState, useTrashActions } from "./use-trash-actions";
 
 function useTrash(collection: Collection) {
   const { entries, ...pages } = usePages(
@@ -27,14 +27,14 @@ export default function TrashPage() {
   usePageTitle("Trash");
   const lists = [useTrash("documents"), useTrash("articles")];
   const refresh = () => Promise.all(lists.map((list) => list.refresh()));
-  const [opened, setOpened] = useState<Opened>();
+  const [opened, setOpened] = useState<TrashDialogState>();
   const actions = useTrashActions(refresh, setOpened);
 
   return (
     <>
       <TopBar />
       {lists.some(({ entries }) => !entries) ? (
-        <Pending error={lists.find(({ error }) => error)?.error} retry={refresh} />
+        <LoadingOrError error={lists.find(({ error }) => error)?.error} retry={refresh} />
       ) : lists.every(({ entries }) => entries?.length === 0) ? (
         <EmptyState
           icon={<Trash2 />}

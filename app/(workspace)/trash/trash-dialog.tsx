@@ -5,15 +5,15 @@ import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { pathOf } from "@/lib/contract/collections";
 import { useAccess } from "../_data/use-access";
 import { useDraftRefs } from "../_data/use-draft-refs";
-import { Deletion } from "./trash-list";
-import type { Opened, TrashActions } from "./use-trash-actions";
+import { DeletedBy } from "./trash-list";
+import type { TrashActions, TrashDialogState } from "./use-trash-actions";
 
 const TrashedText = onDemand(async () => (await import("./trashed-text")).TrashedText, Loading);
 
 interface Props {
-  opened: Opened;
+  opened: TrashDialogState;
   actions: TrashActions;
-  onOpen: (opened: Opened | undefined) => void;
+  onOpen: (opened: TrashDialogState | undefined) => void;
 }
 
 export function TrashDialog({ opened: { step, item, warning }, actions, onOpen }: Props) {
@@ -58,7 +58,7 @@ export function TrashDialog({ opened: { step, item, warning }, actions, onOpen }
       wide
       interrupts={!!warning}
       title={item.title}
-      description={<Deletion item={item} />}
+      description={<DeletedBy item={item} />}
       footer={footer}
       onClose={close}
     >

@@ -3,9 +3,9 @@ import { Button, IconButton } from "@/app/_ui/button";
 import { Time } from "@/app/_ui/time";
 import type { Collection, ItemSummary } from "@/lib/client";
 import { useAccess } from "../_data/use-access";
-import type { Opened, TrashActions, Trashed } from "./use-trash-actions";
+import type { TrashActions, TrashDialogState, TrashedItem } from "./use-trash-actions";
 
-export const Deletion = ({ item }: { item: ItemSummary }) => (
+export const DeletedBy = ({ item }: { item: ItemSummary }) => (
   <>
     Deleted {item.updated_by && `by ${item.updated_by} `}
     <Time at={item.updated_at} />
@@ -16,7 +16,7 @@ interface Props {
   collection: Collection;
   entries: ItemSummary[];
   actions: TrashActions;
-  onOpen: (opened: Opened) => void;
+  onOpen: (opened: TrashDialogState) => void;
   onMore?: () => void;
 }
 
@@ -39,7 +39,7 @@ export function TrashList({ collection, entries, actions, onOpen, onMore }: Prop
   );
 }
 
-function TrashRow({ item, actions, onOpen }: Pick<Props, "actions" | "onOpen"> & { item: Trashed }) {
+function TrashRow({ item, actions, onOpen }: Pick<Props, "actions" | "onOpen"> & { item: TrashedItem }) {
   const { can, loading } = useAccess(item);
   const Icon = item.collection === "documents" ? FileText : Newspaper;
   return (
@@ -54,7 +54,7 @@ function TrashRow({ item, actions, onOpen }: Pick<Props, "actions" | "onOpen"> &
         <span className="min-w-0">
           <span className="block truncate font-medium">{item.title}</span>{" "}
           <span className="block text-muted text-xs">
-            <Deletion item={item} />
+            <DeletedBy item={item} />
           </span>
         </span>
       </button>

@@ -1,22 +1,22 @@
 import { useCallback } from "react";
-import { Pending } from "@/app/_ui/loading-or-error";
+import { LoadingOrError } from "@/app/_ui/loading-or-error";
 import { Markdown } from "@/app/_ui/markdown";
 import { useLoaded } from "@/app/_ui/use-loaded";
 import { unchangedRows } from "@/lib/history/rows";
 import { proseStyle } from "../_conflict/marked-text";
 import { client } from "../_data/client";
-import type { Trashed } from "./use-trash-actions";
+import type { TrashedItem } from "./use-trash-actions";
 
 /** Formatting a longer text at once would freeze the page, so it is shown as it was typed. */
 const longestFormatted = 50_000;
 
-export function TrashedText({ item: { collection, id, version } }: { item: Trashed }) {
+export function TrashedText({ item: { collection, id, version } }: { item: TrashedItem }) {
   const load = useCallback(
     async (signal: AbortSignal) => (await client[collection].version(id, version, { signal })).body,
     [collection, id, version],
   );
   const { value: body, ...loading } = useLoaded(load);
-  if (body === undefined) return <Pending {...loading} />;
+  if (body === undefined) return <LoadingOrError {...loading} />;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll and hold no control, so the keyboard must reach it
     <section aria-label="Text" tabIndex={0} className="prose max-w-none rounded-md outline-offset-4">

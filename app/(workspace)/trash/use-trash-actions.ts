@@ -9,24 +9,24 @@ import { itemKey, rememberWrite } from "../_data/item-cache";
 import { openItem } from "../_items/item-link";
 
 /** An item as this person saw it in the trash. Its version guards whatever is done to it. */
-export type Trashed = ItemSummary & { collection: Collection };
+export type TrashedItem = ItemSummary & { collection: Collection };
 
 /** What the dialog shows. */
-export interface Opened {
+export interface TrashDialogState {
   step: "view" | "erase";
-  item: Trashed;
+  item: TrashedItem;
   warning?: string;
 }
 
 export type TrashActions = ReturnType<typeof useTrashActions>;
 
-export function useTrashActions(refresh: () => Promise<unknown>, show: (opened: Opened | undefined) => void) {
+export function useTrashActions(refresh: () => Promise<unknown>, show: (opened: TrashDialogState | undefined) => void) {
   const toast = useToast();
   const [busy, setBusy] = useState(false);
 
-  async function attempt(item: Trashed, notDone: string, work: () => Promise<void>) {
+  async function attempt(item: TrashedItem, notDone: string, work: () => Promise<void>) {
     setBusy(true);
-    let next: Opened | undefined;
+    let next: TrashDialogState | undefined;
     try {
       await work();
     } catch (error) {
@@ -56,7 +56,7 @@ export function useTrashActions(refresh: () => Promise<unknown>, show: (opened: 
   return {
     busy,
 
-    restore: (item: Trashed) =>
+    restore: (item: TrashedItem) =>
       attempt(item, `“${item.title}” was not restored.`, async () => {
         rememberWrite(item.collection, await client[item.collection].restore(item));
         const publication =
@@ -65,7 +65,7 @@ export function useTrashActions(refresh: () => Promise<unknown>, show: (opened: 
         toast({ text: `Restored “${item.title}”.${page}`, action: { label: "Open", run: () => openItem(item) } });
       }),
 
-    erase: (item: Trashed) =>
+    erase: (item: TrashedItem) =>
       attempt(item, `“${item.title}” was not deleted.`, async () => {
         await client[item.collection].deleteForever(item);
         void mutate(itemKey(item), undefined, { revalidate: false });

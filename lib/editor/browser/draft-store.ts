@@ -2,7 +2,7 @@ import { createStore, promisifyRequest } from "idb-keyval";
 import { randomKey } from "@/lib/client/transport";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { Draft, DraftHead, DraftSlot, DraftText } from "../session/draft";
-import { findLastWords, leaveLastWords } from "./unload-drafts";
+import { findUnloadDrafts, storeUnloadDraft } from "./unload-drafts";
 
 export interface DraftRef extends ItemRef {
   tab: string;
@@ -10,7 +10,7 @@ export interface DraftRef extends ItemRef {
 
 type Key = [account: string, collection: Collection, id: number, tab: string, part: keyof Draft];
 
-const patienceMilliseconds = 3000;
+const timeoutMilliseconds = 3000;
 
 const keysOf = (account: string) => IDBKeyRange.bound([account], [account, []]);
 
@@ -36,7 +36,7 @@ export class DraftStore {
   }
 
   async list(): Promise<DraftRef[]> {
-    this.collectLastWords();
+    this.collectUnloadDrafts();
     const range = keysOf(this.account);
     const keys = (await this.transact("readonly", (store) => promisifyRequest(store.getAllKeys(range)))) as Key[];
     return keys.filter((key) => key[4] === "head").map(([, collection, id, tab]) => ({ collection, id, tab }));
@@ -44,7 +44,7 @@ export class DraftStore {
 
   /** Makes another account's drafts this one's. */
   async takeOver(account: string) {
-    this.collectLastWords();
+    this.collectUnloadDrafts();
     await this.move(keysOf(account), ([, ...rest]) => [this.account, ...rest]);
   }
 
@@ -56,7 +56,7 @@ export class DraftStore {
   }
 
   async read(ref: DraftRef): Promise<Draft | undefined> {
-    this.collectLastWords();
+    this.collectUnloadDrafts();
     const [head, text] = await this.transact("readonly", (store) =>
       Promise.all([
         promisifyRequest<DraftHead | undefined>(store.get(this.key(ref, "head"))),
@@ -82,7 +82,7 @@ export class DraftStore {
 
     const write: DraftSlot["write"] = async (draft, { head }) => {
       const call = ++latestCall;
-      if (this.closing) leaveLastWords(headKey.slice(0, -1), draft);
+      if (this.closing) storeUnloadDraft(headKey.slice(0, -1), draft);
       const held = await change((store) => {
         if (head) store.put(draft.head, headKey);
         store.put(draft.text, textKey);
@@ -112,8 +112,8 @@ export class DraftStore {
   }
 
   /** Transactions run in the order that they were begun, so a later read needs no wait for this. */
-  private collectLastWords() {
-    for (const { slot, draft, forget } of findLastWords()) {
+  private collectUnloadDrafts() {
+    for (const { slot, draft, forget } of findUnloadDrafts()) {
       const collected = this.transact("readwrite", async (store) => {
         const held = await promisifyRequest<DraftText | undefined>(store.get([...slot, "text"]));
         if (held && held.typedAt >= draft.text.typedAt) return;
@@ -131,7 +131,7 @@ export class DraftStore {
   /** Storage that never answers must not hold up a save. */
   private transact<Result>(mode: IDBTransactionMode, work: (store: IDBObjectStore) => Promise<Result>) {
     return new Promise<Result>((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error("The browser's storage did not answer.")), patienceMilliseconds);
+      const timer = setTimeout(() => reject(new Error("The browser's storage did not answer.")), timeoutMilliseconds);
       this.database(mode, work)
         .then(resolve, reject)
         .finally(() => clearTimeout(timer));

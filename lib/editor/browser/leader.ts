@@ -1,4 +1,4 @@
-type Work = (deposed: AbortSignal) => Promise<void>;
+type Work = (replaced: AbortSignal) => Promise<void>;
 
 /** A leader's claim, which is the time that it began to lead; a question; or a leader's farewell. */
 type Message = number | "who" | "vacant";

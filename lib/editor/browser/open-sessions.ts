@@ -1,19 +1,19 @@
 import type { Client, Item, ItemRef } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
 import { pathOf } from "@/lib/contract/collections";
-import { type RestoreCheck, restoreCheck } from "../session/backup-detector";
+import { type BackupCheck, backupCheck } from "../session/backup-detector";
 import type { Draft } from "../session/draft";
 import { EditorSession } from "../session/session";
 import { hasUnsavedWork } from "../session/state";
 import type { DraftRef, DraftStore } from "./draft-store";
-import { beforeDeparture } from "./leave-page";
+import { beforeLeavingPage } from "./leave-page";
 import type { LiveFeed } from "./live-feed";
 import { reviewInBackground } from "./review-in-background";
 import { thisTab } from "./tab";
 import { isTyping } from "./typing";
 
 /** A draft whose tab has closed or crashed. */
-export interface LeftDraft {
+export interface OrphanedDraft {
   ref: DraftRef;
   draft: Draft;
 }
@@ -23,34 +23,34 @@ export class OpenSessions {
   private readonly sessions = new Map<string, EditorSession>();
   /** The items that this tab had drafts of before a reload. Any later draft has its session here. */
   private draftedBefore?: Set<string>;
-  private readonly wasRestoredSince: RestoreCheck;
+  private readonly wasRestoredSince: BackupCheck;
 
   constructor(
     private readonly client: Client,
     private readonly drafts: DraftStore,
     live: LiveFeed,
   ) {
-    this.wasRestoredSince = restoreCheck(client);
+    this.wasRestoredSince = backupCheck(client);
     drafts.list().then(
       (refs) => {
         this.draftedBefore = new Set(refs.filter(({ tab }) => tab === thisTab().id).map(pathOf));
       },
       () => {},
     );
-    const keepDrafts = () => Promise.all([...this.sessions.values()].map((session) => session.keepDraft()));
+    const storeDrafts = () => Promise.all([...this.sessions.values()].map((session) => session.storeDraft()));
     // Safely stored drafts wait for their account, so a change of account needs no warning.
-    beforeDeparture(async () => {
-      if ((await keepDrafts()).every(Boolean)) this.sessions.clear();
+    beforeLeavingPage(async () => {
+      if ((await storeDrafts()).every(Boolean)) this.sessions.clear();
     });
     addEventListener("beforeunload", (event) => {
-      void keepDrafts();
+      void storeDrafts();
       if ([...this.sessions.values()].some((session) => hasUnsavedWork(session.getState()))) event.preventDefault();
     });
-    addEventListener("pagehide", keepDrafts);
-    document.addEventListener("visibilitychange", keepDrafts);
+    addEventListener("pagehide", storeDrafts);
+    document.addEventListener("visibilitychange", storeDrafts);
     addEventListener("online", () => this.retry());
     live.subscribe((event) => {
-      if (event.kind === "change") this.find(event.change)?.hear(event.change);
+      if (event.kind === "change") this.find(event.change)?.noteChange(event.change);
       else if (event.kind === "connection" && event.connected) this.retry();
     });
   }
@@ -95,7 +95,7 @@ export class OpenSessions {
     if (existing) return existing;
     for (const [path, other] of this.sessions) {
       if (hasUnsavedWork(other.getState())) continue;
-      void other.keepDraft();
+      void other.storeDraft();
       this.sessions.delete(path);
     }
     return this.start(item, base, draft);
@@ -111,39 +111,39 @@ export class OpenSessions {
   }
 
   /** Newest first. */
-  async leftDrafts({ collection, id }: ItemRef): Promise<LeftDraft[]> {
+  async orphanedDrafts({ collection, id }: ItemRef): Promise<OrphanedDraft[]> {
     const all = await this.drafts.list();
     const refs = all.filter((ref) => ref.collection === collection && ref.id === id && ref.tab !== thisTab().id);
     if (refs.length === 0) return [];
     const open = await thisTab().others();
-    const left: LeftDraft[] = [];
+    const orphans: OrphanedDraft[] = [];
     for (const ref of refs.filter(({ tab }) => !open.has(tab))) {
       const draft = await this.drafts.read(ref);
-      if (draft) left.push({ ref, draft });
+      if (draft) orphans.push({ ref, draft });
     }
-    return left.sort((a, b) => b.draft.text.typedAt - a.draft.text.typedAt);
+    return orphans.sort((a, b) => b.draft.text.typedAt - a.draft.text.typedAt);
   }
 
-  /** Carries on from a left draft. */
-  async adopt(session: EditorSession, { ref, draft }: LeftDraft) {
+  /** Carries on from an orphaned draft. */
+  async adopt(session: EditorSession, { ref, draft }: OrphanedDraft) {
     if (await this.swapIn(session, ref, draft)) await this.drafts.slot(ref).remove();
   }
 
-  /** Brings back discarded text. If its editor cannot take it just now, it is offered as a left draft. */
+  /** Brings back discarded text. If its editor cannot take it just now, it is offered as an orphaned draft. */
   async undoDiscard(item: ItemRef, draft: Draft) {
     const session = this.find(item) ?? this.start(item, draft.head.base);
-    if (!(await this.swapIn(session, item, draft))) await this.leave(item, draft);
+    if (!(await this.swapIn(session, item, draft))) await this.storeAsOrphan(item, draft);
   }
 
-  /** Unsaved text that `draft` displaces becomes a left draft. Tells whether the editor now holds and stores `draft`. */
+  /** Unsaved text that `draft` displaces becomes an orphaned draft. Tells whether the editor now holds and stores `draft`. */
   private async swapIn(session: EditorSession, item: ItemRef, draft: Draft): Promise<boolean> {
     if (session.getState().saving) return false;
-    const [displaced, unchanged] = [session.draft(), session.mark()];
-    if (displaced) await this.leave(item, displaced);
+    const [displaced, unchanged] = [session.draft(), session.watchUnchanged()];
+    if (displaced) await this.storeAsOrphan(item, displaced);
     return unchanged() && !session.getState().saving && session.resume(draft);
   }
 
-  private leave(item: ItemRef, draft: Draft) {
+  private storeAsOrphan(item: ItemRef, draft: Draft) {
     return this.drafts.slot({ ...item, tab: randomKey() }).write(draft, { head: true });
   }
 }

@@ -1,12 +1,13 @@
 import type { Draft } from "../session/draft";
 
+/** Drafts in browsers are stored under this name, so it cannot change. */
 const prefix = "keepboth:last-words:";
 
 /**
  * A closing tab's IndexedDB write is dropped if it is still waiting for its turn. localStorage is written at once, so
  * the tab leaves a copy there for the next page to move into IndexedDB.
  */
-export function leaveLastWords(slot: IDBValidKey[], draft: Draft) {
+export function storeUnloadDraft(slot: IDBValidKey[], draft: Draft) {
   try {
     localStorage.setItem(prefix + JSON.stringify(slot), JSON.stringify(draft));
   } catch {
@@ -14,7 +15,7 @@ export function leaveLastWords(slot: IDBValidKey[], draft: Draft) {
   }
 }
 
-export function findLastWords(): { slot: IDBValidKey[]; draft: Draft; forget: () => void }[] {
+export function findUnloadDrafts(): { slot: IDBValidKey[]; draft: Draft; forget: () => void }[] {
   try {
     return Object.keys(localStorage)
       .filter((key) => key.startsWith(prefix))

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { keepBoth } from "@/lib/merge";
 import { FakeServer, memorySlot, openSession } from "../session/testing/fake-server";
 import { docOf } from "../session/working-copy";
-import { keepsSide, resolvedText, rewritten, turnedTo, wordingOf } from "./choices";
+import { keepsSide, resolvedText, rewritten, switchedTo, wordingOf } from "./choices";
 import { review } from "./review";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -63,12 +63,12 @@ function workCard(overlap, steps, textOf) {
   for (const { press = "written", type } of steps) {
     if (press === "written" && typed === undefined && choice?.keep !== "written") {
       const start = [choice?.keep, "both"].map((keep) => keep && textOf({ keep })).find((text) => text?.trim()) ?? "";
-      choice = turnedTo(press, overlap, choice);
+      choice = switchedTo(press, overlap, choice);
       const shown = wordingOf(overlap, choice).text;
       expect(shown.trim()).toBe(start.trim());
       expect(shown).not.toMatch(/^\n|\s$/);
       frame = { start, shown };
-    } else choice = turnedTo(press, overlap, choice);
+    } else choice = switchedTo(press, overlap, choice);
     if (type !== undefined) [choice, typed] = [rewritten(type, overlap, choice), type];
   }
   if (choice.keep !== "written") return { choice, expected: textOf({ keep: choice.keep }) };

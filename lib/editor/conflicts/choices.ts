@@ -1,5 +1,5 @@
 import { keepBoth, mergedText, type Text } from "@/lib/merge";
-import type { Field, Overlap, Review } from "./review";
+import type { FieldName, Overlap, Review } from "./review";
 import { type Wording, wordingFrom, writtenText } from "./wording";
 
 export const offers = ["mine", "theirs", "both"] as const;
@@ -37,7 +37,7 @@ export function keepsSide(overlap: Overlap, { keep }: Choice, side: "mine" | "th
 }
 
 /** Turns from `choice` to `keep`. Wording that is only an offered text is dropped, so that the next starts afresh. */
-export function turnedTo(keep: Choice["keep"], overlap: Overlap, choice?: Choice): Choice {
+export function switchedTo(keep: Choice["keep"], overlap: Overlap, choice?: Choice): Choice {
   const wording = wordingOf(overlap, choice);
   const isOffered = (offer: Offer) => offeredText(overlap, offer).trim() === wording.text.trim();
   return keep !== "written" && offers.some(isOffered) ? { keep } : { keep, wording };
@@ -52,7 +52,7 @@ export function rewritten(typed: string, overlap: Overlap, choice?: Choice): Cho
 export const undecided = (review: Review, choices: Choices) => review.overlaps.filter(({ key }) => !choices[key]);
 
 /** Wording that was written by hand for overlaps that have changed since. */
-export function lapsedWording(review: Review, choices: Choices): string[] {
+export function outdatedWording(review: Review, choices: Choices): string[] {
   const keys = new Set(review.overlaps.map(({ key }) => key));
   return Object.entries(choices).flatMap(
     ([key, { wording, text }]) => (!keys.has(key) && (wording?.text ?? text)) || [],
@@ -62,7 +62,7 @@ export function lapsedWording(review: Review, choices: Choices): string[] {
 /** The merged title and body, once every overlap is decided. */
 export function resolvedText(review: Review, choices: Choices): Text | undefined {
   if (undecided(review, choices).length > 0) return undefined;
-  const resolve = (field: Field) => {
+  const resolve = (field: FieldName) => {
     const overlaps = review.overlaps.filter((overlap) => overlap.field === field);
     const texts = overlaps.map((overlap) => chosenText(overlap, choices[overlap.key] as Choice));
     return mergedText(review.merge[field], (_, index) => texts[index] as string);

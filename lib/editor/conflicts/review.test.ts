@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { changesBetween } from "../text/changes-between";
-import { lapsedWording } from "./choices";
+import { outdatedWording } from "./choices";
 import { review } from "./review";
 
 const reviewOf = (base, mine, theirs) =>
@@ -47,7 +47,7 @@ test("equal overlaps have keys of their own, and wording for one that is gone is
   const [first, second] = reviewOf(twice("red"), twice("green"), twice("blue")).overlaps;
   expect(first.key).not.toBe(second.key);
   const choices = { [first.key]: { keep: "written", text: "teal" } };
-  expect(lapsedWording(reviewOf(twice("red"), twice("green"), twice("pink")), choices)).toEqual(["teal"]);
+  expect(outdatedWording(reviewOf(twice("red"), twice("green"), twice("pink")), choices)).toEqual(["teal"]);
 });
 
 test("the changes between two texts turn one into the other", () => {

@@ -1,7 +1,7 @@
 import type { Chunk, Conflict, Sides, Text, TextMerge } from "@/lib/merge";
 import { type DiffPart, diffWords, type ItemMerge, mergedText, mergeItem } from "@/lib/merge";
 
-export type Field = keyof Text;
+export type FieldName = keyof Text;
 export type Author = "mine" | "theirs" | "both";
 
 /** A run of the merged text, or of text that the merge takes out. */
@@ -11,7 +11,7 @@ export interface Overlap {
   kind: "overlap";
   /** The same for the same disagreement in a later merge, so that its choice carries over. */
   key: string;
-  field: Field;
+  field: FieldName;
   conflict: Conflict;
   /** A few characters from each side of it. Empty where the text starts or ends. */
   neighbours: { before: string; after: string };
@@ -44,7 +44,7 @@ function neighboursOf(chunks: Chunk[], at: number): Overlap["neighbours"] {
 }
 
 /** The merged text as spans and overlaps, found by comparing it with the base while each overlap holds its base text. */
-function* piecesOf(field: Field, base: string, merge: TextMerge): Generator<Span | Overlap> {
+function* piecesOf(field: FieldName, base: string, merge: TextMerge): Generator<Span | Overlap> {
   const parts = diffWords(
     base,
     mergedText(merge, (sides) => sides.base),
@@ -110,7 +110,7 @@ function addLine(passages: Passage[], spans: Span[]) {
   else passages.push({ kind: "combined", spans, authors });
 }
 
-function passagesOf(field: Field, base: string, merge: TextMerge): Passage[] {
+function passagesOf(field: FieldName, base: string, merge: TextMerge): Passage[] {
   const passages: Passage[] = [];
   let line: Span[] = [];
   let overlapInLine: Overlap | undefined;

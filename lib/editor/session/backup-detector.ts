@@ -10,10 +10,10 @@ const longFeedStep = 1_000_000;
 const retryMilliseconds = 2000;
 
 /** Tells whether a backup was restored after `seen` was read. */
-export type RestoreCheck = (seen: Item) => Promise<boolean>;
+export type BackupCheck = (seen: Item) => Promise<boolean>;
 
 /** Ids and versions never pass the feed's position, and jump with it, so they date an item that was read later. */
-export function restoreCheck(client: Client): RestoreCheck {
+export function backupCheck(client: Client): BackupCheck {
   const position = async () => Number((await client.changes({ cursor: "now" })).next);
   const atStart = position().catch(() => 0);
   return async ({ id, version }) => (await position()) - Math.max(await atStart, id, version) > longFeedStep;
@@ -48,12 +48,12 @@ async function replacementOf(api: CollectionClient, base: Item): Promise<Item | 
  * Finds out whether a newer version descends from the editor's base. After a backup is restored it may not: what looks
  * like someone's deletion is then text that the server has lost, and the editor may hold the only copy.
  */
-export class Lineage {
+export class BackupDetector {
   private check?: { base: Item; upTo: number; replacement: Promise<Item | undefined>; passed?: boolean };
 
   constructor(
     private readonly api: CollectionClient,
-    private readonly wasRestoredSince: RestoreCheck,
+    private readonly wasRestoredSince: BackupCheck,
   ) {}
 
   /** Whether an item that is not found is one that a restored backup lacks. One in the trash still has its history. */
@@ -62,7 +62,7 @@ export class Lineage {
     return !(await untilAnswered(() => this.api.versions(base.id, { limit: 1 }).page()));
   }
 
-  isInDoubt(base: Item, newer: Item): boolean {
+  needsCheck(base: Item, newer: Item): boolean {
     return newer.version - base.version > longStep && !this.checkOf(base, newer)?.passed;
   }
 

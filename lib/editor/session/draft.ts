@@ -35,7 +35,7 @@ const shortestWait = 20;
 const keyGap = 150;
 
 /** Keeps a slot up to date with an editor, without a write for every key. */
-export class DraftKeeper {
+export class DraftWriter {
   private timer?: ReturnType<typeof setTimeout>;
   private dueAt = 0;
 

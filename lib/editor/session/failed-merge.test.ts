@@ -10,14 +10,14 @@ test.each(["save", "bringIn"])("a merge that fails on %s says so, keeps the text
   const { server, session, replace, theyReplace } = setUp(body, { reviewer });
   replace("Monday", "Friday");
   theyReplace("noon", "one");
-  session.observe(server.item);
+  session.noteItem(server.item);
   await session[act]();
   await settle();
   expect(session.getState().conflict).toMatchObject({ failed: true, review: undefined });
   expect([session.doc.toString(), server.item.version]).toEqual([body.replace("Monday", "Friday"), 2]);
 
   reviewer.mockImplementation(async (sides) => review(sides));
-  await session.raise(session.getState().conflict);
+  await session.openConflict(session.getState().conflict);
   expect(session.getState().conflict.failed).toBe(false);
   session.saveMerged();
   await settle();

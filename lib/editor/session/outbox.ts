@@ -6,31 +6,31 @@ export interface PendingSave extends Text {
   key: string;
 }
 
-export type Delay = "offline" | "unavailable" | "signed-out";
+export type DelayReason = "offline" | "unavailable" | "signed-out";
 
-interface Courier {
+interface OutboxHandlers {
   send(save: PendingSave, signal: AbortSignal): Promise<Item>;
   saved(item: Item): void;
   refused(error: Error, save: PendingSave): void;
-  delayed(delay: Delay): void;
+  delayed(delay: DelayReason): void;
   /** Whether a later save waits behind this one, which is known not to have arrived. */
   isSuperseded(save: PendingSave): Promise<boolean>;
   superseded(): void;
 }
 
 /** Timeout, too early and too many requests. Any other 4xx is final, whoever sent it. */
-const passingRefusals = [408, 425, 429];
+const retryableStatuses = [408, 425, 429];
 
-function delayOf(error: unknown): Delay | undefined {
+function delayOf(error: unknown): DelayReason | undefined {
   if (!(error instanceof ApiError || error instanceof ConnectionError)) return "unavailable";
   const { status } = error;
   if (status === undefined) return "offline";
   if (status === 401 && error instanceof ApiError) return "signed-out";
-  return status < 400 || status >= 500 || passingRefusals.includes(status) ? "unavailable" : undefined;
+  return status < 400 || status >= 500 || retryableStatuses.includes(status) ? "unavailable" : undefined;
 }
 
 /** Why the server, or something before it, will never take the save as it is. */
-export function reasonOf(error: Error): string {
+export function refusalMessage(error: Error): string {
   if (error instanceof ApiError) {
     return error.problem.errors?.map(({ field, message }) => `The ${field} ${message}.`).join(" ") || error.message;
   }
@@ -44,7 +44,7 @@ export function reasonOf(error: Error): string {
 const manyFailures = 3;
 
 /** Long enough to send the text and read it back at 20 KB a second. */
-const patienceFor = (save: PendingSave) => 20_000 + save.body.length / 10;
+const timeoutFor = (save: PendingSave) => 20_000 + save.body.length / 10;
 
 export function withTimeout<Answer>(milliseconds: number, ask: (signal: AbortSignal) => Promise<Answer>) {
   const request = new AbortController();
@@ -59,29 +59,29 @@ export class Outbox {
   private failures = 0;
   private timer?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly courier: Courier) {}
+  constructor(private readonly handlers: OutboxHandlers) {}
 
   async send(): Promise<void> {
     const save = this.pending;
     if (!save || this.inFlight) return;
     clearTimeout(this.timer);
     this.inFlight = true;
-    const outcome = await withTimeout(patienceFor(save), (signal) => this.courier.send(save, signal)).then(
+    const outcome = await withTimeout(timeoutFor(save), (signal) => this.handlers.send(save, signal)).then(
       (item) => ({ item }),
       (error: unknown) => ({ error }),
     );
     const delay = "error" in outcome && delayOf(outcome.error);
-    const isSuperseded = delay && this.failures >= manyFailures && (await this.courier.isSuperseded(save));
+    const isSuperseded = delay && this.failures >= manyFailures && (await this.handlers.isSuperseded(save));
     this.inFlight = false;
 
     if (delay && !isSuperseded) {
       this.timer = setTimeout(() => this.send(), Math.min(15_000, 1000 * 2 ** this.failures++));
-      return this.courier.delayed(delay);
+      return this.handlers.delayed(delay);
     }
     this.pending = undefined;
     this.failures = 0;
-    if ("item" in outcome) this.courier.saved(outcome.item);
-    else if (isSuperseded) this.courier.superseded();
-    else this.courier.refused(outcome.error as Error, save);
+    if ("item" in outcome) this.handlers.saved(outcome.item);
+    else if (isSuperseded) this.handlers.superseded();
+    else this.handlers.refused(outcome.error as Error, save);
   }
 }

@@ -64,8 +64,8 @@ describe("a proxy", () => {
 });
 
 describe("a save that is refused late", () => {
-  async function delayed(tools) {
-    const scene = setUp(body, tools);
+  async function delayed(dependencies) {
+    const scene = setUp(body, dependencies);
     scene.faults.push(offline);
     scene.replace("Monday", "Tuesday");
     await scene.save();

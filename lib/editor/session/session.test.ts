@@ -91,15 +91,15 @@ describe("saving", () => {
 describe("other people's saves", () => {
   test("a clean editor follows them, and never goes back", () => {
     const { server, session, theyReplace } = setUp();
-    session.observe(theyReplace("Monday", "Friday"));
-    session.observe(server.versions[0]);
+    session.noteItem(theyReplace("Monday", "Friday"));
+    session.noteItem(server.versions[0]);
     expect(session.doc.toString()).toContain("Friday");
   });
 
   test("unsaved text and its base wait until the newer version is brought in", async () => {
     const { session, replace, theyReplace } = setUp();
     replace("noon", "one");
-    session.observe(theyReplace("Monday", "Friday"));
+    session.noteItem(theyReplace("Monday", "Friday"));
     expect(session.getState()).toMatchObject({ base: { version: 1 }, newer: { version: 2 } });
     expect(session.doc.toString()).toContain("Monday");
     await session.bringIn();

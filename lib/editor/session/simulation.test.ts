@@ -91,7 +91,16 @@ async function simulate(seed, seen) {
 test("every word that five editors type is saved, in a draft, or discarded by choice", async () => {
   const seen = new Set();
   for (let seed = 1; seed <= seeds; seed++) await simulate(seed, seen);
-  const hazards = ["answer lost", "repeated", "503", "hangs", "reload during a save", "third save", "trashed", "kept"];
+  const hazards = [
+    "answer lost",
+    "repeated",
+    "503",
+    "hangs",
+    "reload during a save",
+    "third save",
+    "trashed",
+    "not-deleted",
+  ];
   const decisions = ["mine", "theirs", "both", "written"];
   expect([...seen]).toEqual(expect.arrayContaining([...hazards, "refused while typing", ...decisions]));
 }, 600_000);

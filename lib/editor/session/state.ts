@@ -1,18 +1,18 @@
 import type { Item } from "@/lib/client";
 import type { Choices } from "../conflicts/choices";
 import type { Review } from "../conflicts/review";
-import type { Delay } from "./outbox";
+import type { DelayReason } from "./outbox";
 
 /** A refused write that waits for the person's decision. */
-export interface Conflict {
-  /** `edited`: a save met a newer version. `trashed`: a save met the trash. `kept`: a delete met a newer version. */
-  kind: "edited" | "trashed" | "kept";
+export interface WriteConflict {
+  /** A save met a newer version, a save met the trash, or a delete met a newer version. */
+  kind: "edited" | "trashed" | "not-deleted";
   theirs: Item;
   /** The version that this editor started from. */
   from: number;
   /** Missing while the merge is worked out. */
   review?: Review;
-  /** The merge could not be worked out. Raising the conflict again tries again. */
+  /** The merge could not be worked out. Opening the conflict again tries again. */
   failed?: boolean;
   /** The version that was being merged when this one arrived. */
   mergedBefore?: number;
@@ -24,12 +24,12 @@ export interface EditorState {
   base: Item;
   title: string;
   dirty: boolean;
-  saving?: "sending" | Delay;
+  saving?: "sending" | DelayReason;
   /** Why the server refused the last save. */
   refusal?: string;
   /** The last save met a newer version while the person was typing, so the dialog waits until it is asked for. */
   overtaken?: boolean;
-  conflict?: Conflict;
+  conflict?: WriteConflict;
   choices: Choices;
   /** A later version than `base`, held back because there is unsaved text. */
   newer?: Item;
@@ -38,7 +38,7 @@ export interface EditorState {
   /** The backup lacks the whole item. */
   lostItem?: boolean;
   /** The highest version that the change feed has named. */
-  heard: number;
+  feedVersion: number;
   /** In the trash, erased, or no longer shared with this person. */
   missing: boolean;
   storageFailed: boolean;
@@ -49,8 +49,11 @@ export const hasUnsavedWork = (state: EditorState) => state.dirty || state.savin
 /** While a write is unsettled, its answer brings the news. */
 export const isBusy = (state: EditorState) => state.saving !== undefined || state.conflict !== undefined;
 
-export const latestVersion = ({ base, newer, heard }: EditorState) => Math.max(heard, (newer ?? base).version);
+export const latestVersion = ({ base, newer, feedVersion }: EditorState) =>
+  Math.max(feedVersion, (newer ?? base).version);
 
 /** The version that is worth fetching now, if any. */
 export const wantedVersion = (state: EditorState) =>
-  !isBusy(state) && !state.missing && state.heard > (state.newer ?? state.base).version ? state.heard : undefined;
+  !isBusy(state) && !state.missing && state.feedVersion > (state.newer ?? state.base).version
+    ? state.feedVersion
+    : undefined;

@@ -1,9 +1,9 @@
 import type { EditorState } from "./state";
 
-export type Connection = "live" | "reconnecting" | "offline" | "signed-out";
+export type ConnectionState = "live" | "reconnecting" | "offline" | "signed-out";
 
 /** What this person may still do with the item. */
-export type Reach = "edit" | "view" | "none";
+export type AccessLevel = "edit" | "view" | "none";
 
 export interface Status {
   tone: "saved" | "unsaved" | "busy" | "trouble";
@@ -16,19 +16,19 @@ const delays = {
   "signed-out": "Not saved: you are signed out. Sign in to continue",
 };
 
-export function statusOf(state: EditorState, connection: Connection, reach: Reach = "edit"): Status {
+export function statusOf(state: EditorState, connection: ConnectionState, access: AccessLevel = "edit"): Status {
   const trouble = (text: string): Status => ({ tone: "trouble", text });
   if (state.saving === "sending") return { tone: "busy", text: "Saving…" };
   if (state.saving) return trouble(delays[state.saving]);
   if (state.conflict) return trouble(`Conflict with version ${state.conflict.theirs.version}`);
   if (state.lostItem) return trouble("Not in the restored backup");
-  if (reach === "none") return trouble(state.dirty ? "No access, with unsaved changes" : "No access");
+  if (access === "none") return trouble(state.dirty ? "No access, with unsaved changes" : "No access");
   if (state.missing) return trouble(state.dirty ? "Deleted, with unsaved changes" : "Deleted");
   if (state.dirty && (state.refusal || state.overtaken)) return trouble("Not saved");
   const suffix = { live: "", reconnecting: " · Reconnecting…", offline: " · Offline", "signed-out": " · Signed out" }[
     connection
   ];
-  if (reach === "view") {
+  if (access === "view") {
     return state.dirty
       ? trouble("View only, with unsaved changes")
       : { tone: "saved", text: `View only · Version ${state.base.version}${suffix}` };

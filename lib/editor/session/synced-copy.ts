@@ -1,40 +1,44 @@
 import type { Change, Item } from "@/lib/client";
 import type { Text } from "@/lib/merge";
-import type { Lineage } from "./backup-detector";
+import type { BackupDetector } from "./backup-detector";
 import { type EditorState, isBusy, latestVersion } from "./state";
 import { docOf, isSameText, WorkingCopy } from "./working-copy";
 
 /** A working copy that takes in the server's news: other people's saves, deletions and restored backups. */
-export abstract class TrackingCopy extends WorkingCopy {
+export abstract class SyncedCopy extends WorkingCopy {
   constructor(
     base: Item,
-    protected readonly lineage: Lineage,
+    protected readonly backups: BackupDetector,
   ) {
     super(base);
   }
 
-  abstract keepDraft(): Promise<boolean>;
+  abstract storeDraft(): Promise<boolean>;
 
   /** Takes note of the item as the server gave it. Unsaved text and its base are never touched. */
-  observe(item: Item) {
-    const { base, newer, heard, missing } = this.state;
+  noteItem(item: Item) {
+    const { base, newer, feedVersion, missing } = this.state;
     const isNews = item.version > (newer ?? base).version;
     const lostItem = this.state.lostItem && !isNews;
-    this.update({ newer: isNews ? item : newer, missing: lostItem || (missing && item.version < heard), lostItem });
-    this.follow();
+    this.update({
+      newer: isNews ? item : newer,
+      missing: lostItem || (missing && item.version < feedVersion),
+      lostItem,
+    });
+    this.followNewer();
   }
 
-  hear({ version, deleted }: Pick<Change, "version" | "deleted">) {
-    if (version > latestVersion(this.state)) this.update({ heard: version, missing: deleted });
+  noteChange({ version, deleted }: Pick<Change, "version" | "deleted">) {
+    if (version > latestVersion(this.state)) this.update({ feedVersion: version, missing: deleted });
   }
 
   /** If a restored backup lacks the item, this may be the only copy, so all of the text counts as unsaved. */
   async notFound() {
     this.update({ missing: true });
     const { base, newer, lostItem } = this.state;
-    if (lostItem || !(await this.lineage.isLost(newer ?? base)) || !this.state.missing) return;
+    if (lostItem || !(await this.backups.isLost(newer ?? base)) || !this.state.missing) return;
     this.update({ base: { ...this.state.base, body: "" }, newer: undefined, lostItem: true });
-    void this.keepDraft();
+    void this.storeDraft();
   }
 
   /** Moves the base past versions that changed no text, such as this editor's own delete and restore. */
@@ -42,31 +46,31 @@ export abstract class TrackingCopy extends WorkingCopy {
     const { base } = this.state;
     if (!isSameText(item, base) || item.version <= base.version || isBusy(this.state)) return;
     this.update({ base: item });
-    void this.keepDraft();
+    void this.storeDraft();
   }
 
-  protected follow() {
+  protected followNewer() {
     const { base, newer, dirty } = this.state;
     if (!newer || isBusy(this.state)) return;
-    if (this.lineage.isInDoubt(base, newer)) void this.checkLineage(newer);
+    if (this.backups.needsCheck(base, newer)) void this.checkForBackup(newer);
     else if (!dirty) this.replace(newer, newer);
   }
 
   /** If a restored backup lacks the base, the text stays as it is and counts as edits to what the backup has. */
-  protected async checkLineage(newer: Item) {
+  protected async checkForBackup(newer: Item) {
     const { base } = this.state;
-    const replacement = await this.lineage.replacementOf(base, newer);
+    const replacement = await this.backups.replacementOf(base, newer);
     if (this.state.base !== base || this.state.saving) return;
     if (replacement) {
       this.update({ base: replacement, lostVersion: isSameText(replacement, base) ? undefined : base.version });
-      void this.keepDraft();
+      void this.storeDraft();
     }
-    this.follow();
+    this.followNewer();
   }
 
   protected replace(base: Item, { title, body }: Text, patch?: Partial<EditorState>) {
     const settled = { choices: {}, refusal: undefined, overtaken: false, lostVersion: undefined };
     this.update({ base, title, ...settled, ...patch }, docOf(body));
-    void this.keepDraft();
+    void this.storeDraft();
   }
 }

@@ -6,22 +6,22 @@ import type { EditorSession } from "./session";
 /** Moves the item to the trash, unless someone has saved since `seen`. Unsaved text stays in its draft. */
 export async function moveToTrash(session: EditorSession, seen: Base = session.getState().base): Promise<boolean> {
   try {
-    const { version } = await session.tools.api.trash(seen);
-    session.hear({ version, deleted: true });
+    const { version } = await session.dependencies.api.trash(seen);
+    session.noteChange({ version, deleted: true });
   } catch (error) {
     if (!(error instanceof ConflictError)) throw error;
     if (!error.deleted) {
-      void session.raise({ kind: "kept", theirs: error.current });
-      session.observe(error.current);
+      void session.openConflict({ kind: "not-deleted", theirs: error.current });
+      session.noteItem(error.current);
       return false;
     }
-    session.hear({ version: error.current.version, deleted: true });
+    session.noteChange({ version: error.current.version, deleted: true });
   }
   session.cancelConflict();
   return true;
 }
 
-async function restoredItem({ tools: { api } }: EditorSession, seen: Base): Promise<Item> {
+async function restoredItem({ dependencies: { api } }: EditorSession, seen: Base): Promise<Item> {
   try {
     return await api.restore(seen);
   } catch (error) {
@@ -37,7 +37,7 @@ export async function restoreFromTrash(session: EditorSession): Promise<void> {
   const item = await restoredItem(session, conflict?.theirs ?? base);
   session.cancelConflict();
   session.skipTo(item);
-  session.observe(item);
+  session.noteItem(item);
 }
 
 const copyAttempts = new WeakMap<EditorSession, { key: string; unchanged: () => boolean }>();
@@ -45,9 +45,12 @@ const copyAttempts = new WeakMap<EditorSession, { key: string; unchanged: () => 
 /** Saves the text as a new item, and only then lets go of the draft. Trying again cannot make two copies. */
 export async function saveCopy(session: EditorSession, visibility?: Visibility): Promise<Item> {
   const last = copyAttempts.get(session);
-  const attempt = last?.unchanged() ? last : { key: randomKey(), unchanged: session.mark() };
+  const attempt = last?.unchanged() ? last : { key: randomKey(), unchanged: session.watchUnchanged() };
   copyAttempts.set(session, attempt);
-  const copy = await session.tools.api.create({ ...session.storedText(), visibility }, { idempotencyKey: attempt.key });
+  const copy = await session.dependencies.api.create(
+    { ...session.storedText(), visibility },
+    { idempotencyKey: attempt.key },
+  );
   copyAttempts.delete(session);
   if (attempt.unchanged()) session.discard();
   return copy;

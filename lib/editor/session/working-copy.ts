@@ -1,12 +1,12 @@
 import { Text as Doc } from "@codemirror/state";
 import type { Item } from "@/lib/client";
-import { withLineEndsOf, withPlainLineEnds } from "@/lib/markdown/line-ends";
+import { toLineFeeds, withLineEndsOf } from "@/lib/markdown/line-ends";
 import type { Sides, Text } from "@/lib/merge";
 import type { EditorState } from "./state";
 
 export const docOf = (body: string) => Doc.of(body.split(/\r\n?|\n/));
 
-export const withPlainText = ({ title, body }: Text): Text => ({ title, body: withPlainLineEnds(body) });
+export const withLineFeeds = ({ title, body }: Text): Text => ({ title, body: toLineFeeds(body) });
 
 export const isSameText = (a: Text, b: Text) => a.title === b.title && a.body === b.body;
 
@@ -24,7 +24,7 @@ export class WorkingCopy {
     this.baseBody = docOf(base.body);
     this.body = text ? docOf(text.body) : this.baseBody;
     const title = (text ?? base).title;
-    this.state = { base, title, dirty: false, choices: {}, heard: 0, missing: false, storageFailed: false };
+    this.state = { base, title, dirty: false, choices: {}, feedVersion: 0, missing: false, storageFailed: false };
     this.update({});
   }
 
@@ -47,11 +47,11 @@ export class WorkingCopy {
 
   sidesWith(theirs: Text): Sides<Text> {
     const mine = { title: this.state.title, body: this.body.toString() };
-    return { base: withPlainText(this.state.base), mine, theirs: withPlainText(theirs) };
+    return { base: withLineFeeds(this.state.base), mine, theirs: withLineFeeds(theirs) };
   }
 
   /** Returns a test of whether the text and its base are still as they are now. */
-  mark(): () => boolean {
+  watchUnchanged(): () => boolean {
     const { body, state } = this;
     return () => this.state.base === state.base && this.state.title === state.title && this.body.eq(body);
   }

@@ -48,7 +48,7 @@ function anyStepCollides(command: StateCommand, start: EditorState, changes: Cha
  * takes back someone else's change. If they rewrite what the history would change, it is emptied: undoing would
  * otherwise splice two people's words into a text that nobody wrote.
  */
-export function takeIn(state: EditorState, text: string): Transaction[] {
+export function remoteTransactions(state: EditorState, text: string): Transaction[] {
   const changes = state.changes(changesBetween(state.doc.toString(), text));
   const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
   if (![undo, redo].some((command) => anyStepCollides(command, state, changes))) {

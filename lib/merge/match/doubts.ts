@@ -1,7 +1,7 @@
 import { changedParent, contains, groupBy, type Node, ownerOf, previous } from "../tree";
 import type { Side } from "../types";
 import type { Pairing } from "./pairing";
-import { identity, likeness, searchAmong, wordsOf } from "./similarity";
+import { identity, searchAmong, similarity, wordsOf } from "./similarity";
 
 const next = (node: Node) => node.parent?.children[node.index + 1];
 
@@ -17,10 +17,10 @@ function standInFor(old: Node, side: Side): Node[] | undefined {
   if (!now || !standIn || standIn === now || standIn.kind !== old.kind) return undefined;
   const isEdited = (node: Node) => node.content !== node.match.base?.content;
   if (!isEdited(now) || !isEdited(standIn)) return undefined;
-  // A block has no name but what introduces it, so there a little likeness is enough.
+  // A block has no name but what introduces it, so there a little similarity is enough.
   const isIntroduced = (old.kind === "code" || old.kind === "list") && before?.kind === "paragraph";
-  const least = isIntroduced ? 0.2 : Math.max(0.3, likeness(old, now) - 0.4);
-  if ((!isIntroduced && old.name !== standIn.name) || likeness(old, standIn) <= least) return undefined;
+  const least = isIntroduced ? 0.2 : Math.max(0.3, similarity(old, now) - 0.4);
+  if ((!isIntroduced && old.name !== standIn.name) || similarity(old, standIn) <= least) return undefined;
   // The place of what introduces it is in question too.
   return isIntroduced ? [standIn, before] : [standIn];
 }
@@ -44,7 +44,9 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
       // It seems deleted, but may have been moved and edited.
       if (!isLoose(old) || (old.kind === "paragraph" && !old.children.some(isFree))) return undefined;
       return (
-        added.get(identity(old)) ?? old.match.doubts?.[side] ?? search(old).filter((node) => likeness(old, node) >= 0.5)
+        added.get(identity(old)) ??
+        old.match.doubts?.[side] ??
+        search(old).filter((node) => similarity(old, node) >= 0.5)
       );
     }
     if (old.match.doubts?.[side] || !old.parent) return undefined;
@@ -57,7 +59,7 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
       node.kind === old.kind &&
       !isSplitOff(node, old) &&
       (old.kind !== "section" || node.name === old.name) &&
-      likeness(old, node) > Math.max(0.6, likeness(old, now) - 0.25);
+      similarity(old, node) > Math.max(0.6, similarity(old, now) - 0.25);
     if (beside.some(isTwin)) return beside.filter(isTwin);
     const hasCopy = () => added.get(old.content)?.[0]?.parent === now.parent;
     const isBlock = ["list", "table", "code", "section"].includes(old.kind);
@@ -80,7 +82,7 @@ export function findDoubts(olds: Node[], news: Node[], pairing: Pairing): void {
     const isLike = (node: Node) =>
       isTwin(node) ||
       (old.kind === "section" && node.kind === old.kind
-        ? likeness(old, node) > 0.5
+        ? similarity(old, node) > 0.5
         : pairing.isEdit(old, node, "in its place"));
     const before = [previous(old), previous(now)];
     const seemsMoved = before[0]?.match !== before[1]?.match && before.every((node) => !node || !isFree(node));

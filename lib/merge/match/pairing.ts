@@ -1,7 +1,16 @@
 import type { Budget } from "../budget";
 import { groupBy, type Node } from "../tree";
 import type { Side } from "../types";
-import { likeness, nameWords, nearlySame, overlap, searchAmong, sharedCount, without, wordsOf } from "./similarity";
+import {
+  nameWords,
+  nearlySame,
+  searchAmong,
+  sharedCount,
+  sharedRatio,
+  similarity,
+  without,
+  wordsOf,
+} from "./similarity";
 
 export type Pair = [old: Node, now: Node];
 
@@ -56,7 +65,7 @@ export class Pairing {
   closestPairs(olds: Node[], news: Node[]): Pair[] {
     if (!olds.length || !news.length) return [];
     const search = searchAmong(news, this.budget);
-    const scored = olds.flatMap((old) => search(old).map((now) => ({ old, now, score: likeness(old, now) })));
+    const scored = olds.flatMap((old) => search(old).map((now) => ({ old, now, score: similarity(old, now) })));
     scored.sort((a, b) => b.score - a.score);
     const [byOld, byNew] = [groupBy(scored, ({ old }) => old), groupBy(scored, ({ now }) => now)];
     return scored
@@ -75,8 +84,8 @@ export class Pairing {
     // What stands under a heading or an item would go with it, so these need more evidence than a sentence does.
     const owns = old.kind === "section" || old.kind === "item";
     const [oldName, newName] = [nameWords(old), nameWords(now, old)];
-    const bodies = owns ? overlap(without(before, oldName), without(after, newName)) : 0;
-    const plain = likeness(old, now);
+    const bodies = owns ? sharedRatio(without(before, oldName), without(after, newName)) : 0;
+    const plain = similarity(old, now);
     const score = Math.max(plain, bodies);
     const keepsName = owns && nearlySame(oldName, newName);
     const lenient = nearness === "in its place" && !owns;
@@ -100,11 +109,11 @@ export class Pairing {
     return siblings.every((sibling) => {
       if (sibling === old || sibling.kind !== old.kind) return true;
       this.budget.left -= after.size;
-      if (likeness(sibling, now) < Math.max(Math.min(plain, 0.4), plain - 0.2)) return true;
+      if (similarity(sibling, now) < Math.max(Math.min(plain, 0.4), plain - 0.2)) return true;
 
       const marks = without(before, wordsOf(sibling));
       const kept = sharedCount(marks, after) * 2;
-      if (!marks.size) return nearness === "in its place" || likeness(sibling, now) < score;
+      if (!marks.size) return nearness === "in its place" || similarity(sibling, now) < score;
       return lenient ? kept >= marks.size : kept > marks.size;
     });
   }

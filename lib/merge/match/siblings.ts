@@ -3,10 +3,10 @@ import { diffSequences } from "../diff/sequence";
 import { descendants, groupBy, isLead, type Node, previous } from "../tree";
 import type { Pairing } from "./pairing";
 import { pairRenumbered } from "./renumbered";
-import { likeness, overlap, sharedCount, without, wordsIn, wordsOf } from "./similarity";
+import { sharedCount, sharedRatio, similarity, without, wordsIn, wordsOf } from "./similarity";
 
 /** The unmatched children between two that are matched and kept their order. */
-interface Stretch {
+interface UnmatchedRange {
   olds: Node[];
   news: Node[];
 }
@@ -17,7 +17,7 @@ const byName = (node: Node) => (node.name ? `${node.kind} ${node.name}` : undefi
 /** A row that starts with a number is known to people by its next cell. */
 const byLabel = ({ kind, name, key }: Node) => (kind === "row" && (name || key.split("|", 2)[1])) || undefined;
 
-function stretchesOf(old: Node, now: Node, { isFree }: Pairing): Stretch[] {
+function unmatchedRanges(old: Node, now: Node, { isFree }: Pairing): UnmatchedRange[] {
   if (!old.children.some(isFree) || !now.children.some(isFree)) return [];
   const kept = now.children.filter((child) => child.match.base?.parent === old);
   let [from, start] = [0, 0];
@@ -39,7 +39,7 @@ function pairNested(old: Node, now: Node, pairing: Pairing): void {
   const isLoose = (node: Node, top: Node): boolean =>
     node === top || (pairing.isFree(node) && isLoose(node.parent as Node, top));
   for (const [a, b] of pairing.uniquePairs(olds.filter(isOwner), news.filter(isOwner), byName))
-    if ((a.parent === old) !== (b.parent === now) && isLoose(a, old) && isLoose(b, now) && likeness(a, b) > 0.5)
+    if ((a.parent === old) !== (b.parent === now) && isLoose(a, old) && isLoose(b, now) && similarity(a, b) > 0.5)
       pairing.pair(a, b);
 }
 
@@ -53,22 +53,22 @@ function pairEdited(old: Node, now: Node, pairing: Pairing): void {
   // The sure pairs come first, because they decide what counts as nearby for the rest.
   for (const [a, b] of pairs) {
     const standIn = now.children[(previous(a)?.match[pairing.side]?.index ?? -2) + 1] ?? b;
-    const contested = standIn !== b && pairing.isFree(standIn) && likeness(a, standIn) > likeness(a, b) - 0.15;
+    const contested = standIn !== b && pairing.isFree(standIn) && similarity(a, standIn) > similarity(a, b) - 0.15;
     if (!contested && pairing.isEdit(a, b, "elsewhere")) pairing.pair(a, b);
   }
-  const stretchOf = new Map<Node, Stretch>();
-  for (const stretch of stretchesOf(old, now, pairing))
-    for (const node of [...stretch.olds, ...stretch.news]) stretchOf.set(node, stretch);
+  const rangeOf = new Map<Node, UnmatchedRange>();
+  for (const range of unmatchedRanges(old, now, pairing))
+    for (const node of [...range.olds, ...range.news]) rangeOf.set(node, range);
   for (const [a, b] of pairs)
-    if (stretchOf.has(a) && stretchOf.get(a) === stretchOf.get(b) && pairing.isEdit(a, b, "nearby")) pairing.pair(a, b);
+    if (rangeOf.has(a) && rangeOf.get(a) === rangeOf.get(b) && pairing.isEdit(a, b, "nearby")) pairing.pair(a, b);
 }
 
 /** Identical siblings are told apart by position alone, which is sure only while nothing around them has shifted. */
-function pairRepeats({ olds, news }: Stretch, pairing: Pairing): void {
+function pairRepeats({ olds, news }: UnmatchedRange, pairing: Pairing): void {
   const [before, after] = [groupBy(olds, (node) => node.content), groupBy(news, (node) => node.content)];
   if (!olds.some(({ content }) => after.has(content))) return;
   const inStep = (a: Node, b?: Node) =>
-    !!b && (a.content === b.content || (!before.has(b.content) && likeness(a, b) >= 0.5));
+    !!b && (a.content === b.content || (!before.has(b.content) && similarity(a, b) >= 0.5));
   const editedInPlace = olds.length === news.length && olds.every((node, index) => inStep(node, news[index]));
   const contents = (nodes: Node[]) => nodes.map(({ content }) => content);
   const edits = editedInPlace ? [] : diffSequences(contents(olds), contents(news), "words", pairing.budget);
@@ -92,7 +92,7 @@ function pairRepeats({ olds, news }: Stretch, pairing: Pairing): void {
   }
 }
 
-function pairInPlace({ olds, news }: Stretch, pairing: Pairing): void {
+function pairInPlace({ olds, news }: UnmatchedRange, pairing: Pairing): void {
   const candidates = groupBy(news, ({ kind }) => kind);
   for (const [kind, nodes] of groupBy(olds, ({ kind }) => kind)) {
     const others = candidates.get(kind) ?? [];
@@ -131,12 +131,12 @@ export function pairChildren(old: Node, now: Node, pairing: Pairing): void {
   pairRenumbered(old, now, pairing);
   const [named, labelled] = [pairing.uniquePairs(olds, news, byName), pairing.uniquePairs(olds, news, byLabel)];
   for (const [a, b] of named)
-    if ((a.kind !== "list" && a.kind !== "table") || overlap(entries(a), entries(b)) > 0.5) pairing.pair(a, b);
+    if ((a.kind !== "list" && a.kind !== "table") || sharedRatio(entries(a), entries(b)) > 0.5) pairing.pair(a, b);
   for (const [a, b] of pairing.uniquePairs(olds, news, ({ content }) => content)) pairing.pair(a, b);
   pairNested(old, now, pairing);
   pairEdited(old, now, pairing);
-  for (const stretch of stretchesOf(old, now, pairing)) pairRepeats(stretch, pairing);
-  for (const stretch of stretchesOf(old, now, pairing)) pairInPlace(stretch, pairing);
+  for (const range of unmatchedRanges(old, now, pairing)) pairRepeats(range, pairing);
+  for (const range of unmatchedRanges(old, now, pairing)) pairInPlace(range, pairing);
   for (const [a, b] of named) if (a.kind === "table") pairing.pair(a, b);
   for (const [a, b] of labelled)
     if (a.match !== b.match) pairing.doubt(a, [b]);

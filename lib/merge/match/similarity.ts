@@ -32,15 +32,15 @@ export function sharedCount(a: Set<string>, b: Set<string>): number {
 }
 
 /** From 0 for no word in common, to 1 for the same words. */
-export const overlap = (a: Set<string>, b: Set<string>) => (2 * sharedCount(a, b)) / (a.size + b.size || 1);
-export const likeness = (a: Node, b: Node) => overlap(wordsOf(a), wordsOf(b));
+export const sharedRatio = (a: Set<string>, b: Set<string>) => (2 * sharedCount(a, b)) / (a.size + b.size || 1);
+export const similarity = (a: Node, b: Node) => sharedRatio(wordsOf(a), wordsOf(b));
 export const without = (words: Set<string>, others: Set<string>) =>
   new Set([...words].filter((word) => !others.has(word)));
 
 /** Whether one text is the other with words added, or with very few changed. */
 export function nearlySame(a: Set<string>, b: Set<string>): boolean {
   const shared = sharedCount(a, b);
-  return shared > 0 && (shared === Math.min(a.size, b.size) || overlap(a, b) > 0.8);
+  return shared > 0 && (shared === Math.min(a.size, b.size) || sharedRatio(a, b) > 0.8);
 }
 
 /** An item is the same item whether or not it is ticked. */

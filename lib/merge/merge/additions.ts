@@ -1,5 +1,5 @@
 import { bounds } from "../budget";
-import { nameWords, nearlySame, overlap, searchAmong, without, wordsIn, wordsOf } from "../match/similarity";
+import { nameWords, nearlySame, searchAmong, sharedRatio, without, wordsIn, wordsOf } from "../match/similarity";
 import { descendants, groupBy, isLead, type Match, type Node, ownerOf, survives } from "../tree";
 import type { Side } from "../types";
 import type { Disputes } from "./disputes";
@@ -134,20 +134,24 @@ function areTwoWordings(a: Node, b: Node, siblings: Node[], atOneSpot: boolean):
   const [x, y] = [a, b].map((node) =>
     stems(without(node.kind === "item" ? nameWords(node) : wordsOf(node), pattern)),
   ) as [Set<string>, Set<string>];
-  if (!atOneSpot) return Math.min(x.size, y.size) > 2 && overlap(x, y) > 0.8 && a.kind !== "section";
+  if (!atOneSpot) return Math.min(x.size, y.size) > 2 && sharedRatio(x, y) > 0.8 && a.kind !== "section";
   if (a.kind === "section")
-    return nearlySame(stems(nameWords(a)), stems(nameWords(b))) || (x.size > 20 && overlap(x, y) > 0.7);
+    return nearlySame(stems(nameWords(a)), stems(nameWords(b))) || (x.size > 20 && sharedRatio(x, y) > 0.7);
   // Any two long passages share their small words. Their long ones, and how they begin, show the subject.
   const first = (node: Node) => [...wordsOf(node)].slice(0, 2).join();
   const [p, q] = [x, y].map((words) => new Set([...words].filter((word) => word.length > 4))) as [
     Set<string>,
     Set<string>,
   ];
-  if (Math.min(p.size, q.size) > 10 && a.kind === "paragraph" && overlap(p, q) > (first(a) === first(b) ? 0.15 : 0.3))
+  if (
+    Math.min(p.size, q.size) > 10 &&
+    a.kind === "paragraph" &&
+    sharedRatio(p, q) > (first(a) === first(b) ? 0.15 : 0.3)
+  )
     return true;
   // Entries that differ in who and in what share only their form.
   const differTwice = [...x][0] !== [...y][0] && Math.min(without(x, y).size, without(y, x).size) > 1;
-  return nearlySame(x, y) || overlap(x, y) > (a.kind === "row" || (a.kind === "item" && differTwice) ? 0.7 : 0.5);
+  return nearlySame(x, y) || sharedRatio(x, y) > (a.kind === "row" || (a.kind === "item" && differTwice) ? 0.7 : 0.5);
 }
 
 /** Different additions are both kept, unless they look like two wordings of one thing. */

@@ -2,7 +2,7 @@ import { otherSide, SIDES } from "../sides";
 import { changedParent, descendants, type Match, type Node, ownerOf, previous } from "../tree";
 import type { Side, Sides } from "../types";
 import type { Disputes } from "./disputes";
-import type { Places } from "./placement";
+import type { Placement } from "./placement";
 import type { Regrouping } from "./regrouping";
 import { isAdded, isShared, type Runs } from "./runs";
 
@@ -10,7 +10,7 @@ export interface Context {
   nodes: Sides<Node[]>;
   runs: Runs;
   regrouping: Regrouping;
-  places: Places;
+  placement: Placement;
   disputes: Disputes;
 }
 
@@ -38,7 +38,7 @@ function canRefill(list: Node, side: Side, { regrouping, disputes }: Context): b
 
 /** Deleting against editing, moving, adding under, or replacing. */
 function askAboutDeletions(side: Side, context: Context): void {
-  const { nodes, runs, places, disputes, regrouping } = context;
+  const { nodes, runs, placement, disputes, regrouping } = context;
   const other = otherSide(side);
   const deleted = (old: Node, reason: "deleted" | "moved-and-deleted" = "deleted") => {
     let top = old;
@@ -49,7 +49,7 @@ function askAboutDeletions(side: Side, context: Context): void {
     else disputes.ask([old], { reason: disputes.replacementOf(top, side).length ? "replaced" : reason, by: side });
   };
   for (const node of nodes[other]) {
-    const parent = runs.arrivals.has(node) ? places.parentOf(node)?.base : undefined;
+    const parent = runs.arrivals.has(node) ? placement.parentOf(node)?.base : undefined;
     if (!parent || parent.match[side] || parent.match.dispute || (isAdded(node) && isShared(node))) continue;
     if (canRefill(parent, side, context)) parent.match.refilled = true;
     else deleted(parent);
@@ -96,10 +96,10 @@ function askAboutReplacements({ nodes, disputes }: Context): void {
 }
 
 function askAboutMoves(context: Context): void {
-  const { nodes, runs, places, disputes } = context;
+  const { nodes, runs, placement, disputes } = context;
   for (const node of nodes.mine) {
     const { match } = node;
-    if (!match.theirs || match.dispute || places.agreeOn(match)) continue;
+    if (!match.theirs || match.dispute || placement.agreeOn(match)) continue;
     if (!match.base) disputes.ask([node], { reason: "added-twice" });
     else if (runs.shifted.has(node) && runs.shifted.has(match.theirs)) {
       const within = SIDES.every((side) => !changedParent(match, side));
@@ -114,7 +114,11 @@ function askAboutMoves(context: Context): void {
   for (const start of runs.arrivals.keys()) {
     const path: Node[] = [];
     let node = start.match.base && start;
-    for (; node && path.length < DEEPEST; node = node.parent && places.placed(places.parentOf(node) as Match, "both"))
+    for (
+      ;
+      node && path.length < DEEPEST;
+      node = node.parent && placement.placed(placement.parentOf(node) as Match, "both")
+    )
       path.push(node);
     if (node) disputes.ask(path, { reason: "reordered" });
   }
@@ -122,7 +126,7 @@ function askAboutMoves(context: Context): void {
 
 /** A doubtful match is a question only if the other side did something that depends on it. */
 function askAboutDoubts(side: Side, context: Context): void {
-  const { nodes, runs, places, disputes } = context;
+  const { nodes, runs, placement, disputes } = context;
   const other = otherSide(side);
   const asked = new Set<Node[]>();
   for (const old of nodes.base) {
@@ -138,7 +142,7 @@ function askAboutDoubts(side: Side, context: Context): void {
     const anchors = twin || guess?.content === old.content;
     const beside = now && anchors ? [previous(now), now.parent?.children[now.index + 1]] : [];
     const isNew = (node?: Node) => {
-      const run = node && !places.agreeOn(node.match) && runs.arrivals.get(node);
+      const run = node && !placement.agreeOn(node.match) && runs.arrivals.get(node);
       return run && (old.key !== "\n" || run.nodes.length > run.removed.length);
     };
     if (isSame && !beside.some(isNew)) continue;

@@ -7,7 +7,7 @@ import { askAboutAdditions, pairAdditions } from "./additions";
 import { askAboutStructure, type Context } from "./clashes";
 import { askAboutCopies } from "./copies";
 import { Disputes } from "./disputes";
-import { Places } from "./placement";
+import { Placement } from "./placement";
 import { Regrouping } from "./regrouping";
 import { Runs } from "./runs";
 import { mergeTexts } from "./texts";
@@ -29,7 +29,7 @@ export function mergeTrees(trees: Sides<Node>): Context | undefined {
   pairAdditions(nodes, runs);
   runs.gather();
   const disputes = new Disputes(runs);
-  const context = { nodes, runs, regrouping, disputes, places: new Places(runs, regrouping, disputes) };
+  const context = { nodes, runs, regrouping, disputes, placement: new Placement(runs, regrouping, disputes) };
   askAboutStructure(context);
   askAboutCopies(context);
   askAboutAdditions(runs, disputes);

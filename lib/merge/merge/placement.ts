@@ -18,7 +18,7 @@ function byRank(a: number[], b: number[]): number {
 }
 
 /** Decides under which parent, and in what order, each node stands in the merged tree. */
-export class Places {
+export class Placement {
   /** For a node that a side brought: its slot, and its position among what both sides brought there. */
   private readonly spots = new Map<Node, [slot: number, segment: number]>();
   /** The other side's node that a node goes after, wherever that is. */

@@ -10,7 +10,7 @@ import { MARKER, type Piece } from "./render";
 type Answers<T> = Record<Answer, T>;
 
 /** The pieces between two that all the answers share. */
-interface Stretch {
+interface DisputedRange {
   from: Answers<number>;
   to: Answers<number>;
   disputes: Set<Dispute>;
@@ -44,9 +44,9 @@ function sharedPieces(answers: Answers<Piece[]>): Answers<number>[] {
   return shared;
 }
 
-/** Where the answers differ. All the places of one question are one stretch, so that no mix of choices can go wrong. */
-function contestedStretches(answers: Answers<Piece[]>): Stretch[] {
-  const stretches: Stretch[] = [];
+/** Where the answers differ. All the places of one question are one range, so that no mix of choices can go wrong. */
+function disputedRanges(answers: Answers<Piece[]>): DisputedRange[] {
+  const ranges: DisputedRange[] = [];
   const firstSeen = new Map<Dispute, number>();
   let from = eachAnswer(() => 0);
   let inItem = false;
@@ -58,23 +58,23 @@ function contestedStretches(answers: Answers<Piece[]>): Stretch[] {
     if (inItem) continue;
     const { mine, theirs, both } = eachAnswer((answer) => answers[answer].slice(from[answer], to[answer]));
     const disputes = new Set([...mine, ...theirs].flatMap(({ dispute }) => (dispute ? rootOf(dispute) : [])));
-    if (textOf(mine) !== textOf(theirs) || (stretches.length && !disputes.size && textOf(both) !== textOf(mine))) {
+    if (textOf(mine) !== textOf(theirs) || (ranges.length && !disputes.size && textOf(both) !== textOf(mine))) {
       // Numbers and spacing that differ only because of a question belong to it.
       let start =
-        disputes.size && stretches.at(-1)?.disputes.size !== 0 ? from.mine : (stretches.at(-1)?.from.mine ?? from.mine);
+        disputes.size && ranges.at(-1)?.disputes.size !== 0 ? from.mine : (ranges.at(-1)?.from.mine ?? from.mine);
       for (const dispute of disputes) start = Math.min(start, firstSeen.get(dispute) ?? start);
       for (const dispute of disputes) if (!firstSeen.has(dispute)) firstSeen.set(dispute, from.mine);
-      let stretch = { from, to, disputes };
-      for (let last = stretches.at(-1); last && last.to.mine >= start; last = stretches.at(-1)) {
-        for (const dispute of stretch.disputes) last.disputes.add(dispute);
-        stretch = { ...last, to };
-        stretches.pop();
+      let range = { from, to, disputes };
+      for (let last = ranges.at(-1); last && last.to.mine >= start; last = ranges.at(-1)) {
+        for (const dispute of range.disputes) last.disputes.add(dispute);
+        range = { ...last, to };
+        ranges.pop();
       }
-      stretches.push(stretch);
+      ranges.push(range);
     }
     from = { mine: to.mine + 1, theirs: to.theirs + 1, both: to.both + 1, base: to.base + 1 };
   }
-  return stretches;
+  return ranges;
 }
 
 function questionOf(disputes: Set<Dispute>): Question {
@@ -85,12 +85,12 @@ function questionOf(disputes: Set<Dispute>): Question {
 
 /** Turns the texts that the answers lead to into the clean text that they share, and a conflict wherever they differ. */
 export function toChunks(answers: Answers<Piece[]>): Chunk[] {
-  const stretches = contestedStretches(answers);
-  const [first, last] = [stretches[0], stretches.at(-1)];
-  const tooMany = first && last && stretches.length > bounds.conflicts;
+  const ranges = disputedRanges(answers);
+  const [first, last] = [ranges[0], ranges.at(-1)];
+  const tooMany = first && last && ranges.length > bounds.conflicts;
   const chunks: Chunk[][] = [];
   let reached = 0;
-  for (const { from, to, disputes } of tooMany ? [{ ...first, to: last.to }] : stretches) {
+  for (const { from, to, disputes } of tooMany ? [{ ...first, to: last.to }] : ranges) {
     const texts = eachAnswer((answer) => textOf(answers[answer].slice(from[answer], to[answer])));
     const question: Question = tooMany ? { reason: "several" } : questionOf(disputes);
     chunks.push(cleanChunks(answers.mine.slice(reached, from.mine)), [{ kind: "conflict", ...texts, ...question }]);

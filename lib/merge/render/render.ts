@@ -74,7 +74,7 @@ class Writer {
   private childrenOf(match: Match, setting: Setting): Match[] {
     const { copy } = setting;
     const isCopied = ({ wording }: Match) => wording && rootOf(wording) === copy?.of;
-    const children = this.merge.places.childrenOf(
+    const children = this.merge.placement.childrenOf(
       match,
       match.dispute ? this.answerFor(match, setting) : setting.answer,
       this.first,

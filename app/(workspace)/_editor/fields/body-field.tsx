@@ -2,7 +2,7 @@ import { Compartment, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { EditorSession } from "@/lib/editor/session/session";
-import { takeIn } from "@/lib/editor/text/undo-history";
+import { remoteTransactions } from "@/lib/editor/text/undo-history";
 import { bodyExtensions, locked, writable } from "./body-extensions";
 
 export interface BodyHandle {
@@ -40,7 +40,7 @@ export function BodyField({ session, readOnly, ref }: Props) {
     const unsubscribe = session.subscribe(() => {
       if (session.doc === shown) return;
       shown = session.doc;
-      view.dispatch(takeIn(view.state, shown.toString()));
+      view.dispatch(remoteTransactions(view.state, shown.toString()));
     });
     return () => {
       unsubscribe();

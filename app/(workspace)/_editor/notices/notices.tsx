@@ -9,11 +9,11 @@ import { useAccess } from "../../_data/use-access";
 import type { EditorProps } from "../../_data/use-sessions";
 import { useEditorState } from "../../_data/use-sessions";
 import { useWorkspace } from "../../_data/workspace-context";
-import { Arrival } from "../../_items/saved-by";
+import { SavedBy } from "../../_items/saved-by";
 import { TakenDownNotice } from "../../_publishing/taken-down-notice";
 import { useItemActions } from "../session/use-item-actions";
 import { useSettledDoc } from "../session/use-settled-doc";
-import { LeftDraftNotice } from "./orphaned-draft-notice";
+import { OrphanedDraftNotice } from "./orphaned-draft-notice";
 
 interface Props extends EditorProps {
   /** A notice leaves once it is answered, so the focus must go elsewhere. */
@@ -25,7 +25,7 @@ export function Notices({ item, session, onAnswered }: Props) {
   const state = useEditorState(session);
   const { dirty, newer, lostVersion, missing, refusal, storageFailed } = state;
   const { can } = useAccess(item);
-  const stranded = missing || (dirty && !can.edit);
+  const cannotSave = missing || (dirty && !can.edit);
   const idle = !isBusy(state);
   const onClick = ({ target, nativeEvent }: MouseEvent) => {
     // After a tap, that would only raise the on-screen keyboard.
@@ -44,17 +44,17 @@ export function Notices({ item, session, onAnswered }: Props) {
           This browser could not keep a draft: its storage is full or blocked. Save before you close this tab.
         </Notice>
       )}
-      {refusal && dirty && !stranded && <Notice tone="danger">Not saved. {refusal} Your text is still here.</Notice>}
-      {idle && stranded && <StrandedNotice item={item} session={session} />}
-      {idle && !stranded && dirty && lostVersion && (
+      {refusal && dirty && !cannotSave && <Notice tone="danger">Not saved. {refusal} Your text is still here.</Notice>}
+      {idle && cannotSave && <CannotSaveNotice item={item} session={session} />}
+      {idle && !cannotSave && dirty && lostVersion && (
         <Notice tone="warning" actions={<DiscardButton item={item} session={session} label="Use the backup’s text" />}>
           The workspace was restored from a backup that lacks version {lostVersion}. Its text is still here: save to put
           it back.
         </Notice>
       )}
-      {idle && !stranded && newer && <NewerNotice item={item} session={session} newer={newer} />}
+      {idle && !cannotSave && newer && <NewerNotice item={item} session={session} newer={newer} />}
       {!missing && <TakenDownNotice item={item} session={session} />}
-      {idle && <LeftDraftNotice item={item} session={session} />}
+      {idle && <OrphanedDraftNotice item={item} session={session} />}
     </div>
   );
 }
@@ -69,7 +69,7 @@ function DiscardButton({ item, session, label }: EditorProps & { label: string }
 }
 
 /** The text cannot be saved where it is: the item is gone, or this person may no longer change it. */
-function StrandedNotice({ item, session }: EditorProps) {
+function CannotSaveNotice({ item, session }: EditorProps) {
   const { dirty, missing, lostItem } = useEditorState(session);
   const { canWrite } = useWorkspace();
   const { can, lost } = useAccess(item);
@@ -123,14 +123,14 @@ function NewerNotice({ item, session, newer }: EditorProps & { newer: Item }) {
   }, [session, newer, doc, title]);
 
   const action = overtaken ? (
-    <Button onClick={() => session.raise({ kind: "edited", theirs: newer })}>Resolve conflict</Button>
+    <Button onClick={() => session.openConflict({ kind: "edited", theirs: newer })}>Resolve conflict</Button>
   ) : (
     <Button onClick={() => session.bringIn()}>{overlaps ? "Review overlaps" : "Bring it in"}</Button>
   );
   return (
     <Notice tone={overlaps || overtaken ? "warning" : "info"} actions={action}>
       {overtaken && "Not saved. "}
-      <Arrival collection={item.collection} item={newer} since={base.version} />.{" "}
+      <SavedBy collection={item.collection} item={newer} since={base.version} />.{" "}
       <span className="text-muted">
         {overlaps === 0 && "This newer version merges cleanly with your edits."}
         {!!overlaps && `This newer version overlaps your edits in ${plural(overlaps, "place")}.`}

@@ -4,32 +4,32 @@ import { Notice } from "@/app/_ui/notice";
 import { Time } from "@/app/_ui/time";
 import { useToast } from "@/app/_ui/toast";
 import { messageOf } from "@/lib/client/error-message";
-import type { LeftDraft } from "@/lib/editor/browser/open-sessions";
+import type { OrphanedDraft } from "@/lib/editor/browser/open-sessions";
 import type { Draft } from "@/lib/editor/session/draft";
 import { changesBetween } from "@/lib/editor/text/changes-between";
-import { withPlainLineEnds } from "@/lib/markdown/line-ends";
+import { toLineFeeds } from "@/lib/markdown/line-ends";
 import type { EditorProps } from "../../_data/use-sessions";
 import { useEditorState, useSessions } from "../../_data/use-sessions";
 import { useWorkspace } from "../../_data/workspace-context";
 
 function excerptOf({ head: { base }, text }: Draft): string {
-  const typed = changesBetween(withPlainLineEnds(base.body), text.body).map(({ insert }) => insert);
+  const typed = changesBetween(toLineFeeds(base.body), text.body).map(({ insert }) => insert);
   return [text.title === base.title ? "" : text.title, ...typed].join(" ").trim().slice(0, 300);
 }
 
 /** Offers the drafts of closed tabs, one at a time. */
-export function LeftDraftNotice({ item, session }: EditorProps) {
+export function OrphanedDraftNotice({ item, session }: EditorProps) {
   const sessions = useSessions();
   const { drafts } = useWorkspace();
   const { dirty } = useEditorState(session);
   const toast = useToast();
-  const [left, setLeft] = useState<LeftDraft>();
+  const [orphan, setOrphan] = useState<OrphanedDraft>();
   useEffect(() => {
     let latest = 0;
     const look = async () => {
       const turn = ++latest;
-      const [found] = await sessions.leftDrafts(item).catch(() => []);
-      if (turn === latest) setLeft(found);
+      const [found] = await sessions.orphanedDrafts(item).catch(() => []);
+      if (turn === latest) setOrphan(found);
     };
     void look();
     addEventListener("focus", look);
@@ -39,14 +39,14 @@ export function LeftDraftNotice({ item, session }: EditorProps) {
       unsubscribe();
     };
   }, [sessions, drafts, item]);
-  const excerpt = useMemo(() => left && excerptOf(left.draft), [left]);
-  if (!left) return null;
+  const excerpt = useMemo(() => orphan && excerptOf(orphan.draft), [orphan]);
+  if (!orphan) return null;
 
   const report = (error: unknown) => toast({ text: `The draft is unchanged. ${messageOf(error)}` });
   const discard = async () => {
-    const slot = drafts.slot(left.ref);
+    const slot = drafts.slot(orphan.ref);
     await slot.remove();
-    const undo = () => slot.write(left.draft, { head: true }).catch(report);
+    const undo = () => slot.write(orphan.draft, { head: true }).catch(report);
     toast({ text: "Draft discarded.", action: { label: "Undo", run: undo } });
   };
   const actions = (
@@ -54,12 +54,12 @@ export function LeftDraftNotice({ item, session }: EditorProps) {
       <Button variant="quiet" onClick={() => discard().catch(report)}>
         Discard draft
       </Button>
-      <Button onClick={() => sessions.adopt(session, left).catch(report)}>Restore draft</Button>
+      <Button onClick={() => sessions.adopt(session, orphan).catch(report)}>Restore draft</Button>
     </>
   );
   return (
     <Notice actions={actions}>
-      An unsaved draft was left in this browser <Time at={left.draft.text.typedAt} />.
+      An unsaved draft was left in this browser <Time at={orphan.draft.text.typedAt} />.
       {dirty && " Restoring it replaces your present unsaved edits, which are kept as a draft in their turn."}
       {excerpt && <q className="line-clamp-2 text-muted">{excerpt}</q>}
     </Notice>

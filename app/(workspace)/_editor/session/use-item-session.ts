@@ -38,8 +38,8 @@ export function useItemSession(item: ItemRef) {
     if (!notFound) return data && setSession(sessions.open(item, data));
     // The item is gone, but a closed tab's draft of it must still be within reach.
     let isShown = true;
-    void sessions.leftDrafts(item).then(
-      ([left]) => isShown && left && setSession(sessions.open(item, left.draft.head.base)),
+    void sessions.orphanedDrafts(item).then(
+      ([orphan]) => isShown && orphan && setSession(sessions.open(item, orphan.draft.head.base)),
       () => {},
     );
     return () => {
@@ -49,7 +49,7 @@ export function useItemSession(item: ItemRef) {
 
   useEffect(() => {
     if (notFound) void session?.notFound();
-    else if (data) session?.observe(data);
+    else if (data) session?.noteItem(data);
   }, [session, data, notFound]);
 
   const wanted = useSyncExternalStore(

@@ -86,6 +86,6 @@ export function openSession({
   isTyping = () => false,
 }) {
   const api = createClient({ resends: 0, fetch })[collection];
-  const tools = { api, slot, review: reviewer, wasRestoredSince, isTyping };
-  return new EditorSession(tools, slot.draft?.head.base ?? item, slot.draft);
+  const dependencies = { api, slot, review: reviewer, wasRestoredSince, isTyping };
+  return new EditorSession(dependencies, slot.draft?.head.base ?? item, slot.draft);
 }

@@ -83,7 +83,7 @@ export class SimulatedEditor {
     if (!conflict || saving) return;
     seen.add(conflict.mergedBefore ? "third save" : conflict.kind);
     if (conflict.kind === "trashed") return this.restore();
-    if (conflict.kind === "kept" || (!calm && pick(6) === 0)) return this.session.cancelConflict();
+    if (conflict.kind === "not-deleted" || (!calm && pick(6) === 0)) return this.session.cancelConflict();
     if (!conflict.review) return;
     for (const overlap of conflict.review.overlaps) {
       const write = () => rewritten(` ${newWord()} ${wordingOf(overlap).text}`, overlap);
@@ -98,7 +98,7 @@ export class SimulatedEditor {
   }
 
   async reload() {
-    await this.session.keepDraft();
+    await this.session.storeDraft();
     if (this.state.saving) this.world.seen.add("reload during a save");
     this.open();
   }
@@ -114,11 +114,11 @@ export class SimulatedEditor {
     const { session } = this;
     const { item, deleted } = this.world.server;
     if (!this.online) return;
-    session.hear({ version: item.version, deleted });
+    session.noteChange({ version: item.version, deleted });
     if (!wantedVersion(this.state)) return;
-    const read = session.tools.api.get(1);
+    const read = session.dependencies.api.get(1);
     read.then(
-      (item) => session.observe(item),
+      (item) => session.noteItem(item),
       (error) => error.status === 404 && session.notFound(),
     );
   }

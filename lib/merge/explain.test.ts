@@ -32,3 +32,14 @@ test.each([
   expect(explain(asked(one, other)[0])).toMatchObject({ mine: first, theirs: second });
   expect(explain(asked(other, one)[0])).toMatchObject({ mine: second, theirs: first });
 });
+
+test.each([
+  ["deleted", "mine", "deleted part of this", "changed this"],
+  ["deleted", "theirs", "changed this", "deleted part of this"],
+  ["moved-and-deleted", "mine", "moved this here", "deleted part of this"],
+  ["moved-and-deleted", "theirs", "deleted part of this", "moved this here"],
+  ["replaced", "mine", "replaced this", "changed this"],
+])("a side that still has text deleted only part of it: %s by %s", (reason, by, mine, theirs) => {
+  const conflict = { kind: "conflict", reason, by, base: "A. B.", mine: "A.", theirs: "B." };
+  expect(explain(conflict)).toMatchObject({ mine, theirs });
+});

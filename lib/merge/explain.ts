@@ -40,8 +40,10 @@ const WORDS: Record<Reason, [summary: string, first: string, second?: string]> =
 export function explain(conflict: Conflict): Explanation {
   const [summary, first, second = first] = WORDS[conflict.reason];
   const did = (side: Side) => {
-    const words = !conflict.by || conflict.by === side ? first : second;
-    return words === "deleted this" && conflict[side].trim() ? "deleted part of this" : words;
+    const didFirst = !conflict.by || conflict.by === side;
+    const deleted = conflict.reason === (didFirst ? "deleted" : "moved-and-deleted");
+    if (deleted && conflict[side].trim()) return "deleted part of this";
+    return didFirst ? first : second;
   };
   return { summary, mine: did("mine"), theirs: did("theirs") };
 }

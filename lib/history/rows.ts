@@ -8,7 +8,7 @@ export interface TextRow {
 }
 
 /** Unchanged lines, far from any change. */
-export interface Fold {
+interface Fold {
   kind: "fold";
   text: string;
   lines: number;

@@ -1,6 +1,6 @@
 import type { Conflict, Reason, Side } from "./types";
 
-export interface Explanation {
+interface Explanation {
   /** One sentence: why this is a question. */
   summary: string;
   /** What each side did here, to follow a name: "deleted this". Empty where its text speaks for itself. */

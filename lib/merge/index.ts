@@ -1,5 +1,5 @@
 export { keepBoth, mergedText } from "./answers";
 export { diffWords } from "./diff/diff-words";
-export { type Explanation, explain } from "./explain";
+export { explain } from "./explain";
 export { mergeItem, mergeText } from "./merge-text";
 export type { Chunk, Conflict, DiffPart, ItemMerge, Sides, Text, TextMerge } from "./types";

@@ -1,6 +1,6 @@
 import type { Author, Span } from "@/lib/editor/conflicts/review";
 
-export const authorStyles: Record<Author, { mark: string; text: string; dot: string }> = {
+const authorStyles: Record<Author, { mark: string; text: string; dot: string }> = {
   mine: { mark: "bg-accent-soft decoration-accent", text: "text-accent", dot: "bg-accent" },
   theirs: { mark: "bg-warning-soft decoration-warning", text: "text-warning", dot: "bg-warning" },
   both: { mark: "bg-success-soft decoration-success", text: "text-success", dot: "bg-success" },

@@ -13,7 +13,7 @@ const textOf = (node: Node | undefined) =>
     : "";
 
 /** A paragraph that heads what follows it, as "**Ann**" and "Bring these:" do. */
-export const isLabel = (node: Node | undefined) => /^(\*\*|__)[^*_]+\1$|[:：](\*\*|__)?$/.test(textOf(node));
+const isLabel = (node: Node | undefined) => /^(\*\*|__)[^*_]+\1$|[:：](\*\*|__)?$/.test(textOf(node));
 
 /** Whether `node` is what a label such as "Run this:" announces. */
 export const introduces = (label: Node | undefined, node: Node | undefined) =>

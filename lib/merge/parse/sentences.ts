@@ -1,6 +1,6 @@
 import { UNSPACED } from "../characters";
 
-export const CLOSERS = String.raw`"'”’»)\]*_~」』）》】`;
+const CLOSERS = String.raw`"'”’»)\]*_~」』）》】`;
 export const WIDE_STOPS = "。！？｡";
 
 /** Inline text that is read by a machine, and never cut: code, mathematics, an HTML tag or an address. */

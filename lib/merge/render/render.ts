@@ -33,7 +33,10 @@ interface Setting {
   copy?: { of: Dispute; side: Side; isFirst: boolean };
 }
 
-export const [GAP_AFTER, FIRST_GAP, MARKER, TAIL, TEXT] = [0, 1, 2, 3, 4];
+const [GAP_AFTER, FIRST_GAP, MARKER, TAIL, TEXT] = [0, 1, 2, 3, 4];
+
+export { MARKER };
+
 /** The questions for which Keep both gives the whole node in each wording. */
 const KEPT_TWICE = new Set(["changed", "added-alike", "columns"]);
 const NEEDS_CHILDREN = new Set<Kind>(["list", "paragraph", "quote"]);

@@ -7,7 +7,7 @@ import { indexOf, staying } from "./oracle";
 const plainWords = (node: Part) => textOf(node).split(/\s+/);
 
 /** How many inserts, deletes, moves and one-word edits lead from `base` to `side`, going by the identities. */
-export function stepsBetween(base: Part, side: Part): number {
+function stepsBetween(base: Part, side: Part): number {
   const [olds, news] = [indexOf(base), indexOf(side)];
   let steps = 0;
   for (const [id, { parent }] of olds) if (!news.has(id) && news.has(parent)) steps++;
@@ -44,7 +44,7 @@ function counterparts(a: Part, b: Part): [Part, Part][] {
 }
 
 /** The same text with the identities of two parts exchanged. `other` may be one that the side does not have. */
-export function relabelled(side: Part, node: Part, other: Part): Part {
+function relabelled(side: Part, node: Part, other: Part): Part {
   const ids = new Map(
     counterparts(node, other).flatMap(
       ([a, b]) =>

@@ -2,7 +2,7 @@ import { type Part, textOf } from "./model";
 
 // What a merge must give, worked out from the parts' identities alone.
 
-export interface Entry {
+interface Entry {
   node: Part;
   parent: number;
   index: number;

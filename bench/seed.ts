@@ -1,6 +1,7 @@
 import type { Database } from "@/db/database";
 import type { Tx } from "@/db/dialect";
 import { lastChangeSeq } from "@/db/queries/changes";
+import { nextId, nextKey } from "@/db/queries/items";
 import type { Collection } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
 import { indexNextBatch } from "@/lib/search/index-items";
@@ -22,18 +23,22 @@ async function insertItems(tx: Tx, texts: { title: string; body: string }[], opt
   const firstSeq = (await lastChangeSeq(tx)) + 1;
   const stamp = { version: 1, updated_at: new Date().toISOString() };
   const common = { ...stamp, state: "live", visibility, owner_id: ownerId, created_at: stamp.updated_at } as const;
-  const created = await tx.sql
-    .insertInto(collection)
-    .values(texts.map((text, index) => ({ ...common, ...text, change_seq: firstSeq + index })))
-    .returning(["id", "change_seq"])
-    .execute();
-  const revisions = created.map(({ id, change_seq }) => {
-    const { title, body } = texts[change_seq - firstSeq] as (typeof texts)[number];
+  const next = tx.sql.selectNoFrom([nextKey.as("key"), nextId(collection).as("id")]);
+  const first = await next.executeTakeFirstOrThrow();
+  const created = texts.map((text, index) => ({
+    ...common,
+    ...text,
+    collection,
+    key: first.key + index,
+    id: first.id + index,
+    change_seq: firstSeq + index,
+  }));
+  await tx.sql.insertInto("items").values(created).execute();
+  const revisions = created.map(({ key, title, body }) => {
     const content = Buffer.from(body);
     return {
       ...stamp,
-      collection,
-      item_id: id,
+      item_key: key,
       action: "created",
       author_id: ownerId,
       title,
@@ -45,7 +50,7 @@ async function insertItems(tx: Tx, texts: { title: string; body: string }[], opt
   await tx.sql.insertInto("revisions").values(revisions).execute();
   await tx.sql
     .insertInto("changes")
-    .values(created.map(({ id, change_seq }) => ({ seq: change_seq, collection, item_id: id, version: 1, deleted: 0 })))
+    .values(created.map(({ key, change_seq }) => ({ seq: change_seq, item_key: key, version: 1, deleted: 0 })))
     .execute();
 }
 

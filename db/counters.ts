@@ -1,5 +1,4 @@
 import { sql } from "kysely";
-import { type Collection, collections } from "@/lib/contract/collections";
 import type { Tx } from "./dialect";
 import { insertChange, lastChangeSeq, nextChangeSeq } from "./queries/changes";
 import { insertRevision } from "./queries/revisions";
@@ -23,47 +22,47 @@ async function freshNumber(tx: Tx): Promise<number> {
   return fresh;
 }
 
-async function jumpItems(tx: Tx, collection: Collection, fresh: number) {
+async function jumpItems(tx: Tx, fresh: number) {
   const updated_at = new Date().toISOString();
-  const ids = await tx.sql
-    .selectFrom(collection)
-    .select("id")
+  const keys = await tx.sql
+    .selectFrom("items")
+    .select("key")
     .where("state", "<>", "erased")
     // Lists follow the feed, so this keeps their order.
     .orderBy("change_seq")
     .execute();
-  for (const { id } of ids) {
-    const { title, body, state } = await tx.sql
-      .updateTable(collection)
+  for (const { key } of keys) {
+    const { title, body, state, change_seq } = await tx.sql
+      .updateTable("items")
       .set({ version: fresh, sharing_version: fresh, change_seq: nextChangeSeq })
-      .where("id", "=", id)
-      .returning(["title", "body", "state"])
+      .where("key", "=", key)
+      .returning(["title", "body", "state", "change_seq"])
       .executeTakeFirstOrThrow();
     const revision = { version: fresh, title, body, updated_at, updated_by: null, author_id: null };
-    await insertRevision(tx, { collection, id }, { ...revision, action: "recovered" }, body);
-    await insertChange(tx, { collection, id }, fresh, state !== "live");
+    await insertRevision(tx, key, { ...revision, action: "recovered" }, body);
+    await insertChange(tx, { key, version: fresh, state }, change_seq);
   }
-  await tx.dialect.continueIdsAfter(tx, collection, fresh);
+  await tx.sql.updateTable("collections").set({ ids_after: fresh }).execute();
 }
 
 async function jumpPublications(tx: Tx, fresh: number) {
   // An article that was published as it stands still is.
   await sql`
     update publications set version = ${fresh}
-    where version = (select version from articles where id = article_id)`.execute(tx.sql);
+    where version = (select version from items where key = item_key)`.execute(tx.sql);
   await sql`
-    insert into publications (article_id, publication_version) select id, ${sql.lit(fresh)} from articles where true
-    on conflict (article_id) do update set publication_version = excluded.publication_version`.execute(tx.sql);
+    insert into publications (item_key, publication_version)
+    select key, ${sql.lit(fresh)} from items where collection = 'articles'
+    on conflict (item_key) do update set publication_version = excluded.publication_version`.execute(tx.sql);
 }
 
 /** For a database that has gone back in time: nothing handed out since then may come to mean something else. */
 export async function jumpCounters(tx: Tx) {
   const fresh = await freshNumber(tx);
   // A change to no item, which nobody hears of. It moves the feed even when there are no items.
-  const marker = { seq: fresh, collection: "documents", item_id: 0, version: 0, deleted: 1 } as const;
-  await tx.sql.insertInto("changes").values(marker).execute();
+  await tx.sql.insertInto("changes").values({ seq: fresh, item_key: null, version: 0, deleted: 1 }).execute();
   await jumpPublications(tx, fresh);
-  for (const collection of collections) await jumpItems(tx, collection, fresh);
+  await jumpItems(tx, fresh);
   // These may have been signed out of, used or withdrawn since.
-  for (const table of ["sessions", "links", "presence"] as const) await tx.sql.deleteFrom(table).execute();
+  for (const table of ["sessions", "invitations", "presence"] as const) await tx.sql.deleteFrom(table).execute();
 }

@@ -1,6 +1,5 @@
 import type { ColumnDataType, ColumnDefinitionBuilder, Kysely, QueryResult } from "kysely";
 import type { RateLimiterAbstract } from "rate-limiter-flexible";
-import type { Collection } from "@/lib/contract/collections";
 import type { Schema } from "./schema";
 
 export interface RateLimit {
@@ -17,7 +16,6 @@ export interface Dialect {
   hasTable(db: Db, name: string): Promise<boolean>;
   /** Runs a statement without the dozen promises of Kysely's executor. Undefined if it would have to wait. */
   runAtOnce?<Row>(db: Db, sql: string, parameters: unknown[]): QueryResult<Row> | undefined;
-  continueIdsAfter(tx: Tx, collection: Collection, id: number): Promise<unknown>;
   /** Keeps a copy of what is committed. PostgreSQL leaves that to its own tools. */
   backUp?(label: string): void;
   /** False where a commit can succeed although its answer is lost, so that trying it again could write twice. */

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { sql } from "kysely";
 import type { ItemRef } from "@/lib/contract/collections";
 import { type Db, lockWaitMilliseconds, type Tx } from "./dialect";
 import { firstRow, prepared } from "./prepared";
+import { keyOf } from "./queries/item-key";
 
 // A hold keeps one item at its version, on every server, while a merge is worked out away from the write lock.
 
@@ -12,7 +12,7 @@ export const holdPollMilliseconds = 10;
 export class ItemHeld extends Error {
   override name = "ItemHeld";
 
-  constructor(readonly ref: ItemRef) {
+  constructor(readonly itemKey: number) {
     super("The item is held by a merge.");
   }
 }
@@ -20,28 +20,28 @@ export class ItemHeld extends Error {
 /** By name, because Next.js bundles its own copy of the class. */
 export const isItemHeld = (error: unknown): error is ItemHeld => error instanceof Error && error.name === "ItemHeld";
 
-const isHeld = async (db: Db, { collection, id }: ItemRef) =>
+const isHeld = async (db: Db, itemKey: number) =>
   (await db.sql
     .selectFrom("holds")
     .select("holder")
-    .where("collection", "=", collection)
-    .where("item_id", "=", id)
+    .where("item_key", "=", itemKey)
     .where("expires_at", ">", new Date().toISOString())
     .executeTakeFirst()) !== undefined;
 
-export async function untilFree(db: Db, ref: ItemRef) {
-  while (await isHeld(db, ref)) await sleep(holdPollMilliseconds);
+export async function untilFree(db: Db, itemKey: number) {
+  while (await isHeld(db, itemKey)) await sleep(holdPollMilliseconds);
 }
 
 /** The hold lapses by itself, in case its server dies. */
 export async function takeHold(tx: Tx, ref: ItemRef, holder: string) {
-  if (await isHeld(tx, ref)) throw new ItemHeld(ref);
-  const version = tx.sql.selectFrom(ref.collection).select("version").where("id", "=", ref.id);
+  const item = tx.sql.selectFrom("items").select(["key", "version"]).where("key", "=", keyOf(ref));
+  const { key, version } = await item.executeTakeFirstOrThrow();
+  if (await isHeld(tx, key)) throw new ItemHeld(key);
   const hold = { holder, version, expires_at: new Date(Date.now() + lockWaitMilliseconds).toISOString() };
   await tx.sql
     .insertInto("holds")
-    .values({ ...hold, collection: ref.collection, item_id: ref.id })
-    .onConflict((conflict) => conflict.columns(["collection", "item_id"]).doUpdateSet(hold))
+    .values({ ...hold, item_key: key })
+    .onConflict((conflict) => conflict.column("item_key").doUpdateSet(hold))
     .execute();
 }
 
@@ -52,19 +52,15 @@ export async function releaseHold(tx: Tx, holder: string) {
 const brokenQuery = prepared<{ now: string }>()((db, { now }) =>
   db
     .selectFrom("holds")
-    .select(["collection", "item_id as id"])
+    .select("item_key")
     .where("expires_at", ">", now)
-    .where(
-      "version",
-      "<>",
-      sql<number>`case collection
-        when 'documents' then (select version from documents where id = item_id)
-        else (select version from articles where id = item_id) end`,
+    .where("version", "<>", (item) =>
+      item.selectFrom("items").select("items.version").whereRef("key", "=", "item_key"),
     ),
 );
 
 /** Comes before each commit, so that no write needs to know of holds. */
 export async function checkHolds(tx: Tx) {
   const broken = firstRow(await brokenQuery(tx, { now: new Date().toISOString() }));
-  if (broken) throw new ItemHeld(broken);
+  if (broken) throw new ItemHeld(broken.item_key);
 }

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import Sqlite from "better-sqlite3";
 import { sql } from "kysely";
-import type { Collection } from "@/lib/contract/collections";
 import { type Db, type Tx, transact } from "./dialect";
 import { applyMigrations, migrate } from "./migrate";
 import { openPostgres } from "./postgres/open";
@@ -50,7 +49,7 @@ async function copyTable(source: Sqlite.Database, tx: Tx, table: string, progres
   const total = source.prepare(`select count(*) from "${table}"`).pluck().get() as number;
   const pageSizes: number[] = [];
   let [done, difference] = [0, 0n];
-  // The migrations gave the target a workspace of its own.
+  // The migrations gave the target a workspace and collections of its own.
   await sql`delete from ${sql.table(table)}`.execute(tx.sql);
   for (const page of pagesOf(source, table)) {
     await tx.sql
@@ -84,8 +83,6 @@ async function copyWorkspace(source: Sqlite.Database, tx: Tx, progress: MoveProg
   for (const table of source.prepare<[], string>(tablesToCopy).pluck().all()) {
     copied += await copyTable(source, tx, table, progress);
   }
-  const lastIds = source.prepare<[], { name: Collection; seq: number }>("select name, seq from sqlite_sequence");
-  for (const { name, seq } of lastIds.all()) await tx.dialect.continueIdsAfter(tx, name, seq);
   return copied;
 }
 

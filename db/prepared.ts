@@ -1,7 +1,6 @@
 import type { Compilable, CompiledQuery, Kysely, QueryResult, RawBuilder } from "kysely";
 import { sql } from "kysely";
-import type { Collection } from "@/lib/contract/collections";
-import type { Db } from "./dialect";
+import type { Db, Dialect } from "./dialect";
 import type { Schema } from "./schema";
 
 class Slot {
@@ -13,16 +12,15 @@ export type Slots<Values> = { [Name in keyof Values]-?: RawBuilder<Exclude<Value
 const slots = new Proxy({}, { get: (_, name: string) => sql.val(new Slot(name)) });
 
 /**
- * A query that Kysely builds once for each dialect and collection. On the paths that every request takes, building
- * a query costs more than running it.
+ * A query that Kysely builds once for each dialect. On the paths that every request takes, building a query costs more
+ * than running it.
  */
 export function prepared<Values extends object>() {
-  return <Row>(build: (db: Kysely<Schema>, values: Slots<Values>, collection: Collection) => Compilable<Row>) => {
-    const compiled: Record<string, Partial<Record<Collection, CompiledQuery<Row>>>> = { sqlite: {}, postgres: {} };
-    return async (db: Db, values: Values, collection: Collection = "documents"): Promise<QueryResult<Row>> => {
-      const ofDialect = compiled[db.dialect.name] ?? {};
-      ofDialect[collection] ??= build(db.sql, slots as Slots<Values>, collection).compile();
-      const query = ofDialect[collection];
+  return <Row>(build: (db: Kysely<Schema>, values: Slots<Values>) => Compilable<Row>) => {
+    const compiled: Partial<Record<Dialect["name"], CompiledQuery<Row>>> = {};
+    return async (db: Db, values: Values): Promise<QueryResult<Row>> => {
+      const query = compiled[db.dialect.name] ?? build(db.sql, slots as Slots<Values>).compile();
+      compiled[db.dialect.name] = query;
       const parameters = query.parameters.map((value) =>
         value instanceof Slot ? values[value.name as keyof Values] : value,
       );

@@ -12,7 +12,11 @@ export const flagOf = (value: boolean): Flag => (value ? 1 : 0);
 export type ItemState = "live" | "trashed" | "erased";
 
 export interface ItemTable {
-  id: Generated<number>;
+  /** What the other tables refer to. It is never shown. */
+  key: number;
+  collection: Collection;
+  /** The public id, which counts within the collection. */
+  id: number;
   version: number;
   state: ItemState;
   /** The change that last wrote the item. Lists are ordered by it. */
@@ -28,8 +32,7 @@ export interface ItemTable {
 }
 
 interface OfItem {
-  collection: Collection;
-  item_id: number;
+  item_key: number;
 }
 
 interface RevisionTable extends OfItem {
@@ -54,8 +57,10 @@ interface HandoverTable extends OfItem {
   by_id: string;
 }
 
-interface ChangeTable extends OfItem {
+interface ChangeTable {
   seq: number;
+  /** Null for the change that marks a restore. */
+  item_key: number | null;
   version: number;
   deleted: Flag;
 }
@@ -89,8 +94,7 @@ interface ImportTable extends OfItem {
   body: string;
 }
 
-interface PublicationTable {
-  article_id: number;
+interface PublicationTable extends OfItem {
   publication_version: number;
   /** The page went down because the article was deleted, and nobody has decided about it since. */
   taken_down: Generated<Flag>;
@@ -127,8 +131,9 @@ interface Secret {
 export interface Schema {
   migrations: { name: string; applied_at: string };
   workspace: { id: string; secret: string; created_at: string };
-  documents: ItemTable;
-  articles: ItemTable;
+  /** A new id is above every id in its collection, and above `ids_after`, which a restore moves. */
+  collections: { name: Collection; ids_after: number };
+  items: ItemTable;
   revisions: RevisionTable;
   changes: ChangeTable;
   receipts: ReceiptTable;
@@ -142,5 +147,6 @@ export interface Schema {
   sessions: Stamped & { userId: string; expiresAt: string };
   accounts: Stamped & { userId: string; accountId: string; providerId: string; password: string };
   tokens: Secret & { user_id: string; name: string; read_only: Flag; created_at: string };
-  links: Secret & { purpose: Link["purpose"]; email: string; role: Role; expires_at: string; created_by: string };
+  /** Single-use links, to join or to choose a new password. */
+  invitations: Secret & { purpose: Link["purpose"]; email: string; role: Role; expires_at: string; created_by: string };
 }

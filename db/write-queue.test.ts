@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { insertChange, lastChangeSeq } from "./queries/changes";
 import { temporaryDatabase } from "./testing/temporary";
 
-const record = (tx, id) => insertChange(tx, { collection: "documents", id }, 1, false);
+const record = (tx, id) => insertChange(tx, { key: null, version: id, state: "live" });
 
 const recorded = async ({ sql }) =>
-  (await sql.selectFrom("changes").select("item_id").orderBy("seq").execute()).map(({ item_id }) => item_id);
+  (await sql.selectFrom("changes").select("version").orderBy("seq").execute()).map(({ version }) => version);
 
 test("SQLite runs in WAL mode and flushes every commit", async () => {
   const { database } = await temporaryDatabase();

@@ -36,7 +36,7 @@ export class WriteQueue {
         });
       } catch (error) {
         if (!isItemHeld(error)) throw error;
-        await untilFree(this.db, error.ref);
+        await untilFree(this.db, error.itemKey);
       }
     }
   }

@@ -5,6 +5,7 @@ import { teams } from "./0003-teams";
 import { search } from "./0004-search";
 import { provenance } from "./0005-provenance";
 import { merging } from "./0006-merging";
+import { oneItemsTable } from "./0007-items";
 
 export type Migration = (tx: Tx) => Promise<void>;
 
@@ -16,4 +17,5 @@ export const migrations: Record<string, Migration> = {
   "0004-search": search,
   "0005-provenance": provenance,
   "0006-merging": merging,
+  "0007-items": oneItemsTable,
 };

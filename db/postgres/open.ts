@@ -26,8 +26,6 @@ export async function openPostgres(url: string): Promise<Db> {
     hasTable: async (db, name) =>
       (await sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`.execute(db.sql))
         .rows.length > 0,
-    continueIdsAfter: (tx, collection, id) =>
-      sql`select setval(pg_get_serial_sequence(${collection}, 'id'), ${id})`.execute(tx.sql),
     failedCommitWroteNothing: false,
     rateLimiter: ({ name, points, seconds }) =>
       new RateLimiterPostgres({

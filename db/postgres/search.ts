@@ -57,9 +57,9 @@ export const postgresSearch: SearchEngine = {
     await sql`
       with entry as (
         select * from json_to_recordset(${JSON.stringify(rows)}::json)
-          as given (seq bigint, collection text, id bigint, digest text, terms text)
+          as given (seq bigint, item_key bigint, digest text, terms text)
       ), listed as (
-        insert into search_entries (seq, collection, item_id, digest) select seq, collection, id, digest from entry
+        insert into search_entries (seq, item_key, digest) select seq, item_key, digest from entry
       )
       insert into search_terms (seq, terms) select seq, ${vectorOf(sql`terms`)} from entry where terms is not null
     `.execute(tx.sql);

@@ -1,20 +1,25 @@
 import { sql } from "kysely";
-import type { ItemRef } from "@/lib/contract/collections";
 import type { Db, Tx } from "../dialect";
 import { firstRow, prepared } from "../prepared";
-import { flagOf, type Schema } from "../schema";
+import { type Flag, flagOf, type ItemTable } from "../schema";
 
 const lastSeq = sql<number>`(select coalesce(max(seq), 0) from changes)`;
 
-/** Safe under the write lock, and unlike a sequence it counts in commit order. */
+/**
+ * Unlike a sequence, this counts in commit order: a number is taken only once the one before it is committed, and the
+ * primary key refuses the second of two transactions that took the same.
+ */
 export const nextChangeSeq = sql<number>`${lastSeq} + 1`;
 
-const insertQuery = prepared<Omit<Schema["changes"], "seq">>()((db, { collection, item_id, version, deleted }) =>
-  db.insertInto("changes").values({ seq: nextChangeSeq, collection, item_id, version, deleted }),
+const insertQuery = prepared<{ seq: number | null; item_key: number; version: number; deleted: Flag }>()(
+  (db, { seq, item_key, version, deleted }) =>
+    db.insertInto("changes").values({ seq: sql`coalesce(${seq}, ${nextChangeSeq})`, item_key, version, deleted }),
 );
 
-export async function insertChange(tx: Tx, { collection, id }: ItemRef, version: number, deleted: boolean) {
-  await insertQuery(tx, { collection, item_id: id, version, deleted: flagOf(deleted) });
+/** A write that gave its item a `change_seq` passes that as `seq`, so that the primary key guards both. */
+export async function insertChange(tx: Tx, item: Pick<ItemTable, "key" | "version" | "state">, seq?: number) {
+  const { key, version, state } = item;
+  await insertQuery(tx, { seq: seq ?? null, item_key: key, version, deleted: flagOf(state !== "live") });
 }
 
 const lastQuery = prepared()((db) => db.selectNoFrom(lastSeq.as("seq")));
@@ -24,7 +29,8 @@ export const lastChangeSeq = async (db: Db) => firstRow(await lastQuery(db, {}))
 const rangeQuery = prepared<{ after: number; upTo: number; limit: number }>()((db, { after, upTo, limit }) =>
   db
     .selectFrom("changes")
-    .select(["seq", "collection", "item_id as id", "version", "deleted"])
+    .innerJoin("items", "items.key", "changes.item_key")
+    .select(["seq", "key", "collection", "id", "changes.version", "deleted"])
     .where("seq", ">", after)
     .where("seq", "<=", upTo)
     .orderBy("seq")

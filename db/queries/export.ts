@@ -11,11 +11,12 @@ const page = { rows: 200, bytes: 1024 * 1024 };
  */
 export async function nextToExport(db: Db, collection: Collection, userId: string | null, afterId: number) {
   const following = db.sql
-    .selectFrom(`${collection} as item` as "documents as item")
+    .selectFrom("items")
+    .where("collection", "=", collection)
     .where("id", ">", afterId)
     // An expression, so that the planner walks the ids and does not sort all that the index on state holds.
     .where(sql`state || ''`, "=", "live")
-    .where(readableBy(collection, userId))
+    .where(readableBy(userId))
     .orderBy("id");
 
   let last: number | undefined;

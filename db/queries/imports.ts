@@ -1,16 +1,13 @@
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Db, Tx } from "../dialect";
 import type { Schema } from "../schema";
+import { keyOf } from "./item-key";
 
 type ImportRow = Schema["imports"];
 export type FileKey = Pick<ImportRow, "importer" | "file_name">;
 
-const importsFrom = (db: Db, { collection, id }: ItemRef, baseVersion: number) =>
-  db.sql
-    .selectFrom("imports")
-    .where("collection", "=", collection)
-    .where("item_id", "=", id)
-    .where("base_version", "=", baseVersion);
+const importsFrom = (db: Db, ref: ItemRef, baseVersion: number) =>
+  db.sql.selectFrom("imports").where("item_key", "=", keyOf(ref)).where("base_version", "=", baseVersion);
 
 /** The names that a person's imports are under. The first account takes over those from before there were any. */
 export async function importersOf(db: Db, importer: string): Promise<string[]> {
@@ -35,8 +32,8 @@ export const findImportedText = (db: Db, ref: ItemRef, baseVersion: number, { im
 /** `earlier` is the file that this one continues, which may be known by a shorter name. */
 export async function replaceImport(tx: Tx, row: ImportRow, earlier?: FileKey) {
   for (const { importer, file_name } of earlier ? [row, earlier] : [row]) {
-    const { collection, item_id, base_version } = row;
-    const key = { collection, item_id, base_version, importer, file_name };
+    const { item_key, base_version } = row;
+    const key = { item_key, base_version, importer, file_name };
     await tx.sql
       .deleteFrom("imports")
       .where((where) => where.and(key))
@@ -45,23 +42,16 @@ export async function replaceImport(tx: Tx, row: ImportRow, earlier?: FileKey) {
   await tx.sql.insertInto("imports").values(row).execute();
 }
 
-export async function deleteImports(tx: Tx, { collection, id }: ItemRef) {
-  await tx.sql.deleteFrom("imports").where("collection", "=", collection).where("item_id", "=", id).execute();
+export async function deleteImports(tx: Tx, itemKey: number) {
+  await tx.sql.deleteFrom("imports").where("item_key", "=", itemKey).execute();
 }
 
 /** The latest merges by these authors from before there was a table of imports. Any of them may have been one. */
-export const listUnrecordedMerges = (
-  db: Db,
-  { collection, id }: ItemRef,
-  after: number,
-  authors: string[],
-  limit: number,
-) =>
+export const listUnrecordedMerges = (db: Db, ref: ItemRef, after: number, authors: string[], limit: number) =>
   db.sql
     .selectFrom("revisions")
     .select(["version", "updated_at"])
-    .where("collection", "=", collection)
-    .where("item_id", "=", id)
+    .where("item_key", "=", keyOf(ref))
     .where("version", ">", after)
     .where("action", "=", "merged")
     .where(({ eb, fn, val }) => eb(fn.coalesce("author_id", val("")), "in", authors))

@@ -1,49 +1,50 @@
-import { type Kysely, type Selectable, sql } from "kysely";
+import { type Expression, type Kysely, type Selectable, sql } from "kysely";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
 import type { Grant } from "@/lib/contract/sharing";
 import type { Db, Tx } from "../dialect";
-import { changedAny, firstRow, prepared, type Slots } from "../prepared";
+import { firstRow, prepared, type Slots } from "../prepared";
 import type { ItemState, ItemTable, Schema } from "../schema";
 import { nextChangeSeq } from "./changes";
 import { grantOf, readableBy } from "./readable";
 
 /** `grant` is what the item's owner shared with the person who asked. */
-export type ItemRow = Omit<Selectable<ItemTable>, "change_seq"> & { grant: Grant | null };
+export type ItemRow = Omit<Selectable<ItemTable>, "collection" | "change_seq"> & { grant: Grant | null };
 export type ItemHead = Omit<ItemRow, "body">;
 
 const summaryColumns = ["id", "version", "title", "created_at", "updated_at", "updated_by"] as const;
 
-interface Lookup {
-  id: number;
+interface Lookup extends ItemRef {
   userId: string | null;
 }
 
-const selectHead = (db: Kysely<Schema>, { id, userId }: Slots<Lookup>, collection: Collection) =>
+const selectHead = (db: Kysely<Schema>, { collection, id, userId }: Slots<Lookup>) =>
   db
-    .selectFrom(`${collection} as item` as "documents as item")
-    .select([...summaryColumns, "state", "owner_id", "visibility", "sharing_version"])
-    .select(grantOf(collection, userId).as("grant"))
+    .selectFrom("items")
+    .select([...summaryColumns, "key", "state", "owner_id", "visibility", "sharing_version"])
+    .select(grantOf(userId).as("grant"))
+    .where("collection", "=", collection)
     .where("id", "=", id)
     .where("state", "<>", sql.lit("erased"));
 
 const headQuery = prepared<Lookup>()(selectHead);
-const itemQuery = prepared<Lookup>()((...args) => selectHead(...args).select("body"));
+const itemQuery = prepared<Lookup>()((db, lookup) => selectHead(db, lookup).select("body"));
 
 export const findHead = (db: Db, { collection, id }: ItemRef, userId: string | null): Promise<ItemHead | undefined> =>
-  headQuery(db, { id, userId }, collection).then(firstRow);
+  headQuery(db, { collection, id, userId }).then(firstRow);
 
 export const findItem = (db: Db, { collection, id }: ItemRef, userId: string | null): Promise<ItemRow | undefined> =>
-  itemQuery(db, { id, userId }, collection).then(firstRow);
+  itemQuery(db, { collection, id, userId }).then(firstRow);
 
 /** Last changed first, with one row to spare. */
 export function listItems(db: Db, collection: Collection, state: ItemState, userId: string | null, page: PageQuery) {
   return db.sql
-    .selectFrom(`${collection} as item` as "documents as item")
+    .selectFrom("items")
     .select([...summaryColumns, "change_seq"])
+    .where("collection", "=", collection)
     .where("state", "=", state)
     .where("change_seq", "<", page.cursor ?? Number.MAX_SAFE_INTEGER)
-    .where(readableBy(collection, userId))
+    .where(readableBy(userId))
     .orderBy("change_seq", "desc")
     .limit(page.limit + 1)
     .execute();
@@ -60,49 +61,61 @@ const written = ({ state, title, body, updated_at, updated_by }: Slots<Written>)
   change_seq: nextChangeSeq,
 });
 
-type NewItem = Written & Pick<ItemRow, "owner_id" | "visibility">;
+type NewItem = Written & Pick<ItemTable, "collection" | "owner_id" | "visibility">;
 
-const insertQuery = prepared<NewItem>()((db, item, collection) =>
+// No item's row is ever deleted, so no number comes twice. A unique index refuses one that two transactions took.
+export const nextKey = sql<number>`(select coalesce(max(key), 0) + 1 from items)`;
+
+export const nextId = (collection: Collection | Expression<Collection>) => sql<number>`(
+  select coalesce((select max(id) from items where collection = name and id > ids_after), ids_after) + 1
+  from collections where name = ${collection})`;
+
+type Numbers = Pick<ItemTable, "key" | "id" | "change_seq">;
+
+const insertQuery = prepared<NewItem>()((db, item) =>
   db
-    .insertInto(collection)
+    .insertInto("items")
     .values({
       ...written(item),
+      key: nextKey,
+      collection: item.collection,
+      id: nextId(item.collection),
       version: sql.lit(1),
       owner_id: item.owner_id,
       visibility: item.visibility,
       created_at: item.updated_at,
     })
-    .returning("id"),
+    .returning(["key", "id", "change_seq"]),
 );
 
-export async function insertItem(tx: Tx, collection: Collection, item: NewItem): Promise<number> {
-  return (firstRow(await insertQuery(tx, item, collection)) as { id: number }).id;
-}
+export const insertItem = async (tx: Tx, item: NewItem) => firstRow(await insertQuery(tx, item)) as Numbers;
 
-const guardedUpdate = prepared<Written & { id: number; baseVersion: number }>()((db, item, collection) =>
+const guardedUpdate = prepared<Written & { key: number; baseVersion: number }>()((db, item) =>
   db
-    .updateTable(collection)
+    .updateTable("items")
     .set({ ...written(item), version: sql`version + 1` })
-    .where("id", "=", item.id)
-    .where("version", "=", item.baseVersion),
+    .where("key", "=", item.key)
+    .where("version", "=", item.baseVersion)
+    .returning("change_seq"),
 );
 
-/** The guard that every write to an item passes. False means that `baseVersion` is not current. */
-export const updateItemFrom = (tx: Tx, { collection, id }: ItemRef, baseVersion: number, item: Written) =>
-  guardedUpdate(tx, { ...item, id, baseVersion }, collection).then(changedAny);
+/** The guard that every write to an item passes. Returns its change's number, unless `baseVersion` is not current. */
+export const updateItemFrom = async (tx: Tx, baseVersion: number, item: Written & { key: number }) =>
+  firstRow(await guardedUpdate(tx, { ...item, baseVersion }))?.change_seq;
 
 /** Gives the items from before there were accounts to the first one. */
-export async function adoptOwnerless(tx: Tx, collection: Collection, userId: string) {
-  await tx.sql.updateTable(collection).set({ owner_id: userId }).where("owner_id", "is", null).execute();
+export async function adoptOwnerless(tx: Tx, userId: string) {
+  await tx.sql.updateTable("items").set({ owner_id: userId }).where("owner_id", "is", null).execute();
 }
 
-/** Neither database reads a body to measure it. */
-export async function measureBodies(db: Db, collection: Collection, ids: number[], userId: string | null) {
-  if (ids.length === 0) return [];
+/** Neither database reads a body to measure it. The answer may also hold an id's namesake in another collection. */
+export async function measureBodies(db: Db, refs: ItemRef[], userId: string | null) {
+  if (refs.length === 0) return [];
   return db.sql
-    .selectFrom(`${collection} as item` as "documents as item")
-    .select(["id", sql<number>`octet_length(body)`.as("bytes")])
-    .where("id", "in", ids)
-    .where(readableBy(collection, userId))
+    .selectFrom("items")
+    .select(["collection", "id", sql<number>`octet_length(body)`.as("bytes")])
+    .where("collection", "in", [...new Set(refs.map(({ collection }) => collection))])
+    .where("id", "in", [...new Set(refs.map(({ id }) => id))])
+    .where(readableBy(userId))
     .execute();
 }

@@ -4,7 +4,7 @@ import type { Schema } from "../schema";
 
 const unexpired = (db: Db) =>
   db.sql
-    .selectFrom("links")
+    .selectFrom("invitations")
     .select(["id", "purpose", "email", "role", "expires_at"])
     .where("expires_at", ">", new Date().toISOString());
 
@@ -13,11 +13,11 @@ export const listLinks = (db: Db): Promise<Link[]> => unexpired(db).orderBy("exp
 export const findLink = (db: Db, secretHash: string): Promise<Link | undefined> =>
   unexpired(db).where("secret_hash", "=", secretHash).executeTakeFirst();
 
-export async function insertLink(tx: Tx, link: Schema["links"]) {
-  await tx.sql.insertInto("links").values(link).execute();
+export async function insertLink(tx: Tx, link: Schema["invitations"]) {
+  await tx.sql.insertInto("invitations").values(link).execute();
 }
 
 export async function deleteLinks(tx: Tx, by: { id: string } | { email: string } | { created_by: string }) {
-  const query = tx.sql.deleteFrom("links").where((where) => where.and(by));
+  const query = tx.sql.deleteFrom("invitations").where((where) => where.and(by));
   return (await query.executeTakeFirstOrThrow()).numDeletedRows > 0;
 }

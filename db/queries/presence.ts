@@ -1,6 +1,7 @@
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Db, Tx } from "../dialect";
 import type { Schema } from "../schema";
+import { keyOf } from "./item-key";
 
 const present = (db: Db) =>
   db.sql
@@ -8,28 +9,28 @@ const present = (db: Db) =>
     .where("expires_at", ">", new Date().toISOString())
     .orderBy("caller")
     .orderBy("editor")
-    .select(["collection", "item_id as id", "editor", "caller", "name", "unsaved"]);
+    .select(["editor", "caller", "name", "unsaved"]);
 
-export const listAllPresence = (db: Db) => present(db).execute();
+export const listAllPresence = (db: Db) =>
+  present(db).innerJoin("items", "items.key", "presence.item_key").select(["key", "collection", "id"]).execute();
 
-export const listPresence = (db: Db, { collection, id }: ItemRef) =>
-  present(db).where("collection", "=", collection).where("item_id", "=", id).execute();
+export const listPresence = (db: Db, ref: ItemRef) => present(db).where("item_key", "=", keyOf(ref)).execute();
 
-export async function upsertPresence(tx: Tx, row: Schema["presence"]) {
+export async function upsertPresence(tx: Tx, ref: ItemRef, row: Omit<Schema["presence"], "item_key">) {
   const { name, unsaved, expires_at } = row;
   await tx.sql
     .insertInto("presence")
-    .values(row)
+    .values({ ...row, item_key: keyOf(ref) })
     .onConflict((conflict) =>
-      conflict.columns(["collection", "item_id", "caller", "editor"]).doUpdateSet({ name, unsaved, expires_at }),
+      conflict.columns(["item_key", "caller", "editor"]).doUpdateSet({ name, unsaved, expires_at }),
     )
     .execute();
 }
 
 /** One editor of a caller's on the item, or all of them. */
-export async function deletePresence(tx: Tx, { collection, id }: ItemRef, caller: string, editor?: string) {
+export async function deletePresence(tx: Tx, ref: ItemRef, caller: string, editor?: string) {
   await tx.sql
     .deleteFrom("presence")
-    .where((where) => where.and({ collection, item_id: id, caller, editor }))
+    .where((where) => where.and({ item_key: keyOf(ref), caller, editor }))
     .execute();
 }

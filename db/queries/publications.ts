@@ -2,10 +2,13 @@ import { sql } from "kysely";
 import type { PageQuery } from "@/lib/contract/fields";
 import type { Db, Tx } from "../dialect";
 import { flagOf, type Schema } from "../schema";
+import { keyOf } from "./item-key";
 import { readableBy } from "./readable";
 
+const keyOfArticle = (id: number) => keyOf({ collection: "articles", id });
+
 const publicationOf = (db: Db, articleId: number) =>
-  db.sql.selectFrom("publications").where("article_id", "=", articleId);
+  db.sql.selectFrom("publications").where("item_key", "=", keyOfArticle(articleId));
 
 const neverPublished = { publication_version: 0, version: null, published_at: null, published_by: null, taken_down: 0 };
 
@@ -27,7 +30,7 @@ export async function fillPage(tx: Tx, articleId: number, version: number, page:
   await tx.sql
     .updateTable("publications")
     .set(page)
-    .where("article_id", "=", articleId)
+    .where("item_key", "=", keyOfArticle(articleId))
     .where("version", "=", version)
     .execute();
 }
@@ -36,18 +39,16 @@ export async function fillPage(tx: Tx, articleId: number, version: number, page:
 export const listPublications = (db: Db, userId: string | null, { cursor, limit }: PageQuery) =>
   db.sql
     .selectFrom("publications")
-    .innerJoin("articles as item", "item.id", "publications.article_id")
+    .innerJoin("items", "items.key", "publications.item_key")
     .innerJoin("revisions", (join) =>
-      join
-        .on("revisions.collection", "=", "articles")
-        .onRef("revisions.item_id", "=", "item.id")
-        .onRef("revisions.version", "=", "publications.version"),
+      join.onRef("revisions.item_key", "=", "items.key").onRef("revisions.version", "=", "publications.version"),
     )
-    .select(["item.id", "revisions.title", "publications.version"])
+    .select(["items.id", "revisions.title", "publications.version"])
     .select(["publication_version", "published_at", "published_by", "taken_down"])
-    .where("item.id", "<", cursor ?? Number.MAX_SAFE_INTEGER)
-    .where(readableBy("articles", userId))
-    .orderBy("item.id", "desc")
+    .where("collection", "=", "articles")
+    .where("items.id", "<", cursor ?? Number.MAX_SAFE_INTEGER)
+    .where(readableBy(userId))
+    .orderBy("items.id", "desc")
     .limit(limit + 1)
     .execute();
 
@@ -56,12 +57,12 @@ const advanced = { publication_version: sql<number>`publications.publication_ver
 export async function upsertPublication(
   tx: Tx,
   articleId: number,
-  pinned: Omit<Schema["publications"], "article_id" | "publication_version" | "taken_down">,
+  pinned: Omit<Schema["publications"], "item_key" | "publication_version" | "taken_down">,
 ) {
   await tx.sql
     .insertInto("publications")
-    .values({ ...pinned, article_id: articleId, publication_version: 1 })
-    .onConflict((conflict) => conflict.column("article_id").doUpdateSet({ ...pinned, ...advanced, taken_down: 0 }))
+    .values({ ...pinned, item_key: keyOfArticle(articleId), publication_version: 1 })
+    .onConflict((conflict) => conflict.column("item_key").doUpdateSet({ ...pinned, ...advanced, taken_down: 0 }))
     .execute();
 }
 
@@ -72,7 +73,7 @@ export async function clearPublication(tx: Tx, articleId: number, cause: "withdr
   const { numUpdatedRows } = await tx.sql
     .updateTable("publications")
     .set({ ...advanced, ...unpinned, taken_down: flagOf(cause === "deleted") })
-    .where("article_id", "=", articleId)
+    .where("item_key", "=", keyOfArticle(articleId))
     .where((where) => where("version", "is not", null).or("taken_down", "=", 1))
     .executeTakeFirstOrThrow();
   return numUpdatedRows > 0;

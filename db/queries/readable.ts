@@ -1,16 +1,14 @@
 import { type Expression, type SqlBool, sql } from "kysely";
-import type { Collection } from "@/lib/contract/collections";
 import type { Grant } from "@/lib/contract/sharing";
 
-/** What was shared with a person on the row that the query calls `item`. Only a private item needs the look-up. */
-export const grantOf = (collection: Collection, userId: Expression<string | null> | string) => sql<Grant | null>`
-  case when item.visibility = 'private' then (
-    select access from shares
-    where shares.collection = ${sql.lit(collection)} and shares.item_id = item.id and shares.user_id = ${userId}
+/** What was shared with a person on the query's row of `items`. Only a private item needs the look-up. */
+export const grantOf = (userId: Expression<string | null> | string) => sql<Grant | null>`
+  case when items.visibility = 'private' then (
+    select access from shares where shares.item_key = items.key and shares.user_id = ${userId}
   ) end`;
 
-/** The policy's `canRead` as a filter on the row that the query calls `item`. Local mode has no user, and reads all. */
-export const readableBy = (collection: Collection, userId: string | null) =>
+/** The policy's `canRead` as a filter on `items`. Local mode has no user, and reads all. */
+export const readableBy = (userId: string | null) =>
   userId === null
     ? sql<SqlBool>`true`
-    : sql<SqlBool>`(item.visibility = 'team' or item.owner_id = ${userId} or ${grantOf(collection, userId)} is not null)`;
+    : sql<SqlBool>`(items.visibility = 'team' or items.owner_id = ${userId} or ${grantOf(userId)} is not null)`;

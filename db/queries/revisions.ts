@@ -6,6 +6,7 @@ import { applyDelta, createDelta } from "../delta";
 import type { Db, Tx } from "../dialect";
 import { prepared } from "../prepared";
 import { flagOf, type Schema } from "../schema";
+import { keyOf } from "./item-key";
 
 /** Every 32nd version is stored whole, so reading any version applies at most 31 deltas. */
 const wholeEvery = 32;
@@ -30,8 +31,7 @@ const toSummary = ({ restored_version, left_trash, ...row }: SummaryRow): Versio
 
 const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
   db.insertInto("revisions").values({
-    collection: row.collection,
-    item_id: row.item_id,
+    item_key: row.item_key,
     version: row.version,
     action: row.action,
     updated_at: row.updated_at,
@@ -51,7 +51,7 @@ type NewRevision = Omit<Version, keyof Sources> & Sources & { author_id: string 
 /** `previousBody` is the body of the version just before, if there is one. */
 export async function insertRevision(
   tx: Tx,
-  { collection, id }: ItemRef,
+  itemKey: number,
   { body, restored_from, undid = null, ...revision }: NewRevision,
   previousBody?: string,
 ) {
@@ -63,8 +63,7 @@ export async function insertRevision(
   const isDelta = delta.length < whole.length;
   await insertQuery(tx, {
     ...revision,
-    collection,
-    item_id: id,
+    item_key: itemKey,
     is_delta: flagOf(isDelta),
     content: isDelta ? delta : whole,
     restored_version: typeof restored_from === "number" ? restored_from : null,
@@ -73,8 +72,7 @@ export async function insertRevision(
   });
 }
 
-const revisionsOf = (db: Db, { collection, id }: ItemRef) =>
-  db.sql.selectFrom("revisions").where("collection", "=", collection).where("item_id", "=", id);
+const revisionsOf = (db: Db, ref: ItemRef) => db.sql.selectFrom("revisions").where("item_key", "=", keyOf(ref));
 
 export async function findRevision(db: Db, ref: ItemRef, version: number): Promise<Version | undefined> {
   const upToVersion = revisionsOf(db, ref).where("version", "<=", version);
@@ -114,6 +112,6 @@ export async function findRevisionSummary(db: Db, ref: ItemRef, version: number)
   return row && toSummary(row);
 }
 
-export async function deleteRevisions(tx: Tx, { collection, id }: ItemRef) {
-  await tx.sql.deleteFrom("revisions").where("collection", "=", collection).where("item_id", "=", id).execute();
+export async function deleteRevisions(tx: Tx, itemKey: number) {
+  await tx.sql.deleteFrom("revisions").where("item_key", "=", itemKey).execute();
 }

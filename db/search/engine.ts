@@ -1,5 +1,4 @@
 import type { RawBuilder } from "kysely";
-import type { ItemRef } from "@/lib/contract/collections";
 import type { Database } from "../database";
 import type { Db, Tx } from "../dialect";
 import { postgresSearch } from "../postgres/search";
@@ -13,7 +12,8 @@ export interface Term {
 
 export type Match = Term | { all: Match[] } | { any: Match[] } | { only: Match; unless: Match };
 
-export interface Entry extends ItemRef {
+export interface Entry {
+  item_key: number;
   /** The change that gave the item these terms. */
   seq: number;
   digest: string;

@@ -1,5 +1,4 @@
 import { sql } from "kysely";
-import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { Db, Tx } from "../dialect";
 import { type Flag, flagOf, type ItemState } from "../schema";
 import { engineOf } from "./engine";
@@ -24,17 +23,14 @@ export async function saveProgress(tx: Tx, indexed: number) {
 
 /** The changes that follow `after`, each with the size of its item's body as it is now. */
 export async function listPending(db: Db, after: number, limit: number) {
-  const bytesIn = (collection: Collection) =>
-    sql`(select octet_length(body) from ${sql.table(collection)} where id = changes.item_id)`;
-  const { rows } = await sql<ItemRef & { seq: number; bytes: number | null }>`
-    select seq, collection, item_id as id,
-      case collection when 'documents' then ${bytesIn("documents")} else ${bytesIn("articles")} end as bytes
+  const { rows } = await sql<{ seq: number; item_key: number | null; bytes: number | null }>`
+    select seq, item_key, (select octet_length(body) from items where key = item_key) as bytes
     from changes where seq > ${after} order by seq limit ${limit}`.execute(db.sql);
   return rows;
 }
 
 interface Source {
-  id: number;
+  key: number;
   state: ItemState;
   change_seq: number;
   title: string;
@@ -44,12 +40,11 @@ interface Source {
   digest: string | null;
 }
 
-export async function listSources(db: Db, collection: Collection, ids: number[]): Promise<Source[]> {
-  const ofEntry = (column: string) =>
-    sql`(select ${sql.ref(column)} from search_entries where collection = ${collection} and item_id = item.id)`;
+export async function listSources(db: Db, keys: number[]): Promise<Source[]> {
+  const ofEntry = (column: string) => sql`(select ${sql.ref(column)} from search_entries where item_key = items.key)`;
   const { rows } = await sql<Source>`
-    select id, state, change_seq, title, body, ${ofEntry("seq")} as seq, ${ofEntry("digest")} as digest
-    from ${sql.table(collection)} as item where id ${engineOf(db).isAmong(ids)}`.execute(db.sql);
+    select key, state, change_seq, title, body, ${ofEntry("seq")} as seq, ${ofEntry("digest")} as digest
+    from items where key ${engineOf(db).isAmong(keys)}`.execute(db.sql);
   return rows;
 }
 
@@ -66,9 +61,9 @@ export async function scrub(tx: Tx, step: "first" | "next") {
 }
 
 /** Takes an item out of the index now, and starts overwriting the terms of all its versions. */
-export async function eraseEntry(tx: Tx, { collection, id }: ItemRef) {
+export async function eraseEntry(tx: Tx, itemKey: number) {
   await engineOf(tx).lock(tx);
-  const sources = await listSources(tx, collection, [id]);
+  const sources = await listSources(tx, [itemKey]);
   await removeEntries(
     tx,
     sources.flatMap(({ seq }) => seq ?? []),

@@ -1,11 +1,11 @@
 import { sql } from "kysely";
-import { type Collection, collections, type ItemRef } from "@/lib/contract/collections";
+import type { ItemRef } from "@/lib/contract/collections";
 import type { Db } from "../dialect";
 import { readableBy } from "../queries/readable";
 import { engineOf, type Match } from "./engine";
 
-const isVisible = (collection: Collection, userId: string | null) =>
-  sql`item.id = entry.item_id and item.state = 'live' and ${readableBy(collection, userId)}`;
+const isVisible = (userId: string | null) =>
+  sql`items.key = entry.item_key and items.state = 'live' and ${readableBy(userId)}`;
 
 /** The `seq` of entries that match and that this person may read, highest first. */
 export async function findMatches(
@@ -15,14 +15,10 @@ export async function findMatches(
   { before, among, limit }: { before: number; among?: number[]; limit: number },
 ): Promise<number[]> {
   // Scalar subqueries, which no planner turns into a scan of every item: they run only until the limit is reached.
-  const cases = collections.map(
-    (collection) => sql`when ${sql.lit(collection)}
-      then (select true from ${sql.table(collection)} as item where ${isVisible(collection, userId)})`,
-  );
   const { rows } = await sql<{ seq: number }>`
     select seq from (${engineOf(db).matching(match, before)}) as hit
     where ${among ? sql`seq + 0 ${engineOf(db).isAmong(among)} and` : sql``}
-      (select case entry.collection ${sql.join(cases, sql` `)} end from search_entries as entry where entry.seq = hit.seq)
+      (select (select true from items where ${isVisible(userId)}) from search_entries as entry where entry.seq = hit.seq)
     order by seq desc limit ${limit}`.execute(db.sql);
   return rows.map(({ seq }) => seq);
 }
@@ -44,13 +40,9 @@ export interface MatchedText extends ItemRef {
 
 /** Checks again who may read, since that can have changed after the match. */
 export async function readMatches(db: Db, userId: string | null, seqs: number[], characters: number) {
-  const selects = collections.map(
-    (collection) => sql`
-      select entry.seq, entry.collection, item.id, item.title,
-        substr(item.body, 1, ${characters}) as body, octet_length(item.body) as bytes
-      from search_entries as entry cross join ${sql.table(collection)} as item
-      where entry.seq ${engineOf(db).isAmong(seqs)}
-        and entry.collection || '' = ${sql.lit(collection)} and ${isVisible(collection, userId)}`,
-  );
-  return (await sql<MatchedText>`${sql.join(selects, sql` union all `)}`.execute(db.sql)).rows;
+  const { rows } = await sql<MatchedText>`
+    select entry.seq, collection, id, title, substr(body, 1, ${characters}) as body, octet_length(body) as bytes
+    from search_entries as entry cross join items
+    where entry.seq ${engineOf(db).isAmong(seqs)} and ${isVisible(userId)}`.execute(db.sql);
+  return rows;
 }

@@ -2,6 +2,7 @@ import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSy
 import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
 import { lockWaitMilliseconds } from "../dialect";
+import { viewAsCurrent } from "./format-1";
 
 export const timeInName = () => new Date().toISOString().replaceAll(":", "-");
 
@@ -29,8 +30,8 @@ function countItems(copy: Sqlite.Database): number {
   if (!["migrations", "workspace", "revisions"].every((name) => tables.includes(name))) {
     throw new Error("that file is not a Keepboth database");
   }
-  const count = "select count(*) from (select state from documents union all select state from articles)";
-  return copy.prepare(`${count} where state <> 'erased'`).pluck().get() as number;
+  viewAsCurrent(copy);
+  return copy.prepare("select count(*) from items where state <> 'erased'").pluck().get() as number;
 }
 
 /** Copies one moment of a database that may be in use, and returns its number of items. `to` appears whole or not at all. */

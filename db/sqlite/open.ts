@@ -15,10 +15,6 @@ const dialect: Dialect = {
   autoincrement: (column) => column.primaryKey().autoIncrement(),
   hasTable: async (db, name) =>
     (await sql`select 1 from sqlite_schema where type = 'table' and name = ${name}`.execute(db.sql)).rows.length > 0,
-  async continueIdsAfter(tx, collection, id) {
-    await sql`delete from sqlite_sequence where name = ${collection}`.execute(tx.sql);
-    await sql`insert into sqlite_sequence (name, seq) values (${collection}, ${BigInt(id)})`.execute(tx.sql);
-  },
   failedCommitWroteNothing: true,
   // Counting in the file would add a durable commit to every request.
   rateLimiter: ({ name, points, seconds }) => new RateLimiterMemory({ keyPrefix: name, points, duration: seconds }),
@@ -32,6 +28,7 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
     writer.pragma("journal_mode = WAL");
     // NORMAL, the default in WAL mode, can drop an acknowledged commit at power loss.
     writer.pragma("synchronous = FULL");
+    writer.pragma("foreign_keys = ON");
     // Text that is deleted forever is overwritten in the file, not only unlinked.
     writer.pragma("secure_delete = ON");
     // A page that many commits touch is then copied into the database once. The default is 1,000 pages.

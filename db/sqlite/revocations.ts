@@ -1,12 +1,17 @@
 import type { Role } from "@/lib/contract/accounts";
-import { type Collection, collections } from "@/lib/contract/collections";
+import { type ItemRef, pathOf } from "@/lib/contract/collections";
+import type { Grant } from "@/lib/contract/sharing";
 import type { Tx } from "../dialect";
 import { lastChangeSeq } from "../queries/changes";
+import { keyOf } from "../queries/item-key";
 import { clearPublication } from "../queries/publications";
 import { listShares, replaceShares, updateVisibility } from "../queries/sharing";
-import type { Schema } from "../schema";
 import { reading } from "./copy";
 import { findDamage } from "./damage";
+import { viewAsCurrent } from "./format-1";
+
+/** Items go by their public names here, since two copies that were migrated apart give them different keys. */
+type Share = ItemRef & { user_id: string; access: Grant };
 
 /** Who may do what in the database that a restore replaces. Undefined if it cannot be read. */
 export function readAccess(file: string) {
@@ -15,8 +20,7 @@ export function readAccess(file: string) {
     return reading(file, (database) => {
       const rows = <Row>(query: string) => database.prepare<[], Row>(query).all();
       const values = <Value>(query: string) => database.prepare<[], Value>(query).pluck().all();
-      const privateIn = (collection: Collection) =>
-        values<number>(`select id from ${collection} where visibility = 'private'`).map((id) => ({ collection, id }));
+      viewAsCurrent(database);
       return {
         workspace: values<string>("select id from workspace")[0],
         lastChange: values<number>("select max(seq) from changes")[0] ?? 0,
@@ -24,9 +28,11 @@ export function readAccess(file: string) {
         people: rows<{ id: string; role: Role; active: number; password: string }>(
           `select users.id, role, active, password from users join accounts on "userId" = users.id`,
         ),
-        privateItems: collections.flatMap(privateIn),
-        shares: rows<Schema["shares"]>("select * from shares"),
-        withdrawn: values<number>("select article_id from publications where version is null"),
+        privateItems: rows<ItemRef>("select collection, id from items where visibility = 'private'"),
+        shares: rows<Share>("select collection, id, user_id, access from shares join items on key = item_key"),
+        withdrawn: values<number>(
+          "select id from publications join items on key = item_key where publications.version is null",
+        ),
       };
     });
   } catch {
@@ -61,28 +67,25 @@ async function restrictPeople(tx: Tx, { people }: Access) {
 
 async function restrictItems(tx: Tx, { privateItems, shares }: Access) {
   const people = new Set((await tx.sql.selectFrom("users").select("id").execute()).map(({ id }) => id));
-  const later = new Map<string, Schema["shares"][]>();
-  for (const share of shares) {
-    const key = `${share.collection}/${share.item_id}`;
-    later.set(key, [...(later.get(key) ?? []), share]);
-  }
+  const later = new Map<string, Share[]>();
+  for (const share of shares) later.set(pathOf(share), [...(later.get(pathOf(share)) ?? []), share]);
   let count = 0;
   for (const ref of privateItems) {
     const item = await tx.sql
-      .selectFrom(ref.collection)
-      .select("visibility")
-      .where("id", "=", ref.id)
+      .selectFrom("items")
+      .select(["key", "visibility"])
+      .where("key", "=", keyOf(ref))
       .executeTakeFirst();
     if (!item) continue;
-    const before = new Map((await listShares(tx, ref)).map(({ id, access }) => [id, access]));
+    const before = new Map((await listShares(tx, item.key)).map(({ id, access }) => [id, access]));
     const after: typeof before = new Map();
-    for (const { user_id, access } of later.get(`${ref.collection}/${ref.id}`) ?? []) {
+    for (const { user_id, access } of later.get(pathOf(ref)) ?? []) {
       const had = item.visibility === "team" && people.has(user_id) ? "edit" : before.get(user_id);
       if (had) after.set(user_id, had === "edit" ? access : had);
     }
     if (item.visibility === "private" && [...before].every(([id, access]) => after.get(id) === access)) continue;
-    await updateVisibility(tx, ref, "private");
-    await replaceShares(tx, ref, after);
+    await updateVisibility(tx, item.key, "private");
+    await replaceShares(tx, item.key, after);
     count++;
   }
   return count;

@@ -23,9 +23,9 @@ export const sqliteSearch: SearchEngine = {
   lock: async () => {},
 
   async add(tx, entries) {
-    for (const { seq, collection, id, digest } of entries) {
-      const insert = "insert into search_entries (seq, collection, item_id, digest) values (?, ?, ?, ?)";
-      await run(tx, insert, seq, collection, id, digest);
+    for (const { seq, item_key, digest } of entries) {
+      const insert = "insert into search_entries (seq, item_key, digest) values (?, ?, ?)";
+      await run(tx, insert, seq, item_key, digest);
     }
     // FTS5 gathers rising rowids in memory, and writes them as one segment.
     for (const { seq, terms } of entries) {

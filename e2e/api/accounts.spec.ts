@@ -83,7 +83,7 @@ test("an invitation works once, and not after it expires or is withdrawn", async
   expect((await server.api.post("/links/inspect", { secret: secretOf(link) })).body).toMatchObject({
     email: "new@example.com",
   });
-  expect(JSON.stringify(await workspace.query("select * from links"))).not.toContain(secretOf(link));
+  expect(JSON.stringify(await workspace.query("select * from invitations"))).not.toContain(secretOf(link));
   const answers = await Promise.all(times(3, () => redeem(link)));
   expect(countStatuses(answers)).toEqual({ 200: 1, 404: 2 });
   expect((await invite("new@example.com")).status).toBe(409);
@@ -91,7 +91,7 @@ test("an invitation works once, and not after it expires or is withdrawn", async
   const [withdrawn, expired] = [await invite("b@example.com"), await invite("c@example.com")];
   await admin.session.delete(`/links/${withdrawn.id}`);
   expectProblem(await redeem(withdrawn), 404);
-  await workspace.query("update links set expires_at = '2000-01-01T00:00:00.000Z'");
+  await workspace.query("update invitations set expires_at = '2000-01-01T00:00:00.000Z'");
   expectProblem(await redeem(expired), 404);
   expect((await admin.session.get("/people")).body.items).toMatchObject([
     { role: "admin" },

@@ -72,7 +72,7 @@ test("batches that touch the same items in opposite order give one winner and no
       return servers[n % 2].api.post("/batch", { operations });
     };
     expect(countStatuses(await Promise.all(times(8, send)))).toEqual({ 200: 1, 409: 7 });
-    expect(await workspace.query("select distinct body from documents")).toHaveLength(1);
+    expect(await workspace.query("select distinct body from items")).toHaveLength(1);
   }
 });
 

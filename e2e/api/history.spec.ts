@@ -71,7 +71,7 @@ test("every version of a long document reads back exactly, from a fraction of th
     expect((await api.get(`${path}/versions/${index + 1}`)).body.body === body).toBe(true);
   }
   const [{ stored }] = await shared.workspace.query(
-    `select sum(length(content)) as stored from revisions where collection = 'documents' and item_id = ${id}`,
+    `select sum(length(content)) as stored from revisions join items on key = item_key where collection = 'documents' and id = ${id}`,
   );
   expect(Number(stored)).toBeLessThan(Buffer.byteLength(bodies[0]) * 4);
 });

@@ -46,7 +46,7 @@ for (const collection of bothCollections) {
       expectProblem(await api.post(`${path}/restore`, {}, { "if-match": "*" }), 404);
       expect((await api.get(`/${collection}?trashed=true`)).body.items).toEqual([]);
       expect(await workspace.query("select title from revisions")).toEqual([]);
-      expect(await workspace.query(`select title, body from ${collection}`)).toEqual([{ title: "", body: "" }]);
+      expect(await workspace.query("select title, body from items")).toEqual([{ title: "", body: "" }]);
       expect((await api.get("/changes")).body.items.at(-1)).toEqual({ collection, id: 1, version: 3, deleted: true });
       expect((await api.create(collection)).id).toBe(2);
     });

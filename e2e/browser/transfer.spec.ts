@@ -9,7 +9,7 @@ import { expectAccessible, openEditor, plan } from "./editor-page";
 const dialogOn = (page) => page.getByRole("dialog", { name: "Import" });
 const summaryOn = (page) => dialogOn(page).getByRole("status");
 const titlesIn = async (workspace) =>
-  (await workspace.query("select title from documents order by id")).map(({ title }) => title);
+  (await workspace.query("select title from items order by id")).map(({ title }) => title);
 const notes = (count) => Object.fromEntries(Array.from({ length: count }, (_, i) => [`in/Note ${i + 1}.md`, "Text"]));
 
 async function openHome(page, url) {

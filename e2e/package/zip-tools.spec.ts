@@ -33,7 +33,7 @@ for (const [name, command] of Object.entries({
       code: 0,
       stdout: "4 created.\n",
     });
-    const stored = (await workspace.query("select title, body from documents")).map(({ title, body }) => [title, body]);
+    const stored = (await workspace.query("select title, body from items")).map(({ title, body }) => [title, body]);
     const expected = Object.entries(notes).map(([path, body]) => [/([^/]+)\.md$/.exec(path)[1], body]);
     expect(Object.fromEntries(stored)).toEqual(Object.fromEntries(expected));
   });

@@ -44,7 +44,7 @@ test("a workspace moves whole, and answers the same afterwards", async ({ worksp
   await before.stop();
   expect(await workspace.run(["move-to-postgres"])).toMatchObject({
     code: 0,
-    stderr: expect.stringContaining("Verifying documents: 1500 of 1500"),
+    stderr: expect.stringContaining("Verifying items: 1502 of 1502"),
   });
 
   const after = await workspace.serve();

@@ -31,7 +31,7 @@ test("a backup taken under writes is one consistent moment, private to its owner
   expect(readdirSync(join(workspace.folder, "copies"))).toEqual(["my backup.db"]);
   expect(statSync(file).mode & 0o077).toBe(0);
   const counts = "(select count(*) from revisions) as revisions, (select count(*) from changes) as changes";
-  const [{ version, ...rest }] = rowsIn(file, `select version, body, ${counts} from documents`);
+  const [{ version, ...rest }] = rowsIn(file, `select version, body, ${counts} from items`);
   expect(rest).toEqual({ body: `after ${version - 1}`, revisions: version, changes: version });
 });
 
@@ -69,7 +69,7 @@ test("restore brings back text, history, trash, search and pages, and keeps what
   await before.stop("SIGKILL");
   const { stdout } = await workspace.run(["restore", "b.db"]);
   const kept = /kept as (.+\.db)\./.exec(stdout)[1];
-  expect(rowsIn(kept, "select body from articles")).toEqual([{ body: "only in the log" }]);
+  expect(rowsIn(kept, "select body from items where collection = 'articles'")).toEqual([{ body: "only in the log" }]);
 
   const { api, client } = await workspace.serve();
   const versions = (await api.get(`${path}/versions`)).body.items;

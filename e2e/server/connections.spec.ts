@@ -18,7 +18,7 @@ test("SIGTERM finishes a write in flight, ends streams and exits cleanly", async
   upload.socket.write(body);
   expect(await upload.answer()).toContain("HTTP/1.1 201");
   expect(await exited).toMatchObject({ code: 0, stderr: "" });
-  expect(await workspace.query("select title from documents")).toEqual([{ title: "Last words" }]);
+  expect(await workspace.query("select title from items")).toEqual([{ title: "Last words" }]);
 });
 
 test("SIGTERM does not wait for an upload that never ends", async ({ workspace }) => {
@@ -60,7 +60,7 @@ test("a listener that stops reading is dropped, and others go on", async ({ work
   // Far more events than the sockets' buffers hold.
   await workspace.query(`
     with recursive counter (n) as (select 2 union all select n + 1 from counter where n < 400000)
-    insert into changes (seq, collection, item_id, version, deleted) select n, 'documents', 1, 1, 0 from counter`);
+    insert into changes (seq, item_key, version, deleted) select n, 1, 1, 0 from counter`);
   await workspace.query("update search_progress set seq = 400000");
   const attentive = await api.stream("/changes?cursor=now");
   const stuck = rawRequest(port, "GET /changes HTTP/1.1\r\nHost: localhost\r\nAccept: text/event-stream\r\n\r\n");

@@ -75,7 +75,7 @@ test("a stopped import reports exactly what it made", async ({ workspace }) => {
   const { files, stopped } = await importFiles(client, sources, { signal: stop.signal, onProgress });
   expect([stopped, files.length]).toEqual(["The import was stopped.", 700]);
   expect(files.filter(({ kind }) => kind === "created")).toHaveLength(200);
-  expect(await workspace.query("select id from documents")).toHaveLength(200);
+  expect(await workspace.query("select id from items")).toHaveLength(200);
 });
 
 test("after a restore, a file merges only if its version is in the backup", async ({ workspace }) => {

@@ -80,7 +80,7 @@ test("a bare `next start` never turns on local mode", async ({ workspace }) => {
     await next.printed(/Ready/);
     const api = apiAt(`http://127.0.0.1:${port}`);
     expect((await api.post("/documents", { title: "Hello" })).status).toBe(401);
-    expect(await workspace.query("select id from documents")).toEqual([]);
+    expect(await workspace.query("select id from items")).toEqual([]);
   } finally {
     await next.stop("SIGKILL");
   }

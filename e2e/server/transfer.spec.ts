@@ -10,7 +10,7 @@ import { expect, test } from "../support/fixtures";
 import { freePort } from "../support/processes";
 
 const stored = (workspace, collection = "documents") =>
-  workspace.query(`select title, body, visibility from ${collection} order by id`);
+  workspace.query(`select title, body, visibility from items where collection = '${collection}' order by id`);
 
 const numbered = (count) => Array.from({ length: count }, (_, i) => `Note ${i + 1}`);
 const notes = (titles) => Object.fromEntries(titles.map((title) => [`in/${title}.md`, "Text"]));

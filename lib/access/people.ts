@@ -5,7 +5,6 @@ import { deleteLinks } from "@/db/queries/links";
 import { deleteTokensOf } from "@/db/queries/tokens";
 import { deleteSessions, findPerson, hasUsers, insertUser, listPeople, updateUser } from "@/db/queries/users";
 import type { Person, PersonRequest } from "@/lib/contract/accounts";
-import { collections } from "@/lib/contract/collections";
 import { Refusal } from "@/lib/contract/refusal";
 
 type NewPerson = Pick<Person, "name" | "email" | "role">;
@@ -20,7 +19,7 @@ export async function addPerson(tx: Tx, { name, email, role }: NewPerson, passwo
   const isFirst = !(await hasUsers(tx));
   const person = { name, email, role: isFirst ? "admin" : role };
   const id = await insertUser(tx, person, passwordHash);
-  if (isFirst) for (const collection of collections) await adoptOwnerless(tx, collection, id);
+  if (isFirst) await adoptOwnerless(tx, id);
   await deleteLinks(tx, { email });
   return { id, ...person, active: true };
 }

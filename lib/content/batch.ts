@@ -2,7 +2,7 @@ import type { Tx } from "@/db/dialect";
 import { measureBodies } from "@/db/queries/items";
 import type { Caller } from "@/lib/access/caller";
 import type { BatchConflict, Operation } from "@/lib/contract/batch";
-import { collections, pathOf } from "@/lib/contract/collections";
+import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
 import { Refusal } from "@/lib/contract/refusal";
 import { changeItem } from "./change-item";
@@ -30,13 +30,8 @@ function apply(tx: Tx, caller: Caller, operation: Operation): Promise<Outcome> {
 
 /** A small request can name large items many times over, and everyone else's writes wait for the batch. */
 async function checkWork(tx: Tx, caller: Caller, operations: Operation[]) {
-  const sizes = new Map<string, number>();
-  for (const collection of collections) {
-    const ids = operations.flatMap((each) => (each.op !== "create" && each.collection === collection ? each.id : []));
-    for (const { id, bytes } of await measureBodies(tx, collection, ids, caller.userId)) {
-      sizes.set(pathOf({ collection, id }), bytes);
-    }
-  }
+  const named = operations.filter((operation) => operation.op !== "create");
+  const sizes = new Map((await measureBodies(tx, named, caller.userId)).map((item) => [pathOf(item), item.bytes]));
   let [touched, largestCreated] = [0, 0];
   for (const operation of operations) {
     const sent =

@@ -50,7 +50,8 @@ export async function changeItem(tx: Tx, caller: Caller, ref: ItemRef, edit: Edi
   };
   // Of several versions, name the one that can match. The SQL decides, and nothing above stands in for it.
   const baseVersion = isCurrent ? current.version : Number(base[0] ?? 0);
-  if (!(await updateItemFrom(tx, ref, baseVersion, item))) return { kind: "stale", current };
-  await recordWrite(tx, caller, ref, edit, item, current);
+  const seq = await updateItemFrom(tx, baseVersion, item);
+  if (seq === undefined) return { kind: "stale", current };
+  await recordWrite(tx, caller, ref, { ...edit, seq }, item, current);
   return { kind: "saved", ref, item };
 }

@@ -24,8 +24,9 @@ export async function createItem(
     updated_at: now,
     updated_by: caller.name,
   };
-  const ref = { collection, id: await insertItem(tx, collection, fields) };
-  const item: ItemRow = { ...fields, id: ref.id, version: 1, sharing_version: 1, created_at: now, grant: null };
-  await recordWrite(tx, caller, ref, { action: "created" }, item);
+  const { key, id, change_seq } = await insertItem(tx, { ...fields, collection });
+  const ref = { collection, id };
+  const item: ItemRow = { ...fields, key, id, version: 1, sharing_version: 1, created_at: now, grant: null };
+  await recordWrite(tx, caller, ref, { action: "created", seq: change_seq }, item);
   return { kind: "saved", ref, item };
 }

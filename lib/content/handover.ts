@@ -3,7 +3,6 @@ import { handOverItems } from "@/db/queries/handovers";
 import { findPerson } from "@/db/queries/users";
 import { personWithId } from "@/lib/access/people";
 import { canManageItems } from "@/lib/access/policy";
-import { collections } from "@/lib/contract/collections";
 import type { Handover, HandoverRequest } from "@/lib/contract/handovers";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
 
@@ -20,10 +19,7 @@ export function handOver(database: Database, adminId: string, ownerId: string, r
     const to = await findPerson(tx, { id: request.to });
     if (!to || !canManageItems(to)) throw invalidField("to", "must be an active editor or admin");
     const record = { handed_at: new Date().toISOString(), from_id: from.id, to_id: to.id, by_id: adminId };
-    let items = 0;
-    for (const collection of collections) {
-      items += await handOverItems(tx, collection, record, { personal: request.personal ?? false });
-    }
+    const items = await handOverItems(tx, record, { personal: request.personal ?? false });
     const by = await personWithId(tx, adminId);
     return { from: from.name, to: to.name, by: by.name, handed_at: record.handed_at, items };
   });

@@ -62,20 +62,13 @@ async function earlierFiles(
 }
 
 /** What the next round of this file will start from. Nothing, for an export that was never edited. */
-function recordOf(
-  caller: Caller,
-  ref: ItemRef,
-  request: ImportRequest,
-  { base, mine }: Mergeable,
-  continues?: Earlier,
-) {
+function recordOf(caller: Caller, request: ImportRequest, { base, mine, current }: Mergeable, continues?: Earlier) {
   if (!continues && isSame(mine, base)) return undefined;
   const [given = "", known = ""] = [request.file?.name, continues?.name];
   const longer = given.length > known.length ? given : known;
   const digests = [...new Set([digestOf(mine), ...(continues?.digests ?? [])])].slice(0, roundsRemembered);
   return {
-    collection: ref.collection,
-    item_id: ref.id,
+    item_key: current.key,
     base_version: request.base_version,
     importer: importerOf(caller),
     file_name: longer,
@@ -108,7 +101,7 @@ export function importItem(writer: Writer, workers: Workers, ref: ItemRef, reque
 
     const outcome = isSame(merged.text, current) ? "unchanged" : "updated";
     const imported: Imported = { kind: "imported", item: current, outcome, note: resolved ? undefined : clear?.note };
-    const record = recordOf(caller, ref, request, sides, clear?.continues);
+    const record = recordOf(caller, request, sides, clear?.continues);
     if (outcome === "unchanged" && !record) return imported;
     return commit<ImportOutcome | "lost">(
       writer,

@@ -14,19 +14,20 @@ export async function recordWrite(
   tx: Tx,
   caller: Caller,
   ref: ItemRef,
-  { action, sources }: { action: Action | "erased"; sources?: Sources },
+  { action, seq, sources }: { action: Action | "erased"; seq: number; sources?: Sources },
   item: ItemRow,
   previous?: ItemRow,
 ) {
-  const { version, title, body, updated_at, updated_by } = item;
-  if (action === "erased") await deleteRevisions(tx, ref);
-  else {
+  const { key, version, title, body, updated_at, updated_by } = item;
+  if (action === "erased") {
+    await deleteRevisions(tx, key);
+    await deleteImports(tx, key);
+    // Other changes reach the search index by way of the change log.
+    await eraseEntry(tx, key);
+  } else {
     const revision = { version, title, body, action, updated_at, updated_by, author_id: caller.userId, ...sources };
-    await insertRevision(tx, ref, revision, previous?.body);
+    await insertRevision(tx, key, revision, previous?.body);
   }
-  if (action === "erased") await deleteImports(tx, ref);
-  // Other changes reach the search index by way of the change log.
-  if (action === "erased") await eraseEntry(tx, ref);
-  await insertChange(tx, ref, version, item.state !== "live");
+  await insertChange(tx, item, seq);
   if (action === "trashed" && ref.collection === "articles") await clearPublication(tx, ref.id, "deleted");
 }

@@ -17,7 +17,7 @@ export async function describeSharing(db: Db, caller: Caller, ref: ItemRef, item
   return {
     visibility: item.visibility,
     owner: owner ? { id: owner.id, name: owner.name } : null,
-    people: await listShares(db, ref),
+    people: await listShares(db, item.key),
     handovers: await listHandovers(db, ref),
     etag: etagOf(item.sharing_version, "s"),
     can: abilitiesOf(caller, ref.collection, item),
@@ -33,18 +33,18 @@ export async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: 
   if (stranger >= 0) throw invalidField(`people.${stranger}.id`, "must be an id from GET /people");
 
   const visibility = request.visibility ?? item.visibility;
-  await updateVisibility(tx, ref, visibility);
-  const before = grantsOf(await listShares(tx, ref));
+  await updateVisibility(tx, item.key, visibility);
+  const before = grantsOf(await listShares(tx, item.key));
   const after = request.people ? grantsOf(request.people.filter(({ id }) => id !== item.owner_id)) : before;
-  await replaceShares(tx, ref, after);
+  await replaceShares(tx, item.key, after);
 
   // Only its owner manages a private item, so an admin who closes a leaver's item takes it on.
   const owner = people.find(({ id }) => id === item.owner_id);
   const heir = visibility === "private" && owner && !canManageItems(owner) && caller.userId;
   if (heir) {
     const record = { handed_at: new Date().toISOString(), from_id: owner.id, to_id: heir, by_id: heir };
-    await handOverItems(tx, ref.collection, record, { id: ref.id });
-  } else await insertChange(tx, ref, item.version, item.state !== "live");
+    await handOverItems(tx, record, { key: item.key });
+  } else await insertChange(tx, item);
 
   const reads = (userId: string, seenBy: Visibility, grants: Map<string, Grant>) =>
     canRead({ userId }, { owner_id: item.owner_id, visibility: seenBy, grant: grants.get(userId) ?? null });

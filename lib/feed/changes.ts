@@ -20,13 +20,14 @@ export async function readStretch(db: Db, after: number, upTo: number): Promise<
   // SQLite answers without yielding, so a long run of changes that a caller may not see would hold up every request.
   if (rows.length === stretchLength) await setImmediate();
   const hears = await audienceOf(db, rows);
-  const entries = rows.map(({ seq, collection, id, version, deleted }) => ({
+  const entries = rows.map(({ seq, key, collection, id, version, deleted }) => ({
     seq,
+    key,
     change: { collection, id, version, deleted: deleted === 1 },
   }));
   return {
     end: rows[stretchLength - 1]?.seq ?? upTo,
-    visibleTo: (caller) => entries.filter(({ change }) => hears(caller, change)),
+    visibleTo: (caller) => entries.filter(({ key }) => hears(caller, key)),
   };
 }
 

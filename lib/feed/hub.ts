@@ -131,7 +131,7 @@ export class Hub {
     const items = await this.presence.changedItems();
     const hears = await audienceOf(this.database, items);
     for (const listener of this.listeners) {
-      for (const item of items) if (hears(listener.caller, item)) listener.presenceChanged?.(item);
+      for (const { key, ref } of items) if (hears(listener.caller, key)) listener.presenceChanged?.(ref);
     }
   }
 }

@@ -3,7 +3,7 @@ import type { Db } from "@/db/dialect";
 import { deletePresence, listAllPresence, listPresence, upsertPresence } from "@/db/queries/presence";
 import { flagOf } from "@/db/schema";
 import { type Caller, callerKey, localCaller } from "@/lib/access/caller";
-import { type ItemRef, pathOf } from "@/lib/contract/collections";
+import type { ItemRef } from "@/lib/contract/collections";
 import type { Visitor } from "@/lib/contract/feed";
 import { limits } from "@/lib/contract/limits";
 
@@ -18,9 +18,7 @@ export async function visitorsOf(db: Db, ref: ItemRef): Promise<Visitor[]> {
 
 export function announce(database: Database, caller: Caller, ref: ItemRef, editor: string, unsaved: boolean) {
   return database.write((tx) =>
-    upsertPresence(tx, {
-      collection: ref.collection,
-      item_id: ref.id,
+    upsertPresence(tx, ref, {
       editor,
       caller: callerKey(caller),
       name: caller.name,
@@ -35,20 +33,20 @@ export const leave = (database: Database, caller: Caller, ref: ItemRef, editor: 
 
 /** Finds the items whose visitors came, went, lapsed or began to type, on any server, since it last looked. */
 export class PresenceWatcher {
-  private seen = new Map<string, { ref: ItemRef; visitors: string }>();
+  private seen = new Map<number, { ref: ItemRef; visitors: string }>();
 
   constructor(private readonly db: Db) {}
 
-  async changedItems(): Promise<ItemRef[]> {
+  async changedItems(): Promise<{ key: number; ref: ItemRef }[]> {
     const now: typeof this.seen = new Map();
-    for (const { collection, id, ...visitor } of await listAllPresence(this.db)) {
+    for (const { key, collection, id, ...visitor } of await listAllPresence(this.db)) {
       const ref = { collection, id };
-      now.set(pathOf(ref), { ref, visitors: (now.get(pathOf(ref))?.visitors ?? "") + JSON.stringify(visitor) });
+      now.set(key, { ref, visitors: (now.get(key)?.visitors ?? "") + JSON.stringify(visitor) });
     }
     const before = this.seen;
     this.seen = now;
     return [...new Map([...before, ...now])]
       .filter(([key]) => before.get(key)?.visitors !== now.get(key)?.visitors)
-      .map(([, { ref }]) => ref);
+      .map(([key, { ref }]) => ({ key, ref }));
   }
 }

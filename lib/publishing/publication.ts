@@ -18,8 +18,7 @@ export function describePublication(articleId: number, row: PublicationRow): Pub
 
 export const withHash = (page: string) => ({ page, page_hash: hash("sha256", page, "base64url").slice(0, 22) });
 
-const announce = (tx: Tx, { id, version }: ItemHead) =>
-  insertChange(tx, { collection: "articles", id }, version, false);
+const announce = (tx: Tx, article: ItemHead) => insertChange(tx, { ...article, state: "live" });
 
 /** Stores the finished page, so that anonymous readers cost one row and no rendering. */
 export async function publish(tx: Tx, caller: Caller, article: ItemHead, page: string) {

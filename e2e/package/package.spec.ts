@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "../support/fixtures";
 import { root } from "../support/processes";
@@ -15,11 +15,26 @@ void (() => documents.create({ title: first.version }));
 await documents.save(first, {}).catch((error) => console.log(error instanceof ConflictError && error.current.body));
 `;
 
+/** Packs this checkout's SQLite as a prebuilt binary, where better-sqlite3's install script looks before it downloads. */
+function offerCompiledSqlite(folder) {
+  const installed = join(root, "node_modules/better-sqlite3");
+  const { version } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+  const { platform, arch, versions, report } = process;
+  const libc = platform === "linux" && !report.getReport().header.glibcVersionRuntime ? "musl" : "";
+  const archive = join(
+    folder,
+    `better-sqlite3-v${version}-node-v${versions.modules}-${platform}${libc}-${arch}.tar.gz`,
+  );
+  execFileSync("tar", ["-czf", archive, "-C", installed, "build/Release/better_sqlite3.node"]);
+  return { overrides: { "better-sqlite3": version }, env: { npm_config_better_sqlite3_local_prebuilds: folder } };
+}
+
 test("the tarball installs into an empty folder, and gives the server and the client", async ({ workspace, page }) => {
-  // SQLite may have to be compiled.
-  test.setTimeout(20 * 60_000);
+  // The dependencies may have to be downloaded.
+  test.setTimeout(10 * 60_000);
   const { folder } = workspace;
-  const run = (command, args, cwd = folder) => execFileSync(command, args, { cwd, encoding: "utf8" });
+  const run = (command, args, cwd = folder, env = {}) =>
+    execFileSync(command, args, { cwd, env: { ...process.env, ...env }, encoding: "utf8" });
 
   const [{ filename, files }] = JSON.parse(run("npm", ["pack", "--json", "--pack-destination", folder], root));
   const paths = files.map(({ path }) => path);
@@ -39,11 +54,13 @@ test("the tarball installs into an empty folder, and gives the server and the cl
     paths.filter((path) => /(^|\/)(cache|dev|trace|testing|\.env.*)(\/|$)|\.(test|spec)\.|\.(db|map)$/.test(path)),
   ).toEqual([]);
 
+  const { overrides, env } = offerCompiledSqlite(folder);
   writeFileSync(
     join(folder, "package.json"),
-    JSON.stringify({ type: "module", allowScripts: { "better-sqlite3": true } }),
+    JSON.stringify({ type: "module", allowScripts: { "better-sqlite3": true }, overrides }),
   );
-  run("npm", ["install", "--no-audit", "--no-fund", `./${filename}`]);
+  run("npm", ["install", "--no-audit", "--no-fund", `./${filename}`], folder, env);
+  expect(readdirSync(join(folder, "node_modules/better-sqlite3/build")), "SQLite is not compiled").toEqual(["Release"]);
   const { url } = await workspace.serve({ DATA_DIR: "" }, join(folder, "node_modules/.bin/keepboth"));
   expect(existsSync(join(folder, "data/keepboth.db"))).toBe(true);
 

@@ -1,6 +1,7 @@
 import { defineConfig } from "@playwright/test";
 
-const onPostgres = (name, testDir) => ({ name: `postgres-${name}`, testDir, use: { database: "postgres" } });
+const onPostgres = { use: { database: "postgres" } };
+const throughNext = { use: { router: "next" } };
 
 export default defineConfig({
   fullyParallel: true,
@@ -18,18 +19,26 @@ export default defineConfig({
     },
     screenshot: "only-on-failure",
   },
+  // docs/testing.md says which tests get which tag.
   projects: [
-    { name: "api", testDir: "e2e/api" },
-    { name: "api-through-next", testDir: "e2e/api", use: { router: "next" } },
     { name: "server", testDir: "e2e/server" },
+    { name: "api", testDir: "e2e/api" },
     { name: "browser", testDir: "e2e/browser" },
-    { name: "proxy", testDir: "e2e/proxy" },
+    { name: "api-through-next", testDir: "e2e/api", grep: /@next/, ...throughNext },
+
     { name: "package", testDir: "e2e/package" },
-    { name: "engines", testDir: "e2e/engines" },
+    { name: "zip-tools", testDir: "e2e/zip-tools" },
+    { name: "proxy", testDir: "e2e/proxy" },
+    { name: "postgres-server", testDir: "e2e/postgres", ...onPostgres },
+    { name: "postgres-api", testDir: "e2e/api", ...onPostgres },
+    { name: "postgres-browser", testDir: "e2e/browser", grep: /@postgres/, ...onPostgres },
+
     { name: "faults-sqlite", testDir: "e2e/faults" },
-    { name: "faults-postgres", testDir: "e2e/faults", use: { database: "postgres" } },
-    onPostgres("api", "e2e/api"),
-    onPostgres("browser", "e2e/browser"),
-    onPostgres("server", "e2e/postgres"),
+    { name: "faults-postgres", testDir: "e2e/faults", ...onPostgres },
+
+    // These are left out of .ci/run.
+    { name: "untagged-through-next", testDir: "e2e/api", grepInvert: /@next/, ...throughNext },
+    { name: "untagged-on-postgres", testDir: "e2e/browser", grepInvert: /@postgres/, ...onPostgres },
+    { name: "other-browsers", testDir: "e2e/other-browsers" },
   ],
 });

@@ -31,7 +31,7 @@ test("the first account turns on team mode in every running server, and takes ov
 });
 
 for (const env of [{ HOST: "0.0.0.0" }, { PUBLIC_URL: "https://docs.example.com" }]) {
-  test(`with ${Object.keys(env)} and no account, only the code from the log lets anyone in, once`, async ({
+  test(`with ${Object.keys(env)} and no account, only the code from the log lets anyone in, once @next`, async ({
     workspace,
   }) => {
     const { api, printed } = await workspace.serve(env);
@@ -50,7 +50,7 @@ for (const env of [{ HOST: "0.0.0.0" }, { PUBLIC_URL: "https://docs.example.com"
   });
 }
 
-test("signing in, changing the password and signing out", async ({ workspace }) => {
+test("signing in, changing the password and signing out @next", async ({ workspace }) => {
   const server = await workspace.serve();
   const { api } = server;
   const { admin } = await startTeam(server);
@@ -122,7 +122,7 @@ test("the last admin stays, even when two step down at once", async ({ workspace
   expect(countStatuses(answers)).toEqual({ 200: 1, 409: 1 });
 });
 
-test("deactivating someone ends their sessions, tokens, streams and links at once", async ({ workspace }) => {
+test("deactivating someone ends their sessions, tokens, streams and links at once @next", async ({ workspace }) => {
   const [server, other] = await Promise.all([workspace.serve(), workspace.serve()]);
   const { admin, invite } = await startTeam(server);
   const leaver = await invite("Leaver", "admin");

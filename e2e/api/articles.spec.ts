@@ -2,7 +2,7 @@ import { expectProblem, expectUnchanged } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
 
-test("another integer is 409, and resending with current_version succeeds", async ({ api }) => {
+test("another integer is 409, and resending with current_version succeeds @next", async ({ api }) => {
   const { path, item } = await api.create("articles");
   for (const version of [0, -1, 2, Number.MAX_SAFE_INTEGER]) {
     const answer = await api.patch(path, { body: "Mine", version });
@@ -15,7 +15,7 @@ test("another integer is 409, and resending with current_version succeeds", asyn
   expect(resent).toMatchObject({ status: 200, body: { body: "Mine", version: 2 } });
 });
 
-test("a version that is not written as an integer is 400", async ({ api }) => {
+test("a version that is not written as an integer is 400 @next", async ({ api }) => {
   const { path, item } = await api.create("articles");
   const literals = ["null", '"1"', "true", "1.5", "1.0", "1e0", "1E+0", "10e-1", "9007199254740992", "[1]"];
   for (const json of ['{"body":"x"}', '{"\\u0076ersion":1.0}', ...literals.map((text) => `{"version": ${text}}`)]) {

@@ -26,7 +26,7 @@ test("a batch creates, updates and deletes across both collections", async ({ ap
   expect((await api.get(`${article.path}/versions/2`)).body).toMatchObject({ action: "trashed", body: "World" });
 });
 
-test("a refused batch reports every conflict and leaves nothing behind", async ({ api }) => {
+test("a refused batch reports every conflict and leaves nothing behind @next", async ({ api }) => {
   const [fine, stale, trashed] = [await api.create(), await api.create("articles"), await api.create()];
   await api.delete(trashed.path, ifMatch(1));
   const { next } = (await api.get("/changes?cursor=now")).body;

@@ -28,7 +28,7 @@ test("polling gives every change in commit order, and always a cursor", async ({
   for (const cursor of ["999", "x"]) expectProblem(await api.get(`/changes?cursor=${cursor}`), 400);
 });
 
-test("a stream replays, goes live with another process's writes, and resumes from Last-Event-ID", async ({
+test("a stream replays, goes live with another process's writes, and resumes from Last-Event-ID @next", async ({
   workspace,
 }) => {
   const [{ api }, other] = await Promise.all([workspace.serve(), workspace.serve()]);

@@ -3,7 +3,7 @@ import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
 
 for (const method of ["PUT", "PATCH", "DELETE"]) {
-  test.describe(`${method} with If-Match`, () => {
+  test.describe(`${method} with If-Match @next`, () => {
     const write = (api, path, tag?) =>
       api.send(
         method,

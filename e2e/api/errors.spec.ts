@@ -4,7 +4,7 @@ import { ifMatch, rawRequest } from "../support/http";
 
 const MiB = 1024 * 1024;
 
-test("a wrong method is 405 with Allow", async ({ api }) => {
+test("a wrong method is 405 with Allow @next", async ({ api }) => {
   const allowed = {
     "DELETE /documents": "GET, HEAD, POST, OPTIONS",
     "POST /documents/1": "GET, HEAD, PUT, PATCH, DELETE, OPTIONS",
@@ -19,19 +19,19 @@ test("a wrong method is 405 with Allow", async ({ api }) => {
   }
 });
 
-test("an unknown address is a 404 problem", async ({ api }) => {
+test("an unknown address is a 404 problem @next", async ({ api }) => {
   for (const path of ["/notes", "/api/documents", "/documents/1/nothing", "/documents/1/publication", "/a/b/c/d/e"]) {
     expectProblem(await api.get(path), 404, "not-found");
   }
 });
 
-test("a problem's type is a page of the app", async ({ api }) => {
+test("a problem's type is a page of the app @next", async ({ api }) => {
   const page = await api.get((await api.get("/documents/0")).body.type);
   expect(page.status).toBe(200);
   expect(page.text).toContain("Not found");
 });
 
-test("a body that is not a JSON object of valid text is 400, naming the field", async ({ api }) => {
+test("a body that is not a JSON object of valid text is 400, naming the field @next", async ({ api }) => {
   const { path, item } = await api.create();
   const nested = (depth) => `{"extra":${"[".repeat(depth - 1)}${"]".repeat(depth - 1)}}`;
   const fields = [
@@ -64,7 +64,7 @@ test("a body that is not a JSON object of valid text is 400, naming the field", 
   expect((await api.save(path, 2, { title: "😀".repeat(500) })).status).toBe(200);
 });
 
-test("a body holds 5 MiB of UTF-8, however it is escaped, and no more", async ({ api }) => {
+test("a body holds 5 MiB of UTF-8, however it is escaped, and no more @next", async ({ api }) => {
   const { path, item } = await api.create();
   for (const body of ["a".repeat(5 * MiB + 1), `${"é".repeat(2.5 * MiB)}a`]) {
     expectProblem(await api.save(path, 1, { body }), 413, "too-large");
@@ -76,14 +76,14 @@ test("a body holds 5 MiB of UTF-8, however it is escaped, and no more", async ({
   }
 });
 
-test("a request that declares over 32 MiB is refused before it is sent", async ({ shared }) => {
+test("a request that declares over 32 MiB is refused before it is sent @next", async ({ shared }) => {
   const head = `POST /documents HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${32 * MiB + 1}\r\n\r\n`;
   const { socket } = rawRequest(shared.server.port, head);
   const [first] = await socket.take(1).toArray();
   expect(String(first)).toMatch(/^HTTP\/1.1 413 /);
 });
 
-test("a request without a length is counted as it streams", async ({ shared }) => {
+test("a request without a length is counted as it streams @next", async ({ shared }) => {
   const head = "POST /documents HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n";
   const { socket } = rawRequest(shared.server.port, head);
   socket.write(`100000\r\n${" ".repeat(MiB)}\r\n`.repeat(33));
@@ -91,7 +91,7 @@ test("a request without a length is counted as it streams", async ({ shared }) =
   expect(String(first)).toMatch(/^HTTP\/1.1 413 /);
 });
 
-test("a page holds 1 to 200 entries, from a cursor that we gave", async ({ api }) => {
+test("a page holds 1 to 200 entries, from a cursor that we gave @next", async ({ api }) => {
   for (const query of ["limit=0", "limit=201", "limit=-1", "limit=1.5", "limit=", "cursor=x", "trashed=maybe"]) {
     const answer = await api.get(`/documents?${query}`);
     expectProblem(answer, 400);
@@ -100,7 +100,7 @@ test("a page holds 1 to 200 entries, from a cursor that we gave", async ({ api }
   expect((await api.get("/documents?limit=200&cursor=")).status).toBe(200);
 });
 
-test("a failure inside the database is a bare 500, and writes nothing by halves", async ({ workspace }) => {
+test("a failure inside the database is a bare 500, and writes nothing by halves @next", async ({ workspace }) => {
   const { api } = await workspace.serve();
   const { path, item } = await api.create();
   await workspace.query("alter table revisions rename to hidden");
@@ -113,7 +113,7 @@ test("a failure inside the database is a bare 500, and writes nothing by halves"
   expect((await api.get("/changes")).body.items).toHaveLength(1);
 });
 
-test("a write to a page is no success, and a broken escape no failure of the server", async ({ api }) => {
+test("a write to a page is no success, and a broken escape no failure of the server @next", async ({ api }) => {
   const { path, item } = await api.create();
   for (const page of [`/edit${path}`, "/", "/icon.svg"]) {
     expectProblem(await api.put(page, { body: "lost" }, { "if-match": item.etag }), 405);

@@ -3,7 +3,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "../support/fixtures";
 
 for (const collection of ["documents", "articles"] as const) {
-  test(`one of the ${collection} exports as Markdown, until it is in the trash`, async ({ api, client }) => {
+  test(`one of the ${collection} exports as Markdown, until it is in the trash @next`, async ({ api, client }) => {
     const item = await client[collection].create({ title: 'Café "100%"\r\nX-Evil: 1/2', body: "a\r\nb" });
     const { workspace } = await client.accounts.session();
     const path = `/${collection}/${item.id}/export`;
@@ -21,7 +21,7 @@ for (const collection of ["documents", "articles"] as const) {
   });
 }
 
-test("the zip holds each item once, across pages of any size, and not the trash", async ({ workspace }) => {
+test("the zip holds each item once, across pages of any size, and not the trash @next", async ({ workspace }) => {
   const { api, client } = await workspace.serve();
   expect(unzipSync((await api.get("/export")).bytes)).toEqual({});
   const bodies = Array.from({ length: 450 }, (_, i) => `${i} `.repeat(i % 100 === 7 ? 300_000 : 1));
@@ -50,7 +50,7 @@ test("an export holds only what the caller may read", async ({ workspace }) => {
   expect((await api.get("/export")).status).toBe(401);
 });
 
-test("a paused download reads no further, and breaks off if the caller loses access", async ({ workspace }) => {
+test("a paused download reads no further, and breaks off if the caller loses access @next", async ({ workspace }) => {
   const { url, client } = await workspace.serve();
   // Text that hardly compresses, and more of it than the sockets can buffer.
   const body = randomBytes(3e6).toString("base64");

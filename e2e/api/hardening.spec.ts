@@ -5,7 +5,7 @@ import { password } from "../support/workspace";
 
 const allowed = "https://app.example.com";
 
-test("a cookie writes only from our own origin; a token writes from anywhere", async ({ workspace }) => {
+test("a cookie writes only from our own origin; a token writes from anywhere @next", async ({ workspace }) => {
   const server = await workspace.serve({ CORS_ORIGINS: allowed });
   const { admin } = await startTeam(server);
   const { path, item } = await admin.session.create();
@@ -23,7 +23,7 @@ test("a cookie writes only from our own origin; a token writes from anywhere", a
   ).toBe(200);
 });
 
-test("only named origins get CORS headers, and none by default", async ({ workspace, api: byDefault }) => {
+test("only named origins get CORS headers, and none by default @next", async ({ workspace, api: byDefault }) => {
   const { api } = await workspace.serve({ CORS_ORIGINS: `https://other.example.com, ${allowed}/` });
   const preflight = (server, origin) => server.send("OPTIONS", "/documents/1", undefined, { origin });
   const { headers } = await preflight(api, allowed);
@@ -35,7 +35,7 @@ test("only named origins get CORS headers, and none by default", async ({ worksp
   }
 });
 
-test("pages run only scripts with their own nonce, and cannot be framed", async ({ api }) => {
+test("pages run only scripts with their own nonce, and cannot be framed @next", async ({ api }) => {
   const nonces = [];
   for (const path of ["/", "/edit/documents/1"]) {
     const { headers, text } = await api.get(path);
@@ -49,7 +49,9 @@ test("pages run only scripts with their own nonce, and cannot be framed", async 
   expect(nonces[0]).not.toBe(nonces[1]);
 });
 
-test("wrong passwords are limited, and a forwarded address counts only from a trusted proxy", async ({ workspace }) => {
+test("wrong passwords are limited, and a forwarded address counts only from a trusted proxy @next", async ({
+  workspace,
+}) => {
   const direct = await workspace.serve({ SIGN_IN_LIMIT: "2" });
   const { admin } = await startTeam(direct);
   const attempt = ({ api }, typed, from) =>
@@ -66,7 +68,7 @@ test("wrong passwords are limited, and a forwarded address counts only from a tr
   expect((await attempt(proxied, password, 2)).status).toBe(200);
 });
 
-test("each caller's writes are limited, but not in local mode", async ({ workspace, database }) => {
+test("each caller's writes are limited, but not in local mode @next", async ({ workspace, database }) => {
   const server = await workspace.serve({ WRITE_LIMIT: "5" });
   // On PostgreSQL the count is shared by all servers.
   const other = database === "postgres" ? await workspace.serve({ WRITE_LIMIT: "5" }) : server;
@@ -83,6 +85,6 @@ test("each caller's writes are limited, but not in local mode", async ({ workspa
   expect((await admin.session.post("/documents", { title: "A" })).status).toBe(201);
 });
 
-test("a stranger cannot send a large body", async ({ api }) => {
+test("a stranger cannot send a large body @next", async ({ api }) => {
   expectProblem(await api.post("/session", { email: "a@example.com", password: "x".repeat(70_000) }), 413);
 });

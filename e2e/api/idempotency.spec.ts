@@ -68,7 +68,7 @@ test("a refused write does not use its key up", async ({ api }) => {
   expect((await api.save(path, 1, { body: "Mine" }, key)).status).toBe(200);
 });
 
-test("twins in flight together make one write", async ({ shared }) => {
+test("twins in flight together make one write @next", async ({ shared }) => {
   const apis = [shared.server.api, shared.secondServer.api];
   const twins = async (send) => {
     const key = newKey();

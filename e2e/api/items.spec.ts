@@ -6,7 +6,7 @@ const isoTime = expect.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/
 
 for (const collection of bothCollections) {
   test.describe(collection, () => {
-    test("POST gives 201, Location, the first tag and the item", async ({ api }) => {
+    test("POST gives 201, Location, the first tag and the item @next", async ({ api }) => {
       const { status, headers, body } = await api.post(`/${collection}`, { title: "Hello" });
       expect(status).toBe(201);
       expect(body).toEqual({
@@ -27,13 +27,13 @@ for (const collection of bothCollections) {
       expect((await api.get(headers.location)).body).toEqual(body);
     });
 
-    test("HEAD gives the tag and no body", async ({ api }) => {
+    test("HEAD gives the tag and no body @next", async ({ api }) => {
       const { path } = await api.create(collection);
       expect(await api.send("HEAD", path)).toMatchObject({ status: 200, text: "", headers: { etag: '"v1"' } });
       expect((await api.send("HEAD", `/${collection}/999999`)).status).toBe(404);
     });
 
-    test("If-None-Match gives 304 until someone saves", async ({ api }) => {
+    test("If-None-Match gives 304 until someone saves @next", async ({ api }) => {
       const { path } = await api.create(collection);
       for (const tag of ['"v1"', 'W/"v1"', '"v7", W/"v1"', "*"]) {
         const answer = await api.get(path, { "if-none-match": tag });
@@ -69,7 +69,7 @@ for (const collection of bothCollections) {
       expect((await api.get(path)).status).toBe(200);
     });
 
-    test("text is stored exactly as sent", async ({ api }) => {
+    test("text is stored exactly as sent @next", async ({ api }) => {
       const text = { title: "  e\u0301 é\t'; drop table--", body: '\ufeff a\r\nb\rc\n\\" 1.0 😀 \u2028 今天 ' };
       const { path } = await api.create(collection, text);
       await api.save(path, 1, {});
@@ -78,7 +78,9 @@ for (const collection of bothCollections) {
       }
     });
 
-    test("an id that never existed or is no positive integer is 404, with or without If-Match", async ({ api }) => {
+    test("an id that never existed or is no positive integer is 404, with or without If-Match @next", async ({
+      api,
+    }) => {
       for (const id of ["999999", "0", "-1", "01", "1.0", "1e0", "abc", "99999999999999999999", "%00"]) {
         expectProblem(await api.get(`/${collection}/${id}`), 404, "not-found");
         expectProblem(await api.delete(`/${collection}/${id}`), 404);
@@ -105,7 +107,9 @@ for (const collection of bothCollections) {
   });
 }
 
-test("a body is read as UTF-8 JSON whatever its Content-Type, with or without a byte-order mark", async ({ api }) => {
+test("a body is read as UTF-8 JSON whatever its Content-Type, with or without a byte-order mark @next", async ({
+  api,
+}) => {
   for (const type of ["application/x-www-form-urlencoded", "text/plain; charset=latin1", "application/json"]) {
     for (const body of ['{"title":"Café"}', '\ufeff{"title":"Café"}\r\n']) {
       expect((await api.post("/documents", body, { "content-type": type })).body.title).toBe("Café");

@@ -13,7 +13,9 @@ const fromElsewhere = [
   { forwarded: 'proto=https;for="[2001:db8::1]:4711"' },
 ];
 
-test("a request from elsewhere is 403, saying how to set up accounts; /health is open to all", async ({ api }) => {
+test("a request from elsewhere is 403, saying how to set up accounts; /health is open to all @next", async ({
+  api,
+}) => {
   for (const headers of fromElsewhere) {
     for (const path of ["/documents", "/session", "/"]) {
       const answer = await api.get(path, headers);
@@ -24,7 +26,7 @@ test("a request from elsewhere is 403, saying how to set up accounts; /health is
   }
 });
 
-test("every name of loopback is admitted", async ({ api }) => {
+test("every name of loopback is admitted @next", async ({ api }) => {
   const local = [
     { host: "localhost:1" },
     { host: "[::1]:1" },
@@ -34,12 +36,12 @@ test("every name of loopback is admitted", async ({ api }) => {
   for (const headers of local) expect((await api.get("/documents", headers)).status).toBe(200);
 });
 
-test("HTTP/1.0 is refused", async ({ shared }) => {
+test("HTTP/1.0 is refused @next", async ({ shared }) => {
   const { answer } = rawRequest(shared.server.port, "GET /documents HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n");
   expect(await answer()).toMatch(/^HTTP\/1.1 403 .*HTTP\/1.0, as a proxy does/s);
 });
 
-test("a write from a page of another origin is refused, port included", async ({ api }) => {
+test("a write from a page of another origin is refused, port included @next", async ({ api }) => {
   const { path, item } = await api.create();
   const foreign = ["https://example.com", "http://127.0.0.1:1", "http://127.0.0.1", "null"].map((origin) => ({
     origin,

@@ -33,7 +33,7 @@ test("two bullets added at one spot are both saved, the earlier save first", asy
   expect((await api.get(path)).body.body).toBe("- [x] Book the hall\n- [ ] Hire a band\n- [ ] Pay\n");
 });
 
-test("overlaps are 409 with each conflict, and nothing is written", async ({ api }) => {
+test("overlaps are 409 with each conflict, and nothing is written @next", async ({ api }) => {
   const { path, theirs } = await editedByThem(api);
   const answer = await api.post(`${path}/merge`, {
     base_version: 1,
@@ -92,7 +92,9 @@ for (const paragraphs of [32, 1000]) {
   });
 }
 
-test("a long merge gets through while others never stop saving, and loses none of their saves", async ({ shared }) => {
+test("a long merge gets through while others never stop saving, and loses none of their saves @next", async ({
+  shared,
+}) => {
   const { api, client } = shared.server;
   const body = times(20_000, (n) => `Paragraph ${n} is a draft.\n\n`).join("");
   const { id, path } = await api.create("documents", { title: "0", body });

@@ -34,7 +34,7 @@ for (const collection of bothCollections) {
     });
   });
 
-  test(`${collection}: If-None-Match can fail a write, and If-Match a read`, async ({ api }) => {
+  test(`${collection}: If-None-Match can fail a write, and If-Match a read @next`, async ({ api }) => {
     const { path, item } = await api.create(collection);
     for (const tag of ["*", '"v1"', 'W/"v1"']) {
       expectProblem(await api.save(path, 1, { body: "New" }, { "if-none-match": tag }), 412);

@@ -2,7 +2,7 @@ import { expect, test } from "../support/fixtures";
 import { expectDescribed } from "../support/openapi";
 import { servedCalls } from "../support/routes";
 
-test("/openapi.json describes every method of every route, and no other", async ({ api }) => {
+test("/openapi.json describes every method of every route, and no other @next", async ({ api }) => {
   const served = new Set((await servedCalls(api)).map(({ method, template }) => `${method} ${template}`));
   const { openapi, paths } = (await api.get("/openapi.json")).body;
   const described = Object.entries(paths).flatMap(([path, methods]) =>
@@ -12,7 +12,7 @@ test("/openapi.json describes every method of every route, and no other", async 
   expect(described.sort()).toEqual([...served].sort());
 });
 
-test("the check that every test's answers pass notices a wrong status, header or field", async ({ api }) => {
+test("the check that every test's answers pass notices a wrong status, header or field @next", async ({ api }) => {
   const { path } = await api.create();
   const answer = await api.get(path);
   for (const [change, complaint] of [

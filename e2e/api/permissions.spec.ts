@@ -85,12 +85,12 @@ const fill = (pattern, collection, id) =>
     .replace("[id]", id)
     .replace(/\[.*\]/, "1");
 
-test("the table has every method of every route", async ({ api }) => {
+test("the table has every method of every route @next", async ({ api }) => {
   const served = new Set((await servedCalls(api)).map(({ method, pattern }) => `${method} ${pattern}`));
   expect([...new Set(table.map(({ call }) => call))].sort()).toEqual([...served].sort());
 });
 
-test("every route answers every kind of caller as the table says", async ({ workspace }) => {
+test("every route answers every kind of caller as the table says @next", async ({ workspace }) => {
   test.slow();
   const server = await workspace.serve();
   const { admin, invite } = await startTeam(server);

@@ -3,7 +3,7 @@ import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
 import { startTeam } from "../support/team";
 
-test("publishing pins one version at a public page, while editing goes on in private", async ({ workspace }) => {
+test("publishing pins one version at a public page, while editing goes on in private @next", async ({ workspace }) => {
   const server = await workspace.serve();
   const { session } = (await startTeam(server)).admin;
   const { path, item } = await session.create("articles", { body: "First **draft**" });
@@ -48,7 +48,7 @@ test("trashing withdraws an article, and restoring does not publish it again", a
   expect((await api.get(`${path}/publication`)).body.published).toBeNull();
 });
 
-test("a public page keeps scripts as text, and forbids them besides", async ({ api }) => {
+test("a public page keeps scripts as text, and forbids them besides @next", async ({ api }) => {
   const attack = '</title><script>alert(1)</script> <img src=x onerror="alert(1)">';
   const { path, id } = await api.create("articles", { title: attack, body: `${attack}\n\n[a](javascript:alert(1))` });
   await api.put(`${path}/publication`, { version: 1 });
@@ -68,7 +68,7 @@ test("the item's tag on its publication or sharing is refused as the wrong kind,
   }
 });
 
-test("a page shows no front matter or comments, and its 304 keeps its policy", async ({ api }) => {
+test("a page shows no front matter or comments, and its 304 keeps its policy @next", async ({ api }) => {
   const body = "---\nmargin: thin\n---\nFour coins. <!-- three will do -->\n\n%% ask first %%\n\n`<!-- code -->`";
   const { id, path } = await api.create("articles", { body });
   await api.put(`${path}/publication`, { version: 1 });

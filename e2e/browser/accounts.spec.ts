@@ -65,7 +65,7 @@ test("signing in never leads to another site", async ({ page, team, shared }) =>
   }
 });
 
-test("an invitation works once, and a reset link sets a new password", async ({ page, secondTab, team }) => {
+test("an invitation works once, and a reset link sets a new password @postgres", async ({ page, secondTab, team }) => {
   await team.visit(page, team.admin, "/settings");
   await page.getByLabel("Email to invite").fill("new@example.com");
   await page.getByLabel("Invite as").selectOption("Viewer");

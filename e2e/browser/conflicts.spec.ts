@@ -21,7 +21,7 @@ for (const [collection, refusal] of [
     const day = (name) => (editor) => editor.replace("Monday", name);
     const lunch = (editor) => editor.replace("noon", "one");
 
-    test(`a ${refusal} with no overlap is combined, and one click saves it with no GET`, async ({
+    test(`a ${refusal} with no overlap is combined, and one click saves it with no GET @postgres`, async ({
       page,
       secondTab,
       api,
@@ -45,7 +45,7 @@ for (const [collection, refusal] of [
       ["Keep theirs", ["Friday"]],
       ["Keep both", ["Friday", "Tuesday"]],
     ]) {
-      test(`${choice} saves just that`, async ({ page, secondTab, api }) => {
+      test(`${choice} saves just that @postgres`, async ({ page, secondTab, api }) => {
         const { mine, stored } = await collide({ page, secondTab, api }, day("Tuesday"), day("Friday"));
         await expect(mine.button("Save merged version")).toBeDisabled();
         await mine.button(choice).click();
@@ -58,7 +58,7 @@ for (const [collection, refusal] of [
       });
     }
 
-    test("an overlap in the title can be written by hand", async ({ page, secondTab, api }) => {
+    test("an overlap in the title can be written by hand @postgres", async ({ page, secondTab, api }) => {
       const retitle = (title) => (editor) => editor.title.fill(title);
       const { mine, stored } = await collide({ page, secondTab, api }, retitle("Agenda"), retitle("Schedule"));
       await mine.button("Edit by hand").click();
@@ -68,7 +68,11 @@ for (const [collection, refusal] of [
       expect(await stored()).toMatchObject({ title: "Agenda and schedule", body: plan });
     });
 
-    test("a third save during the dialog is merged in, and the choice is kept", async ({ page, secondTab, api }) => {
+    test("a third save during the dialog is merged in, and the choice is kept @postgres", async ({
+      page,
+      secondTab,
+      api,
+    }) => {
       const { mine, theirs, stored } = await collide({ page, secondTab, api }, day("Tuesday"), day("Friday"));
       await mine.button("Keep mine").click();
       await lunch(theirs);
@@ -82,7 +86,7 @@ for (const [collection, refusal] of [
       expect((await stored()).body).toBe(plan.replace("Monday", "Tuesday").replace("noon", "one"));
     });
 
-    test("a third save to the same words asks again", async ({ page, secondTab, api }) => {
+    test("a third save to the same words asks again @postgres", async ({ page, secondTab, api }) => {
       const { mine, path } = await collide({ page, secondTab, api }, day("Tuesday"), day("Friday"));
       await mine.button("Keep theirs").click();
       await api.save(path, 2, { body: plan.replace("Monday", "Sunday") });
@@ -92,7 +96,7 @@ for (const [collection, refusal] of [
       await expect(mine.button("Save merged version")).toBeFocused();
     });
 
-    test("Cancel keeps the typed text, and the next save asks again", async ({ page, secondTab, api }) => {
+    test("Cancel keeps the typed text, and the next save asks again @postgres", async ({ page, secondTab, api }) => {
       const { mine, stored } = await collide({ page, secondTab, api }, day("Tuesday"), day("Friday"));
       await mine.button("Cancel").click();
       await mine.expectText(plan.replace("Monday", "Tuesday"));
@@ -115,7 +119,7 @@ for (const [collection, refusal] of [
       return { mine, path };
     }
 
-    test("a save to a deleted item can restore it", async ({ page, secondTab, api }) => {
+    test("a save to a deleted item can restore it @postgres", async ({ page, secondTab, api }) => {
       const { mine, path } = await editWhileDeleted({ page, secondTab, api });
       await expectAccessible(page);
       await mine.button("Restore with my edits").click();
@@ -123,7 +127,7 @@ for (const [collection, refusal] of [
       expect((await api.get(path)).body.body).toBe("World of mine");
     });
 
-    test("a save to a deleted item can become a copy", async ({ page, secondTab, api }) => {
+    test("a save to a deleted item can become a copy @postgres", async ({ page, secondTab, api }) => {
       const { mine, path } = await editWhileDeleted({ page, secondTab, api });
       await mine.button("Save a copy").click();
       await mine.expectSaved(1);

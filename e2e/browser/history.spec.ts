@@ -52,7 +52,7 @@ test("compares any two versions by words, inline or side by side", async ({ page
   await expect(editor.button("History")).toBeFocused();
 });
 
-test("pages through a long history, and hears of new versions", async ({ page, api }) => {
+test("pages through a long history, and hears of new versions @postgres", async ({ page, api }) => {
   const path = await withVersions(
     api,
     Array.from({ length: 105 }, (_, index) => `Count ${index + 1}`),

@@ -2,7 +2,7 @@ import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
 import { editorOn, openEditor, plan, reload } from "./editor-page";
 
-test("a clean editor follows a save, keeping its cursor and scroll", async ({ page, api }) => {
+test("a clean editor follows a save, keeping its cursor and scroll @postgres", async ({ page, api }) => {
   const body = Array.from({ length: 300 }, (_, n) => `Line ${n} of the text.`).join("\n\n");
   const { path } = await api.create("documents", { body });
   const editor = await openEditor(page, path);
@@ -33,7 +33,7 @@ test("undo takes back one's own typing, never someone else's", async ({ page, ap
   await editor.expectText(plan.replace("Monday", "Friday"));
 });
 
-test("the sidebar follows new, renamed and deleted items", async ({ page, api }) => {
+test("the sidebar follows new, renamed and deleted items @postgres", async ({ page, api }) => {
   const { sidebar } = await openEditor(page, (await api.create()).path);
   const { path } = await api.create("articles", { title: "Live one" });
   await expect(sidebar.getByRole("link", { name: "Live one" })).toBeVisible();
@@ -43,7 +43,7 @@ test("the sidebar follows new, renamed and deleted items", async ({ page, api })
   await expect(sidebar.getByRole("link", { name: /^Live/ })).toHaveCount(0);
 });
 
-test("unsaved text is left alone, and a newer version is offered with a forecast", async ({ page, api }) => {
+test("unsaved text is left alone, and a newer version is offered with a forecast @postgres", async ({ page, api }) => {
   const { path } = await api.create("documents", { body: plan });
   const editor = await openEditor(page, path);
   await editor.replace("noon", "one");
@@ -91,7 +91,7 @@ test.describe("with no change stream", () => {
   });
 });
 
-test("each editor sees who else is there, and who has unsaved edits", async ({ page, secondTab, api }) => {
+test("each editor sees who else is there, and who has unsaved edits @postgres", async ({ page, secondTab, api }) => {
   const { path } = await api.create();
   const [, other] = await Promise.all([openEditor(page, path), openEditor(secondTab, path)]);
   const visitors = page.getByRole("list", { name: "Also here" });
@@ -102,7 +102,7 @@ test("each editor sees who else is there, and who has unsaved edits", async ({ p
   await expect(visitors).toBeHidden();
 });
 
-test("an editor whose leaving was not heard is not taken for another tab", async ({ page, api }) => {
+test("an editor whose leaving was not heard is not taken for another tab @postgres", async ({ page, api }) => {
   const { path } = await api.create();
   const unsaved = async () => (await api.get(`${path}/presence`)).body.items.map((visitor) => visitor.unsaved);
   const editor = await openEditor(page, path);

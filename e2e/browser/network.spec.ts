@@ -101,7 +101,7 @@ test("offline, the editor says so, keeps working, and saves on reconnecting", as
   expect((await api.get(path)).body.body).toBe("World one two");
 });
 
-test("a save made while the server is down arrives when it is back", async ({ page, workspace }) => {
+test("a save made while the server is down arrives when it is back @postgres", async ({ page, workspace }) => {
   const server = await workspace.serve();
   const { path } = await server.api.create();
   const editor = await openEditor(page, path, server.url);

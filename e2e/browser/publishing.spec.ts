@@ -2,7 +2,11 @@ import { expect } from "../support/fixtures";
 import { expectAccessible, openEditor, plan } from "./editor-page";
 import { press, test } from "./team-page";
 
-test("an article is published, edited in private, published again and withdrawn", async ({ page, secondTab, team }) => {
+test("an article is published, edited in private, published again and withdrawn @postgres", async ({
+  page,
+  secondTab,
+  team,
+}) => {
   const { path } = await team.admin.session.create("articles", { title: "Plan", body: plan });
   const editor = await team.edit(page, team.admin, path);
   const dialog = page.getByRole("dialog");

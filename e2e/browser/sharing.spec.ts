@@ -13,7 +13,7 @@ async function expectReadOnly(editor, text) {
   await expect(editor.button(/^(Save|Delete|Share|Publish)$/)).toHaveCount(0);
 }
 
-test("presence and the conflict dialog name people", async ({ page, secondTab, team }) => {
+test("presence and the conflict dialog name people @postgres", async ({ page, secondTab, team }) => {
   const { path } = await team.admin.session.create("documents", { body: plan });
   const mine = await team.edit(page, team.admin, path);
   const theirs = await team.edit(secondTab, await team.invite("Writer"), path);
@@ -27,7 +27,7 @@ test("presence and the conflict dialog name people", async ({ page, secondTab, t
   await expect(mine.dialog).toContainText("Writer’s edit");
 });
 
-test("a viewer reads and follows, and may write as soon as they are an editor", async ({ page, team }) => {
+test("a viewer reads and follows, and may write as soon as they are an editor @postgres", async ({ page, team }) => {
   const viewer = await team.invite("Reader", "viewer");
   const { path } = await team.admin.session.create("articles");
   const editor = await team.edit(page, viewer, path);
@@ -44,7 +44,7 @@ test("a viewer reads and follows, and may write as soon as they are an editor", 
   await editor.expectSaved(3);
 });
 
-test("a private item is shared to view, then to edit, then no longer", async ({ page, secondTab, team }) => {
+test("a private item is shared to view, then to edit, then no longer @postgres", async ({ page, secondTab, team }) => {
   const writer = await team.invite("Writer");
   await team.visit(page, team.admin, "/");
   const owner = editorOn(page);
@@ -82,7 +82,7 @@ test("a private item is shared to view, then to edit, then no longer", async ({ 
   await expect(secondTab.getByText(/Secret|Salaries/)).toHaveCount(0);
 });
 
-test("unsaved text outlives the loss of access, and its copy is private", async ({ page, team }) => {
+test("unsaved text outlives the loss of access, and its copy is private @postgres", async ({ page, team }) => {
   const writer = await team.invite("Writer");
   const { path } = await team.admin.session.create();
   const editor = await team.edit(page, writer, path);

@@ -5,10 +5,10 @@ import { openEditor } from "./editor-page";
 
 /** A workspace with accounts. `page` and `secondTab` start signed out; on PostgreSQL they use two servers. */
 export const test = base.extend({
-  async team({ workspace, database, secondTab }, use) {
+  async team({ workspace, database, context }, use) {
     const server = await workspace.serve();
     const secondServer = database === "postgres" ? await workspace.serve() : server;
-    const urlFor = (page) => (page === secondTab ? secondServer : server).url;
+    const urlFor = (page) => (page.context() === context ? server : secondServer).url;
     async function enter(page, { cookie }) {
       const [name, value] = cookie.split("=");
       await page.context().addCookies([{ name, value, url: urlFor(page) }]);

@@ -95,7 +95,7 @@ test("an item that was edited and deleted again is shown before it can be erased
   await expect(trash.notifications).toContainText("Deleted “Old” forever.");
 });
 
-test("the list is paged, and follows what others do", async ({ page, api }) => {
+test("the list is paged, and follows what others do @postgres", async ({ page, api }) => {
   for (let number = 1; number <= 52; number++) await trashed(api, { title: `Item ${number}` });
   const trash = await openTrash(page);
   await expect(trash.rows).toHaveCount(50);

@@ -83,7 +83,8 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     expectNoErrors();
   },
 
-  async secondTab({ browser, shared }, use) {
+  async secondTab({ browser, shared }, use, { tags }) {
+    if (!tags.includes("@postgres")) throw new Error("End this test's title with @postgres: it has a second tab.");
     const context = await browser.newContext({ baseURL: shared.secondServer.url });
     const expectNoErrors = watchForErrors(context);
     await use(await context.newPage());

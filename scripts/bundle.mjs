@@ -7,7 +7,14 @@ import { filesUnder, root, runTool, whenStale } from "./shell.mjs";
 const sources = () =>
   [
     ...["app", "db", "lib", "public", "scripts"].flatMap(filesUnder),
-    ...["package.json", "package-lock.json", "next.config.mjs", "postcss.config.mjs", "tsconfig.json"],
+    ...[
+      "package.json",
+      "package-lock.json",
+      "instrumentation.ts",
+      "next.config.mjs",
+      "postcss.config.mjs",
+      "tsconfig.json",
+    ],
   ].filter((file) => !/\.test\.ts$|\/testing\//.test(file));
 
 /**

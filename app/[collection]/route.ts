@@ -1,5 +1,4 @@
-import { getItems } from "@/lib/http/handlers/read-items";
-import { postItem } from "@/lib/http/handlers/write-items";
-import { collectionRoute } from "@/lib/http/route";
+import { createItem, listItems } from "@/lib/http/handlers/items";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({ GET: getItems, POST: postItem });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(listItems, createItem);

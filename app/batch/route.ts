@@ -1,4 +1,4 @@
-import { postBatch } from "@/lib/http/handlers/batch";
+import { writeBatch } from "@/lib/http/handlers/batch";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ POST: postBatch });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(writeBatch);

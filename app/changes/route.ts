@@ -1,4 +1,4 @@
-import { getChanges } from "@/lib/http/handlers/changes";
+import { listChanges } from "@/lib/http/handlers/changes";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: getChanges });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(listChanges);

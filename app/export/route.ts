@@ -1,4 +1,4 @@
-import { getExport } from "@/lib/http/handlers/export";
+import { downloadAll } from "@/lib/http/handlers/export";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: getExport });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(downloadAll);

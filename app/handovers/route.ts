@@ -1,4 +1,4 @@
-import { getHandovers } from "@/lib/http/handlers/people";
+import { listHandovers } from "@/lib/http/handlers/people";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: getHandovers });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(listHandovers);

@@ -1,4 +1,4 @@
-import { getHealth } from "@/lib/http/handlers/operations";
+import { getHealth } from "@/lib/http/handlers/server";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: { probe: getHealth } });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(getHealth);

@@ -1,4 +1,4 @@
-import { getLinks, postLink } from "@/lib/http/handlers/people";
+import { createLink, listLinks } from "@/lib/http/handlers/links";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: getLinks, POST: postLink });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(listLinks, createLink);

@@ -1,4 +1,4 @@
-import { getMetrics } from "@/lib/http/handlers/operations";
+import { getMetrics } from "@/lib/http/handlers/server";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: getMetrics });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(getMetrics);

@@ -1,4 +1,4 @@
-import { getOpenApi } from "@/lib/http/handlers/openapi";
+import { getOpenApi } from "@/lib/http/handlers/server";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: { open: getOpenApi } });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(getOpenApi);

@@ -1,8 +1,5 @@
-import { getPeople } from "@/lib/http/handlers/people";
-import { postFirstAccount } from "@/lib/http/handlers/session";
+import { listPeople } from "@/lib/http/handlers/people";
+import { createFirstAccount } from "@/lib/http/handlers/session";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({
-  GET: getPeople,
-  POST: { open: postFirstAccount, hearsRefused: true },
-});
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(listPeople, createFirstAccount);

@@ -1,4 +1,4 @@
-import { getPublicPages } from "@/lib/http/handlers/publication";
+import { listPublicPages } from "@/lib/http/handlers/publishing";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: getPublicPages });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(listPublicPages);

@@ -1,4 +1,4 @@
-import { getSearch } from "@/lib/http/handlers/search";
+import { searchItems } from "@/lib/http/handlers/search";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: getSearch });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(searchItems);

@@ -1,8 +1,4 @@
 import { getSession, signIn, signOut } from "@/lib/http/handlers/session";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({
-  GET: { open: getSession },
-  POST: { open: signIn },
-  DELETE: { open: signOut },
-});
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(getSession, signIn, signOut);

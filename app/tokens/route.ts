@@ -1,4 +1,4 @@
-import { getTokens, postToken } from "@/lib/http/handlers/tokens";
+import { createToken, listTokens } from "@/lib/http/handlers/tokens";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: getTokens, POST: postToken });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(listTokens, createToken);

@@ -1,17 +1,20 @@
 import { randomUUID } from "node:crypto";
 import type { Database } from "@/db/database";
 import type { Db } from "@/db/dialect";
-import { deleteLinks, findLink, insertLink } from "@/db/queries/links";
+import { deleteLinks, findLink, insertLink, listLinks } from "@/db/queries/links";
 import { deleteSessions, findPerson, updatePassword } from "@/db/queries/users";
 import type { Link, LinkRequest, Person, RedeemLinkRequest } from "@/lib/contract/accounts";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
+import type { Caller } from "./caller";
 import { addPerson, emailTaken, hashPassword } from "./people";
+import { signedInAdmin } from "./permissions";
 import { hashOf, newSecret } from "./secrets";
 
 const hoursValid = { invitation: 7 * 24, "password-reset": 24 };
 
 /** A new link replaces any earlier one for the same address. */
-export function createLink(database: Database, adminId: string, request: LinkRequest) {
+export async function createLink(database: Database, caller: Caller, request: LinkRequest) {
+  const adminId = signedInAdmin(caller);
   const { purpose, email } = request;
   return database.write(async (tx): Promise<{ link: Link; secret: string }> => {
     const person = await findPerson(tx, { email });
@@ -25,6 +28,17 @@ export function createLink(database: Database, adminId: string, request: LinkReq
     await insertLink(tx, { ...link, secret_hash: hashOf(secret), created_by: adminId });
     return { link, secret };
   });
+}
+
+export async function getLinks(db: Db, caller: Caller) {
+  signedInAdmin(caller);
+  return listLinks(db);
+}
+
+export async function revokeLink(database: Database, caller: Caller, id: string) {
+  signedInAdmin(caller);
+  if (await database.write((tx) => deleteLinks(tx, { id }))) return;
+  throw new Refusal("not-found", "There is no such link. It may have been used already.");
 }
 
 export async function inspectLink(db: Db, secret: string): Promise<Link> {

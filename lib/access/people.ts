@@ -6,6 +6,8 @@ import { deleteTokensOf } from "@/db/queries/tokens";
 import { deleteSessions, findPerson, hasUsers, insertUser, listPeople, updateUser } from "@/db/queries/users";
 import type { Person, PersonRequest } from "@/lib/contract/accounts";
 import { Refusal } from "@/lib/contract/refusal";
+import type { Caller } from "./caller";
+import { requireAdmin, signedInUser } from "./permissions";
 
 type NewPerson = Pick<Person, "name" | "email" | "role">;
 
@@ -43,7 +45,11 @@ export async function personWithId(db: Db, id: string): Promise<Person> {
   return person;
 }
 
-export function changePerson(database: Database, id: string, request: PersonRequest): Promise<Person> {
+export const getPeople = (db: Db) => listPeople(db);
+
+export async function changePerson(database: Database, caller: Caller, id: string, request: PersonRequest) {
+  // Anyone may correct their own name.
+  if (signedInUser(caller) !== id || request.role !== undefined || request.active !== undefined) requireAdmin(caller);
   return database.write(async (tx) => {
     const after = { ...(await personWithId(tx, id)), ...request };
     if (!(await listPeople(tx)).some((person) => isActiveAdmin(person.id === id ? after : person))) {

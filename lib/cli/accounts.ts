@@ -6,7 +6,7 @@ import { findPerson } from "@/db/queries/users";
 import { addPerson, hashPassword } from "@/lib/access/people";
 import { createToken } from "@/lib/access/tokens";
 import * as account from "@/lib/contract/accounts";
-import { validate } from "@/lib/http/validate";
+import { validate } from "@/lib/contract/validate";
 import { OperatorError } from "@/lib/server/settings";
 import { withDatabase } from "./with-database";
 

@@ -1,112 +1,96 @@
 import type {
   FirstAccountRequest,
-  Link,
   LinkRequest,
-  NewLink,
-  NewToken,
   PasswordRequest,
-  Person,
   PersonRequest,
   RedeemLinkRequest,
-  Session,
   SignInRequest,
-  Token,
   TokenRequest,
 } from "../contract/accounts";
-import type { Handover, HandoverRequest, Holdings } from "../contract/handovers";
-import type { Call, CallOptions, Transport } from "./transport";
+import type { HandoverRequest } from "../contract/handovers";
+import type { CallOptions } from "./requests";
+import type { Transport } from "./transport";
+
+const once = true;
 
 /** Signing in, and managing people, links and tokens. All but `session` and `people` are for a signed-in browser. */
 export class AccountsClient {
   constructor(private readonly transport: Transport) {}
 
-  session(options?: CallOptions): Promise<Session> {
-    return this.transport.json<Session>({ path: "/session", ...options }, "mode");
+  session(options?: CallOptions) {
+    return this.transport.json("GET /session", { ...options }, "mode");
   }
 
-  signIn(request: SignInRequest): Promise<Session> {
-    return this.write<Session>("POST", "/session", "mode", request);
+  signIn(body: SignInRequest) {
+    return this.transport.json("POST /session", { body, once }, "mode");
   }
 
-  signOut(): Promise<Session> {
-    return this.write<Session>("DELETE", "/session", "mode");
+  signOut() {
+    return this.transport.json("DELETE /session", { once }, "mode");
   }
 
   /** Also signs out every other browser. */
-  changePassword(request: PasswordRequest): Promise<Session> {
-    return this.write<Session>("PUT", "/session/password", "mode", request);
+  changePassword(body: PasswordRequest) {
+    return this.transport.json("PUT /session/password", { body, once }, "mode");
   }
 
   /** Makes the admin, turns on team mode and signs in. */
-  createFirstAccount(request: FirstAccountRequest): Promise<Session> {
-    return this.write<Session>("POST", "/people", "mode", request);
+  createFirstAccount(body: FirstAccountRequest) {
+    return this.transport.json("POST /people", { body, once }, "mode");
   }
 
-  people(): Promise<Person[]> {
-    return this.all("/people");
+  async people() {
+    return (await this.transport.json("GET /people", {}, "items")).items;
   }
 
-  changePerson(id: string, request: PersonRequest): Promise<Person> {
-    return this.write<Person>("PATCH", `/people/${encodeURIComponent(id)}`, "id", request);
+  changePerson(id: string, body: PersonRequest) {
+    return this.transport.json("PATCH /people/{id}", { params: { id }, body, once }, "id");
   }
 
-  holdings(id: string): Promise<Holdings> {
-    return this.transport.json<Holdings>({ path: `/people/${encodeURIComponent(id)}/holdings` }, "team");
+  holdings(id: string) {
+    return this.transport.json("GET /people/{id}/holdings", { params: { id } }, "team");
   }
 
   /** Gives the items of a viewer, or of someone who is deactivated, a new owner. */
-  handOver(id: string, request: HandoverRequest): Promise<Handover> {
-    return this.write<Handover>("POST", `/people/${encodeURIComponent(id)}/handover`, "handed_at", request);
+  handOver(id: string, body: HandoverRequest) {
+    return this.transport.json("POST /people/{id}/handover", { params: { id }, body, once }, "handed_at");
   }
 
-  handovers(): Promise<Handover[]> {
-    return this.all("/handovers");
+  async handovers() {
+    return (await this.transport.json("GET /handovers", {}, "items")).items;
   }
 
   /** Invitations and password resets that are still unused. */
-  links(): Promise<Link[]> {
-    return this.all("/links");
+  async links() {
+    return (await this.transport.json("GET /links", {}, "items")).items;
   }
 
-  createLink(request: LinkRequest): Promise<NewLink> {
-    return this.write<NewLink>("POST", "/links", "url", request);
+  createLink(body: LinkRequest) {
+    return this.transport.json("POST /links", { body, once }, "url");
   }
 
-  async revokeLink(id: string): Promise<void> {
-    await this.write<{ deleted: true }>("DELETE", `/links/${encodeURIComponent(id)}`, "deleted");
+  async revokeLink(id: string) {
+    await this.transport.json("DELETE /links/{id}", { params: { id }, once }, "deleted");
   }
 
-  inspectLink(secret: string): Promise<Link> {
-    return this.write<Link>("POST", "/links/inspect", "purpose", { secret });
+  inspectLink(secret: string) {
+    return this.transport.json("POST /links/inspect", { body: { secret }, once }, "purpose");
   }
 
   /** Uses the link up, and signs in. */
-  redeemLink(request: RedeemLinkRequest): Promise<Session> {
-    return this.write<Session>("POST", "/links/redeem", "mode", request);
+  redeemLink(body: RedeemLinkRequest) {
+    return this.transport.json("POST /links/redeem", { body, once }, "mode");
   }
 
-  tokens(): Promise<Token[]> {
-    return this.all("/tokens");
+  async tokens() {
+    return (await this.transport.json("GET /tokens", {}, "items")).items;
   }
 
-  createToken(request: TokenRequest): Promise<NewToken> {
-    return this.write<NewToken>("POST", "/tokens", "token", request);
+  createToken(body: TokenRequest) {
+    return this.transport.json("POST /tokens", { body, once }, "token");
   }
 
-  async revokeToken(id: string): Promise<void> {
-    await this.write<{ deleted: true }>("DELETE", `/tokens/${encodeURIComponent(id)}`, "deleted");
-  }
-
-  private async all<Entry>(path: string): Promise<Entry[]> {
-    return (await this.transport.json<{ items: Entry[] }>({ path }, "items")).items;
-  }
-
-  private write<Answer extends object>(
-    method: Call["method"],
-    path: string,
-    expected: keyof Answer & string,
-    json?: unknown,
-  ): Promise<Answer> {
-    return this.transport.json<Answer>({ method, path, json, once: true }, expected);
+  async revokeToken(id: string) {
+    await this.transport.json("DELETE /tokens/{id}", { params: { id }, once }, "deleted");
   }
 }

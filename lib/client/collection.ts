@@ -1,20 +1,11 @@
 import { type Collection, etagOf } from "../contract/collections";
-import type { Visitor } from "../contract/feed";
-import type { ImportAnswer, ImportRequest } from "../contract/imports";
-import type {
-  Changes,
-  CreateRequest,
-  Item,
-  ItemSummary,
-  MergeRequest,
-  SaveRequest,
-  Version,
-  VersionSummary,
-} from "../contract/items";
-import type { Publication, PublicPage, Sharing, SharingRequest } from "../contract/sharing";
+import type { ImportRequest } from "../contract/imports";
+import type { Changes, CreateRequest, Item, MergeRequest, SaveRequest } from "../contract/items";
+import type { Sharing, SharingRequest } from "../contract/sharing";
 import { ConflictError } from "./errors";
-import { type Listing, listing, type PageOptions } from "./paging";
-import type { Call, CallOptions, Transport, WriteOptions } from "./transport";
+import { listing, type PageOptions } from "./paging";
+import type { CallOptions, WriteOptions } from "./requests";
+import type { Transport } from "./transport";
 import { conflictDelay, sleep } from "./waiting";
 
 /** The version that a write starts from. Any item that you read is one. */
@@ -25,33 +16,38 @@ export interface UpdateOptions extends CallOptions {
   attempts?: number;
 }
 
-const guardedBy = ({ etag }: { etag: string }) => ({ "if-match": etag });
-
 export class CollectionClient {
   constructor(
     protected readonly transport: Transport,
     readonly collection: Collection,
   ) {}
 
-  list(options: PageOptions & { trashed?: boolean } = {}): Listing<ItemSummary> {
-    return listing(this.transport, `/${this.collection}`, options, { trashed: options.trashed });
+  list({ trashed, ...options }: PageOptions & { trashed?: boolean } = {}) {
+    const params = { collection: this.collection };
+    return listing(options, (page, signal) =>
+      this.transport.json("GET /{collection}", { params, query: { trashed, ...page }, signal }, "items"),
+    );
   }
 
-  get(id: number, options?: CallOptions): Promise<Item> {
-    return this.item({ path: this.path(id), ...options });
+  get(id: number, options?: CallOptions) {
+    return this.transport.json("GET /{collection}/{id}", this.at(id, options), "etag");
   }
 
-  create(json: CreateRequest, options?: WriteOptions): Promise<Item> {
-    return this.item({ method: "POST", path: `/${this.collection}`, json, ...options });
+  create(body: CreateRequest, options?: WriteOptions) {
+    const params = { collection: this.collection };
+    return this.transport.json("POST /{collection}", { params, body, ...options }, "etag");
   }
 
   /** Writes once, from `base`. Throws ConflictError if the item has changed since. */
   save(base: Base, { title, body, undoes }: SaveRequest, options?: WriteOptions): Promise<Item> {
-    const guard: Partial<Call> =
-      this.collection === "documents"
-        ? { method: "PUT", headers: guardedBy(base), json: { title, body, undoes } }
-        : { method: "PATCH", json: { title, body, undoes, version: base.version } };
-    return this.item({ path: this.path(base.id), ...guard, ...options });
+    const [request, changes] = [this.at(base.id, options), { title, body, undoes }];
+    return this.collection === "documents"
+      ? this.transport.json("PUT /documents/{id}", { ...request, ifMatch: base, body: changes }, "etag")
+      : this.transport.json(
+          "PATCH /articles/{id}",
+          { ...request, body: { ...changes, version: base.version } },
+          "etag",
+        );
   }
 
   /** Reads the item and saves what `edit` returns, applying `edit` again whenever someone else saved first. */
@@ -76,119 +72,78 @@ export class CollectionClient {
   }
 
   /** Merges text that was edited from `base_version` with what is current. Overlaps throw ConflictError. */
-  merge(id: number, json: MergeRequest, { dryRun, ...options }: WriteOptions & { dryRun?: boolean } = {}) {
-    return this.item({ method: "POST", path: this.path(id, "merge"), query: { dry_run: dryRun }, json, ...options });
+  merge(id: number, body: MergeRequest, { dryRun, ...options }: WriteOptions & { dryRun?: boolean } = {}) {
+    const request = { ...this.at(id, options), query: { dry_run: dryRun }, body };
+    return this.transport.json("POST /{collection}/{id}/merge", request, "etag");
   }
 
   /** Moves the item to the trash, and returns the base that `restore` and `deleteForever` take. */
   async trash(base: Base, options?: WriteOptions): Promise<Base> {
-    await this.delete(this.path(base.id), base, options);
+    await this.transport.json("DELETE /{collection}/{id}", { ...this.at(base.id, options), ifMatch: base }, "deleted");
     return { id: base.id, version: base.version + 1, etag: etagOf(base.version + 1) };
   }
 
   /** Takes the item out of the trash, or saves the text of `fromVersion` as a new version. */
-  restore(base: Base, { fromVersion, ...options }: WriteOptions & { fromVersion?: number } = {}): Promise<Item> {
-    const json = { from_version: fromVersion };
-    return this.item({
-      method: "POST",
-      path: this.path(base.id, "restore"),
-      headers: guardedBy(base),
-      json,
-      ...options,
-    });
+  restore(base: Base, { fromVersion, ...options }: WriteOptions & { fromVersion?: number } = {}) {
+    const request = { ...this.at(base.id, options), ifMatch: base, body: { from_version: fromVersion } };
+    return this.transport.json("POST /{collection}/{id}/restore", request, "etag");
   }
 
   /** Erases a trashed item and its history. */
-  async deleteForever(base: Base, options?: WriteOptions): Promise<void> {
-    await this.delete(this.path(base.id, "forever"), base, options);
+  async deleteForever(base: Base, options?: WriteOptions) {
+    const request = { ...this.at(base.id, options), ifMatch: base };
+    await this.transport.json("DELETE /{collection}/{id}/forever", request, "deleted");
   }
 
-  versions(id: number, options: PageOptions = {}): Listing<VersionSummary> {
-    return listing(this.transport, this.path(id, "versions"), options);
+  versions(id: number, options: PageOptions = {}) {
+    return listing(options, (query, signal) =>
+      this.transport.json("GET /{collection}/{id}/versions", { ...this.at(id), query, signal }, "items"),
+    );
   }
 
-  version(id: number, version: number, options?: CallOptions): Promise<Version> {
-    return this.transport.json<Version>({ path: this.path(id, `versions/${version}`), ...options }, "body");
+  version(id: number, version: number, options?: CallOptions) {
+    const params = { collection: this.collection, id, version };
+    return this.transport.json("GET /{collection}/{id}/versions/{version}", { params, ...options }, "body");
   }
 
   /** The item as a Markdown file, whose front matter lets an import merge it back. */
   async export(id: number, options?: CallOptions): Promise<string> {
-    return (await this.transport.file({ path: this.path(id, "export"), ...options }, "text/markdown")).text();
+    return (await this.transport.file("GET /{collection}/{id}/export", this.at(id, options), "text/markdown")).text();
   }
 
   /** Merges an exported file's text back, from what that file held at its last import. Overlaps throw ConflictError. */
-  import(id: number, json: ImportRequest, options?: WriteOptions): Promise<ImportAnswer> {
-    const call: Call = { method: "POST", path: this.path(id, "import"), json, ...options };
-    return this.transport.json<ImportAnswer>(call, "outcome");
+  import(id: number, body: ImportRequest, options?: WriteOptions) {
+    return this.transport.json("POST /{collection}/{id}/import", { ...this.at(id, options), body }, "outcome");
   }
 
-  sharing(id: number, options?: CallOptions): Promise<Sharing> {
-    return this.transport.json<Sharing>({ path: this.path(id, "sharing"), ...options }, "etag");
+  sharing(id: number, options?: CallOptions) {
+    return this.transport.json("GET /{collection}/{id}/sharing", this.at(id, options), "etag");
   }
 
   /** `seen` is the sharing that the change starts from. */
-  share(id: number, seen: Pick<Sharing, "etag">, json: SharingRequest, options?: WriteOptions): Promise<Sharing> {
-    const path = this.path(id, "sharing");
-    return this.transport.json<Sharing>({ method: "PUT", path, headers: guardedBy(seen), json, ...options }, "etag");
+  share(id: number, seen: Pick<Sharing, "etag">, body: SharingRequest, options?: WriteOptions) {
+    const request = { ...this.at(id, options), ifMatch: seen, body };
+    return this.transport.json("PUT /{collection}/{id}/sharing", request, "etag");
   }
 
   /** Who has the item open. */
-  visitors(id: number, options?: CallOptions): Promise<Visitor[]> {
-    return this.presence({ path: this.path(id, "presence"), ...options });
+  async visitors(id: number, options?: CallOptions) {
+    const request = { ...this.at(id, options), once: true } as const;
+    return (await this.transport.json("GET /{collection}/{id}/presence", request, "items")).items;
   }
 
   /** Says that `editor` (letters, digits and hyphens) has the item open. Repeat it before it lapses. */
-  announce(id: number, editor: string, json: { unsaved: boolean }, options?: CallOptions): Promise<Visitor[]> {
-    return this.presence({ method: "PUT", path: this.path(id, `presence/${editor}`), json, ...options });
+  async announce(id: number, editor: string, body: { unsaved: boolean }, options?: CallOptions) {
+    const request = { params: { collection: this.collection, id, editor }, body, once: true, ...options } as const;
+    return (await this.transport.json("PUT /{collection}/{id}/presence/{editor}", request, "items")).items;
   }
 
-  leave(id: number, editor: string): Promise<Visitor[]> {
-    return this.presence({ method: "DELETE", path: this.path(id, `presence/${editor}`), keepalive: true });
+  async leave(id: number, editor: string) {
+    const request = { params: { collection: this.collection, id, editor }, once: true, keepalive: true } as const;
+    return (await this.transport.json("DELETE /{collection}/{id}/presence/{editor}", request, "items")).items;
   }
 
-  protected path(id: number, below?: string): string {
-    return `/${this.collection}/${encodeURIComponent(id)}${below ? `/${below}` : ""}`;
-  }
-
-  private item(call: Call): Promise<Item> {
-    return this.transport.json<Item>(call, "etag");
-  }
-
-  private delete(path: string, base: Base, options?: WriteOptions) {
-    const call: Call = { method: "DELETE", path, headers: guardedBy(base), ...options };
-    return this.transport.json<{ deleted: true }>(call, "deleted");
-  }
-
-  private async presence(call: Call): Promise<Visitor[]> {
-    return (await this.transport.json<{ items: Visitor[] }>({ ...call, once: true }, "items")).items;
-  }
-}
-
-export class ArticlesClient extends CollectionClient {
-  constructor(transport: Transport) {
-    super(transport, "articles");
-  }
-
-  /** The public pages of the articles that you may read; for an admin, all of them. */
-  publications(options: PageOptions = {}): Listing<PublicPage> {
-    return listing(this.transport, "/publications", options);
-  }
-
-  publication(id: number, options?: CallOptions): Promise<Publication> {
-    return this.publicationCall(id, { ...options });
-  }
-
-  /** Pins `base`, which must be current, at the public page. With `seen`, the publication must be unchanged too. */
-  publish(base: Base, { seen, ...options }: WriteOptions & { seen?: Pick<Publication, "etag"> } = {}) {
-    const json = { version: base.version };
-    return this.publicationCall(base.id, { method: "PUT", headers: seen && guardedBy(seen), json, ...options });
-  }
-
-  withdraw(id: number, seen: Pick<Publication, "etag">, options?: WriteOptions): Promise<Publication> {
-    return this.publicationCall(id, { method: "DELETE", headers: guardedBy(seen), ...options });
-  }
-
-  private publicationCall(id: number, call: Omit<Call, "path">): Promise<Publication> {
-    return this.transport.json<Publication>({ ...call, path: this.path(id, "publication") }, "etag");
+  private at(id: number, options?: WriteOptions) {
+    return { params: { collection: this.collection, id }, ...options };
   }
 }

@@ -2,9 +2,11 @@ import type { BatchResult, Operation } from "../contract/batch";
 import type { ChangesAnswer } from "../contract/feed";
 import type { SearchHit } from "../contract/search";
 import { AccountsClient } from "./accounts";
-import { ArticlesClient, CollectionClient } from "./collection";
+import { ArticlesClient } from "./articles";
+import { CollectionClient } from "./collection";
 import { type Listing, listing, type PageOptions } from "./paging";
-import { type Call, type CallOptions, type ClientOptions, Transport, type WriteOptions } from "./transport";
+import type { CallOptions, WriteOptions } from "./requests";
+import { type ClientOptions, Transport } from "./transport";
 import { type WatchedChange, type WatchOptions, watch } from "./watch";
 
 export type { Person, Role, Session } from "../contract/accounts";
@@ -18,8 +20,7 @@ export type { SearchHit } from "../contract/search";
 export type { Publication, PublicPage, Sharing } from "../contract/sharing";
 export type { Base, UpdateOptions } from "./collection";
 export { ApiError, BatchConflictError, ConflictError, ConnectionError, KeepbothError, NotFoundError } from "./errors";
-export type { CallOptions } from "./transport";
-export type { ClientOptions, Listing, PageOptions, WatchedChange, WatchOptions, WriteOptions };
+export type { CallOptions, ClientOptions, Listing, PageOptions, WatchedChange, WatchOptions, WriteOptions };
 
 export class Client {
   readonly documents: CollectionClient;
@@ -35,23 +36,24 @@ export class Client {
   }
 
   search(words: string, options: PageOptions = {}): Listing<SearchHit> {
-    return listing(this.transport, "/search", options, { q: words });
+    return listing(options, (page, signal) =>
+      this.transport.json("GET /search", { query: { q: words, ...page }, signal }, "items"),
+    );
   }
 
   /** All or nothing. Stale versions throw one BatchConflictError that names them all. */
   async batch(operations: Operation[], options?: WriteOptions): Promise<BatchResult[]> {
-    const call: Call = { method: "POST", path: "/batch", json: { operations }, ...options };
-    return (await this.transport.json<{ results: BatchResult[] }>(call, "results")).results;
+    return (await this.transport.json("POST /batch", { body: { operations }, ...options }, "results")).results;
   }
 
   /** One page of the change feed. Poll again with its `next`. */
   changes({ signal, cursor, limit }: PageOptions = {}): Promise<ChangesAnswer> {
-    return this.transport.json<ChangesAnswer>({ path: "/changes", query: { cursor, limit }, signal }, "next");
+    return this.transport.json("GET /changes", { query: { cursor, limit }, signal }, "next");
   }
 
   /** A zip of every item outside the trash, as Markdown. The stream fails if the download breaks off. */
   async export(options?: CallOptions): Promise<ReadableStream<Uint8Array>> {
-    const response = await this.transport.file({ path: "/export", ...options }, "application/zip");
+    const response = await this.transport.file("GET /export", { ...options }, "application/zip");
     return response.body as ReadableStream<Uint8Array>;
   }
 

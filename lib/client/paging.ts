@@ -1,5 +1,5 @@
 import type { Page } from "../contract/page";
-import type { Call, CallOptions, Transport } from "./transport";
+import type { CallOptions } from "./requests";
 
 export interface PageOptions extends CallOptions {
   cursor?: string;
@@ -12,13 +12,10 @@ export interface Listing<Entry> extends AsyncIterable<Entry> {
 }
 
 export function listing<Entry>(
-  transport: Transport,
-  path: string,
   { signal, cursor: first, limit }: PageOptions,
-  query?: Call["query"],
+  fetchPage: (query: Omit<PageOptions, "signal">, signal?: AbortSignal) => Promise<Page<Entry>>,
 ): Listing<Entry> {
-  const pageAt = (cursor: string | undefined) =>
-    transport.json<Page<Entry>>({ path, query: { ...query, cursor, limit }, signal }, "items");
+  const pageAt = (cursor: string | undefined) => fetchPage({ cursor, limit }, signal);
   return {
     page: () => pageAt(first),
     async *[Symbol.asyncIterator]() {

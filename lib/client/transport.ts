@@ -1,5 +1,8 @@
+import type { Call } from "../contract/endpoints";
+import { splitCall } from "../contract/endpoints/endpoint";
 import type { ProblemDetails } from "../contract/problem-details";
 import { ConnectionError, errorFor, isTransient, KeepbothError } from "./errors";
+import type { AnswerOf, AnyRequest, RequestOf } from "./requests";
 import { jitteredDelay, retryAfter, sleep } from "./waiting";
 
 export interface ClientOptions {
@@ -10,26 +13,6 @@ export interface ClientOptions {
   /** How often to resend after a lost answer, 408, 429 or 503. The default is 6. */
   resends?: number;
   fetch?: typeof fetch;
-}
-
-export interface CallOptions {
-  signal?: AbortSignal;
-}
-
-export interface WriteOptions extends CallOptions {
-  /** Names this write, so that sending it again cannot make it twice. Random when left out. */
-  idempotencyKey?: string;
-}
-
-export interface Call extends WriteOptions {
-  method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
-  path: string;
-  query?: Record<string, string | number | boolean | undefined>;
-  headers?: Record<string, string>;
-  json?: unknown;
-  /** For the writes that keep no idempotency record, which are never resent. */
-  once?: boolean;
-  keepalive?: boolean;
 }
 
 /** `crypto.randomUUID` is missing on pages served over plain HTTP. */
@@ -65,22 +48,22 @@ export class Transport {
   }
 
   /** The JSON answer. One without the field `expected` did not come from Keepboth, whatever its status. */
-  json<Answer extends object>(call: Call, expected: keyof Answer & string): Promise<Answer> {
-    return this.send(call, async (response) => {
-      const answer = await this.parse(response, call);
-      if (isObject(answer) && expected in answer) return answer as Answer;
+  json<Name extends Call>(call: Name, request: RequestOf<Name>, expected: keyof AnswerOf<Name> & string) {
+    return this.send(call, request, async (response) => {
+      const answer = await this.parse(response, request);
+      if (isObject(answer) && expected in answer) return answer as AnswerOf<Name>;
       throw this.foreignAnswer(response);
     });
   }
 
   /** A successful response whose body is still unread. */
-  response(call: Call): Promise<Response> {
-    return this.send(call, async (response) => response);
+  response<Name extends Call>(call: Name, request: RequestOf<Name>): Promise<Response> {
+    return this.send(call, request, async (response) => response);
   }
 
   /** A download whose body is still unread. An answer of another type did not come from Keepboth. */
-  file(call: Call, type: string): Promise<Response> {
-    return this.send(call, async (response) => {
+  file<Name extends Call>(call: Name, request: RequestOf<Name>, type: string): Promise<Response> {
+    return this.send(call, request, async (response) => {
       if (response.headers.get("content-type")?.startsWith(type)) return response;
       await response.body?.cancel();
       throw this.foreignAnswer(response);
@@ -92,48 +75,55 @@ export class Transport {
     return new ConnectionError(message, response.status);
   }
 
-  private async send<Result>(call: Call, read: (response: Response) => Promise<Result>): Promise<Result> {
-    const init = this.requestInit(call);
-    const resends = call.once ? 0 : (this.options.resends ?? 6);
+  private async send<Result>(call: Call, request: AnyRequest, read: (response: Response) => Promise<Result>) {
+    const { method, path } = splitCall(call);
+    const [url, init] = [this.urlOf(path, request), this.requestInit(method, request)];
+    const resends = request.once ? 0 : (this.options.resends ?? 6);
     for (let attempt = 0; ; attempt++) {
       let response: Response | undefined;
       try {
-        response = await this.fetch(call, init);
+        response = await this.fetch(url, init);
         this.workspace ??= response.headers.get("keepboth-workspace") ?? undefined;
         if (response.ok) return await read(response);
-        const refusal = await this.parse(response, call);
+        const refusal = await this.parse(response, request);
         throw isProblem(refusal) ? errorFor(refusal) : this.foreignAnswer(response);
       } catch (error) {
         if (attempt >= resends || !isTransient(error)) throw error;
-        await sleep(Math.max(0, retryAfter(response)) + jitteredDelay(attempt, 200, 5000), call.signal);
+        await sleep(Math.max(0, retryAfter(response)) + jitteredDelay(attempt, 200, 5000), request.signal);
       }
     }
   }
 
-  private requestInit({ method = "GET", json, once, idempotencyKey, signal, keepalive, ...call }: Call): RequestInit {
-    const headers = { ...call.headers };
-    if (this.options.token) headers.authorization = `Bearer ${this.options.token}`;
-    if (this.workspace) headers["keepboth-workspace"] = this.workspace;
-    if (json !== undefined) headers["content-type"] = "application/json";
-    if (method !== "GET" && !once) headers["idempotency-key"] = keyAsHeader(idempotencyKey ?? randomKey());
-    return { method, headers, signal, keepalive, body: json === undefined ? undefined : JSON.stringify(json) };
-  }
-
-  private async fetch({ path, query = {}, signal }: Call, init: RequestInit): Promise<Response> {
+  private urlOf(template: string, { params = {}, query = {} }: AnyRequest): string {
+    const path = template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(params[name])));
     const search = new URLSearchParams();
     for (const [name, value] of Object.entries(query)) if (value !== undefined) search.set(name, String(value));
-    const url = `${this.url}${path}${String(search) && `?${search}`}`;
+    return `${this.url}${path}${String(search) && `?${search}`}`;
+  }
+
+  private requestInit(method: string, request: AnyRequest): RequestInit {
+    const { body, ifMatch, once, idempotencyKey, signal, keepalive } = request;
+    const headers = { ...request.headers };
+    if (this.options.token) headers.authorization = `Bearer ${this.options.token}`;
+    if (this.workspace) headers["keepboth-workspace"] = this.workspace;
+    if (ifMatch) headers["if-match"] = ifMatch.etag;
+    if (body !== undefined) headers["content-type"] = "application/json";
+    if (method !== "GET" && !once) headers["idempotency-key"] = keyAsHeader(idempotencyKey ?? randomKey());
+    return { method, headers, signal, keepalive, body: body === undefined ? undefined : JSON.stringify(body) };
+  }
+
+  private async fetch(url: string, init: RequestInit): Promise<Response> {
     try {
       // A redirect would turn a write into a GET, whose answer would look like success.
       // A browser may still hold an answer from another workspace, under the same address and tag.
       return await (this.options.fetch ?? fetch)(url, { ...init, redirect: "manual", cache: "no-store" });
     } catch (cause) {
-      signal?.throwIfAborted();
+      init.signal?.throwIfAborted();
       throw new ConnectionError(`Could not reach Keepboth${this.url && ` at ${this.url}`}.`, undefined, { cause });
     }
   }
 
-  private async parse(response: Response, { signal }: Call): Promise<unknown> {
+  private async parse(response: Response, { signal }: AnyRequest): Promise<unknown> {
     try {
       return await response.json();
     } catch {

@@ -2,7 +2,8 @@ import { createParser, type EventSourceMessage } from "eventsource-parser";
 import type { ItemRef } from "../contract/collections";
 import type { Change } from "../contract/feed";
 import { ConnectionError, isTransient } from "./errors";
-import type { CallOptions, Transport } from "./transport";
+import type { CallOptions } from "./requests";
+import type { Transport } from "./transport";
 import { jitteredDelay, sleep } from "./waiting";
 
 export interface WatchOptions extends CallOptions {
@@ -22,15 +23,14 @@ const silenceMilliseconds = 40_000;
 async function* streamEvents(transport: Transport, cursor: string | undefined, options: WatchOptions) {
   const connection = new AbortController();
   const hangUp = () => connection.abort(new ConnectionError("The change stream went silent."));
-  const patiently = <Result>(work: Promise<Result>) => {
+  const unlessSilent = <Result>(work: Promise<Result>) => {
     const timer = setTimeout(hangUp, silenceMilliseconds);
     return work.finally(() => clearTimeout(timer));
   };
   options.signal?.addEventListener("abort", hangUp);
   try {
-    const response = await patiently(
-      transport.response({
-        path: "/changes",
+    const response = await unlessSilent(
+      transport.response("GET /changes", {
         query: { cursor, presence: options.onPresence && true },
         headers: { accept: "text/event-stream" },
         signal: connection.signal,
@@ -44,7 +44,7 @@ async function* streamEvents(transport: Transport, cursor: string | undefined, o
     const parser = createParser({ onEvent: (event) => events.push(event) });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (;;) {
-      const chunk = await patiently(reader.read()).catch(() => undefined);
+      const chunk = await unlessSilent(reader.read()).catch(() => undefined);
       if (!chunk || chunk.done) return;
       parser.feed(chunk.value);
       yield* events.splice(0);
@@ -63,7 +63,7 @@ export async function* watch(transport: Transport, options: WatchOptions): Async
     try {
       // Fixed once, so that a reconnection does not skip to a later "now".
       if (cursor === "now") {
-        cursor = (await transport.json<{ next: string }>({ path: "/changes", query: { cursor }, signal }, "next")).next;
+        cursor = (await transport.json("GET /changes", { query: { cursor }, signal }, "next")).next;
       }
       for await (const event of streamEvents(transport, cursor, options)) {
         if (signal?.aborted) return;

@@ -6,13 +6,9 @@ import { canEdit, canErase } from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Changes, Sources } from "@/lib/contract/items";
 import type { Outcome } from "./outcome";
+import { admits, type BaseVersions } from "./precondition";
 import { readItem } from "./read";
 import { recordWrite } from "./record";
-
-/** The versions that a write may start from. */
-export type Base = readonly number[] | "any";
-
-export const admits = (base: Base, version: number) => base === "any" || base.includes(version);
 
 const stateAfter = {
   edited: "live",
@@ -24,7 +20,7 @@ const stateAfter = {
 
 export interface Edit extends Changes {
   action: keyof typeof stateAfter;
-  base: Base;
+  base: BaseVersions;
   sources?: Sources;
 }
 

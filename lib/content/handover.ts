@@ -1,13 +1,17 @@
 import type { Database } from "@/db/database";
-import { handOverItems } from "@/db/queries/handovers";
+import type { Db } from "@/db/dialect";
+import { countHoldings, handOverItems, listHandovers } from "@/db/queries/handovers";
 import { findPerson } from "@/db/queries/users";
+import type { Caller } from "@/lib/access/caller";
 import { personWithId } from "@/lib/access/people";
+import { signedInAdmin } from "@/lib/access/permissions";
 import { canManageItems } from "@/lib/access/policy";
 import type { Handover, HandoverRequest } from "@/lib/contract/handovers";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
 
 /** Finds a new owner for the items of someone who can no longer look after them. */
-export function handOver(database: Database, adminId: string, ownerId: string, request: HandoverRequest) {
+export async function handOver(database: Database, caller: Caller, ownerId: string, request: HandoverRequest) {
+  const adminId = signedInAdmin(caller);
   return database.write(async (tx): Promise<Handover> => {
     const from = await personWithId(tx, ownerId);
     if (canManageItems(from)) {
@@ -23,4 +27,14 @@ export function handOver(database: Database, adminId: string, ownerId: string, r
     const by = await personWithId(tx, adminId);
     return { from: from.name, to: to.name, by: by.name, handed_at: record.handed_at, items };
   });
+}
+
+export async function getHoldings(db: Db, caller: Caller, ownerId: string) {
+  signedInAdmin(caller);
+  return countHoldings(db, (await personWithId(db, ownerId)).id);
+}
+
+export async function getHandovers(db: Db, caller: Caller) {
+  signedInAdmin(caller);
+  return listHandovers(db);
 }

@@ -5,7 +5,6 @@ import { findRevision } from "@/db/queries/revisions";
 import type { Caller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { ImportAnswer, ImportRequest } from "@/lib/contract/imports";
-import type { Text } from "@/lib/merge";
 import type { Workers } from "@/lib/workers/workers";
 import { changeItem } from "./change-item";
 import { digestOf, type Earlier, isSame, type Round, readRound } from "./import-rounds";
@@ -16,8 +15,7 @@ import { commit, type Writer } from "./receipts";
 
 export type Imported = { kind: "imported"; item: ItemRow } & Pick<ImportAnswer, "outcome" | "note">;
 
-/** `base` is the text that the overlaps were found from. */
-type ImportOutcome = Imported | (Stale & { base?: Text }) | Denied | { kind: "ambiguous"; reason: string };
+type ImportOutcome = Imported | Stale | Denied | { kind: "ambiguous"; reason: string };
 
 const roundsRemembered = 100;
 const unrecordedCompared = 3;

@@ -1,6 +1,7 @@
 import type { ItemRow } from "@/db/queries/items";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Overlap } from "@/lib/contract/items";
+import type { Text } from "@/lib/merge";
 
 export interface Saved {
   kind: "saved";
@@ -13,6 +14,8 @@ export interface Stale {
   kind: "stale";
   current: ItemRow;
   overlaps?: Overlap[];
+  /** The text that the overlaps of an import were found from. */
+  base?: Text;
 }
 
 /** An item that the caller may not read is `missing`. */

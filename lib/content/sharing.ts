@@ -11,8 +11,12 @@ import { etagOf, type ItemRef } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
 import { invalidField } from "@/lib/contract/refusal";
 import type { Grant, Sharing, SharingRequest } from "@/lib/contract/sharing";
+import { permittedHead } from "./permitted";
+import { type BaseVersions, tagsAdmit } from "./precondition";
+import { commitSetting, type Writer } from "./receipts";
+import { staleSetting } from "./refusals";
 
-export async function describeSharing(db: Db, caller: Caller, ref: ItemRef, item: ItemHead): Promise<Sharing> {
+async function describeSharing(db: Db, caller: Caller, ref: ItemRef, item: ItemHead): Promise<Sharing> {
   const owner = item.owner_id === null ? undefined : await findPerson(db, { id: item.owner_id });
   return {
     visibility: item.visibility,
@@ -26,7 +30,7 @@ export async function describeSharing(db: Db, caller: Caller, ref: ItemRef, item
 
 const grantsOf = (people: { id: string; access: Grant }[]) => new Map(people.map(({ id, access }) => [id, access]));
 
-export async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: ItemHead, request: SharingRequest) {
+async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: ItemHead, request: SharingRequest) {
   const people = await listPeople(tx);
   const everyone = people.map(({ id }) => id);
   const stranger = request.people?.findIndex(({ id }) => !everyone.includes(id)) ?? -1;
@@ -54,4 +58,16 @@ export async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: 
   await countAccessLoss(tx, shutOut);
   for (const userId of shutOut) await deletePresence(tx, ref, userId);
   return describeSharing(tx, caller, ref, (await findHead(tx, ref, caller.userId)) as ItemHead);
+}
+
+export const getSharing = async (db: Db, caller: Caller, ref: ItemRef) =>
+  describeSharing(db, caller, ref, await permittedHead(db, caller, ref, "read"));
+
+export function shareItem(writer: Writer, ref: ItemRef, ifMatch: BaseVersions, request: SharingRequest) {
+  const { caller } = writer;
+  return commitSetting(writer, async (tx) => {
+    const item = await permittedHead(tx, caller, ref, "share");
+    if (tagsAdmit(caller, ifMatch, item.sharing_version)) return changeSharing(tx, caller, ref, item, request);
+    throw staleSetting(await describeSharing(tx, caller, ref, item));
+  });
 }

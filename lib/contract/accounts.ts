@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { label, requestOf, text, timestamp } from "./fields";
 import { limits } from "./limits";
+import { named } from "./schema-names";
 
 export const role = z.enum(["admin", "editor", "viewer"]);
 export type Role = z.infer<typeof role>;
@@ -16,7 +17,10 @@ export const password = text
   .min(limits.minPasswordCharacters, `must be at least ${limits.minPasswordCharacters} characters`)
   .max(limits.passwordCharacters, `must be at most ${limits.passwordCharacters} characters`);
 
-export const person = z.object({ id: z.string(), name: z.string(), email: z.string(), role, active: z.boolean() });
+export const person = named(
+  "Person",
+  z.object({ id: z.string(), name: z.string(), email: z.string(), role, active: z.boolean() }),
+);
 export type Person = z.infer<typeof person>;
 
 export const mode = z
@@ -24,66 +28,93 @@ export const mode = z
   .describe("`local` has no accounts; `setup` is on a network and waits for its first; `team` has accounts");
 export type Mode = z.infer<typeof mode>;
 
-export const session = z.object({
-  mode,
-  user: person.nullable(),
-  workspace: z.string().nullable().describe("The workspace's random id; null until the caller is let in"),
-  needs_code: z.boolean().describe("Whether this caller needs the code from the log to make the first account"),
-});
+export const session = named(
+  "Session",
+  z.object({
+    mode,
+    user: person.nullable(),
+    workspace: z.string().nullable().describe("The workspace's random id; null until the caller is let in"),
+    needs_code: z.boolean().describe("Whether this caller needs the code from the log to make the first account"),
+  }),
+);
 export type Session = z.infer<typeof session>;
 
-export const signInRequest = requestOf({ email, password: text.max(1024) });
+export const signInRequest = named("SignInRequest", requestOf({ email, password: text.max(1024) }));
 export type SignInRequest = z.infer<typeof signInRequest>;
 
-export const firstAccountRequest = requestOf({
-  name,
-  email,
-  password,
-  code: text.trim().optional().describe("The one-time code from the server's log; see `needs_code` in the session"),
-});
+export const firstAccountRequest = named(
+  "FirstAccountRequest",
+  requestOf({
+    name,
+    email,
+    password,
+    code: text.trim().optional().describe("The one-time code from the server's log; see `needs_code` in the session"),
+  }),
+);
 export type FirstAccountRequest = z.infer<typeof firstAccountRequest>;
 
-export const passwordRequest = requestOf({ current_password: text.max(1024), new_password: password });
+export const passwordRequest = named(
+  "PasswordRequest",
+  requestOf({ current_password: text.max(1024), new_password: password }),
+);
 export type PasswordRequest = z.infer<typeof passwordRequest>;
 
-export const personRequest = requestOf({
-  name: name.optional(),
-  role: role.optional(),
-  active: z.boolean().optional(),
-});
+export const personRequest = named(
+  "PersonRequest",
+  requestOf({
+    name: name.optional(),
+    role: role.optional(),
+    active: z.boolean().optional(),
+  }),
+);
 export type PersonRequest = z.infer<typeof personRequest>;
 
-export const linkRequest = z.discriminatedUnion("purpose", [
-  z.object({ purpose: z.literal("invitation"), email, role }),
-  z.object({ purpose: z.literal("password-reset"), email }),
-]);
+export const linkRequest = named(
+  "LinkRequest",
+  z.discriminatedUnion("purpose", [
+    z.object({ purpose: z.literal("invitation"), email, role }),
+    z.object({ purpose: z.literal("password-reset"), email }),
+  ]),
+);
 export type LinkRequest = z.infer<typeof linkRequest>;
 
-export const link = z.object({
-  id: z.string(),
-  purpose: z.enum(["invitation", "password-reset"]),
-  email: z.string(),
-  role,
-  expires_at: timestamp,
-});
+export const link = named(
+  "Link",
+  z.object({
+    id: z.string(),
+    purpose: z.enum(["invitation", "password-reset"]),
+    email: z.string(),
+    role,
+    expires_at: timestamp,
+  }),
+);
 export type Link = z.infer<typeof link>;
 
-export const newLink = link.extend({ url: z.string().describe("Shown once: `/join#SECRET` on this server") });
+export const newLink = named(
+  "NewLink",
+  link.extend({ url: z.string().describe("Shown once: `/join#SECRET` on this server") }),
+);
 export type NewLink = z.infer<typeof newLink>;
 
-export const inspectLinkRequest = requestOf({ secret: text });
+export const inspectLinkRequest = named("InspectLinkRequest", requestOf({ secret: text }));
 
-export const redeemLinkRequest = inspectLinkRequest.extend({
-  name: name.optional().describe("Needed for an invitation"),
-  password,
-});
+export const redeemLinkRequest = named(
+  "RedeemLinkRequest",
+  inspectLinkRequest.extend({
+    name: name.optional().describe("Needed for an invitation"),
+    password,
+  }),
+);
 export type RedeemLinkRequest = z.infer<typeof redeemLinkRequest>;
 
-export const tokenRequest = requestOf({ name, read_only: z.boolean().optional() });
+export const tokenRequest = named("TokenRequest", requestOf({ name, read_only: z.boolean().optional() }));
 export type TokenRequest = z.infer<typeof tokenRequest>;
 
 export const token = z.object({ id: z.string(), name: z.string(), read_only: z.boolean(), created_at: timestamp });
 export type Token = z.infer<typeof token>;
 
-export const newToken = token.extend({ token: z.string().describe("Shown once; only its hash is stored") });
+export const newToken = named(
+  "NewToken",
+  token.extend({ token: z.string().describe("Shown once; only its hash is stored") }),
+);
 export type NewToken = z.infer<typeof newToken>;

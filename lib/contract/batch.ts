@@ -2,6 +2,7 @@ import { z } from "zod";
 import { collection, integer, requestOf } from "./fields";
 import { changesRequest, createRequest, itemSummary } from "./items";
 import { limits } from "./limits";
+import { named } from "./schema-names";
 
 const target = { collection, id: integer, version: integer };
 
@@ -16,18 +17,21 @@ export const operation = z.discriminatedUnion(
 );
 export type Operation = z.infer<typeof operation>;
 
-export const batchRequest = requestOf({
-  operations: z
-    .array(z.unknown(), { error: "must be a list of operations" })
-    .max(limits.batchOperations, `must hold at most ${limits.batchOperations} operations`)
-    // Counted first, so that an overlong list is refused without checking each entry.
-    .pipe(z.array(operation)),
-});
+export const batchRequest = named(
+  "BatchRequest",
+  requestOf({
+    operations: z
+      .array(z.unknown(), { error: "must be a list of operations" })
+      .max(limits.batchOperations, `must hold at most ${limits.batchOperations} operations`)
+      // Counted first, so that an overlong list is refused without checking each entry.
+      .pipe(z.array(operation).max(limits.batchOperations)),
+  }),
+);
 
 export const batchResult = itemSummary.extend({ collection, deleted: z.boolean() });
 export type BatchResult = z.infer<typeof batchResult>;
 
-export const batchAnswer = z.object({ results: z.array(batchResult) });
+export const batchAnswer = named("BatchAnswer", z.object({ results: z.array(batchResult) }));
 
 export const batchConflict = z.object({ index: z.int(), current_version: z.int(), deleted: z.boolean() });
 export type BatchConflict = z.infer<typeof batchConflict>;

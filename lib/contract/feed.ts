@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { collection, flag, pageQuery, requestOf } from "./fields";
+import { named } from "./schema-names";
 
-export const change = z.object({ collection, id: z.int(), version: z.int(), deleted: z.boolean() });
+export const change = named("Change", z.object({ collection, id: z.int(), version: z.int(), deleted: z.boolean() }));
 export type Change = z.infer<typeof change>;
 
-export const changesAnswer = z.object({ items: z.array(change), next: z.string() });
+export const changesAnswer = named("ChangePage", z.object({ items: z.array(change), next: z.string() }));
 export type ChangesAnswer = z.infer<typeof changesAnswer>;
 
 export const changesQuery = pageQuery.extend({
@@ -17,7 +18,7 @@ export const changesQuery = pageQuery.extend({
   presence: flag.describe("In a stream, also send a `presence` event when an item's visitors change"),
 });
 
-export const presenceRequest = requestOf({ unsaved: z.boolean() });
+export const presenceRequest = named("PresenceRequest", requestOf({ unsaved: z.boolean() }));
 
 export const visitor = z.object({
   editor: z.string().describe("The id that one open editor chose for itself"),
@@ -27,4 +28,4 @@ export const visitor = z.object({
 });
 export type Visitor = z.infer<typeof visitor>;
 
-export const presence = z.object({ items: z.array(visitor) });
+export const presence = named("Presence", z.object({ items: z.array(visitor) }));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { collections } from "./collections";
+import { collections, parsePositiveInteger } from "./collections";
 import { limits } from "./limits";
 
 const encoder = new TextEncoder();
@@ -44,6 +44,18 @@ export const timestamp = z.iso.datetime();
 
 export const requestOf = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.object(shape, { error: "must be a JSON object" });
+
+/** A number in a path. Any other text becomes 0, which names nothing, so that it gets the same 404 as an unused number. */
+export const numberInPath = z
+  .string()
+  .transform((text) => parsePositiveInteger(text) ?? 0)
+  .pipe(z.number());
+
+/** The same for the id of a person, invitation or token. */
+export const idInPath = z
+  .string()
+  .regex(/^[\w-]+$/)
+  .catch("");
 
 export const flag = z
   .enum(["true", "false"], { error: "must be true or false" })

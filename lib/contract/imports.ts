@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { body, integer, label, requestOf, title } from "./fields";
 import { item, mergeRequest } from "./items";
+import { named } from "./schema-names";
 
 export const longestFileName = 600;
 
@@ -10,16 +11,22 @@ const importedFile = z.object({
 });
 export type ImportedFile = z.infer<typeof importedFile>;
 
-export const importRequest = mergeRequest.extend({
-  file: importedFile.optional().describe("Tells a later round of one file from a second copy of the export"),
-  resolved: requestOf({ version: integer, title, body })
-    .optional()
-    .describe("After overlaps: the text to save, and the `current_version` that it was settled against"),
-});
+export const importRequest = named(
+  "ImportRequest",
+  mergeRequest.extend({
+    file: importedFile.optional().describe("Tells a later round of one file from a second copy of the export"),
+    resolved: requestOf({ version: integer, title, body })
+      .optional()
+      .describe("After overlaps: the text to save, and the `current_version` that it was settled against"),
+  }),
+);
 export type ImportRequest = z.infer<typeof importRequest>;
 
-export const importAnswer = item.omit({ body: true }).extend({
-  outcome: z.enum(["updated", "unchanged"]),
-  note: z.string().optional().describe("What a person should know of how the file was read"),
-});
+export const importAnswer = named(
+  "ImportAnswer",
+  item.omit({ body: true }).extend({
+    outcome: z.enum(["updated", "unchanged"]),
+    note: z.string().optional().describe("What a person should know of how the file was read"),
+  }),
+);
 export type ImportAnswer = z.infer<typeof importAnswer>;

@@ -1,44 +1,54 @@
 import { z } from "zod";
 import { body, flag, integer, pageQuery, requestOf, timestamp, title } from "./fields";
+import { named } from "./schema-names";
 
 export const visibility = z.enum(["team", "private"]);
 export type Visibility = z.infer<typeof visibility>;
 
-export const item = z.object({
-  id: z.int(),
-  title: z.string(),
-  body: z.string(),
-  version: z.int(),
-  etag: z.string().describe("The ETag header again, because proxies weaken and drop headers"),
-  created_at: timestamp,
-  updated_at: timestamp,
-  updated_by: z.string().nullable().describe("The writer's name when they saved; null without accounts"),
-});
+export const item = named(
+  "Item",
+  z.object({
+    id: z.int(),
+    title: z.string(),
+    body: z.string(),
+    version: z.int(),
+    etag: z.string().describe("The ETag header again, because proxies weaken and drop headers"),
+    created_at: timestamp,
+    updated_at: timestamp,
+    updated_by: z.string().nullable().describe("The writer's name when they saved; null without accounts"),
+  }),
+);
 export type Item = z.infer<typeof item>;
 
-export const itemSummary = item.omit({ body: true });
+export const itemSummary = named("ItemSummary", item.omit({ body: true }));
 export type ItemSummary = z.infer<typeof itemSummary>;
 
-export const deleted = z.object({ deleted: z.literal(true) });
+export const deleted = named("Deleted", z.object({ deleted: z.literal(true) }));
 
 export const listQuery = pageQuery.extend({ trashed: flag.describe("List the trash instead") });
 
-export const createRequest = requestOf({ title, body: body.optional(), visibility: visibility.optional() });
+export const createRequest = named(
+  "CreateRequest",
+  requestOf({ title, body: body.optional(), visibility: visibility.optional() }),
+);
 export type CreateRequest = z.infer<typeof createRequest>;
 
 export const changesRequest = requestOf({ title: title.optional(), body: body.optional() });
 export type Changes = z.infer<typeof changesRequest>;
 
-export const saveRequest = changesRequest.extend({
-  undoes: integer.optional().describe("The version whose change this save takes back, for the history to show"),
-});
+export const saveRequest = named(
+  "SaveRequest",
+  changesRequest.extend({
+    undoes: integer.optional().describe("The version whose change this save takes back, for the history to show"),
+  }),
+);
 export type SaveRequest = z.infer<typeof saveRequest>;
 
-export const articlePatchRequest = saveRequest.extend({ version: integer });
+export const articlePatchRequest = named("ArticleSaveRequest", saveRequest.extend({ version: integer }));
 
-export const restoreRequest = requestOf({ from_version: integer.optional() });
+export const restoreRequest = named("RestoreRequest", requestOf({ from_version: integer.optional() }));
 
-export const mergeRequest = changesRequest.extend({ base_version: integer });
+export const mergeRequest = named("MergeRequest", changesRequest.extend({ base_version: integer }));
 export type MergeRequest = z.infer<typeof mergeRequest>;
 
 export const mergeQuery = z.object({ dry_run: flag.describe("Answer with the merged text, and write nothing") });
@@ -71,5 +81,5 @@ export type VersionSummary = z.infer<typeof versionSummary>;
 /** What a version was made from, besides the one before it. */
 export type Sources = Partial<Pick<VersionSummary, "restored_from" | "undid">>;
 
-export const version = versionSummary.extend({ body: z.string() });
+export const version = named("Version", versionSummary.extend({ body: z.string() }));
 export type Version = z.infer<typeof version>;

@@ -13,3 +13,6 @@ export function toPage<Row, Entry>(
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return { items: rows.slice(0, limit).map(present), next: last === undefined ? null : String(cursorOf(last)) };
 }
+
+/** For a list that is always short. */
+export const onlyPage = <Entry>(items: Entry[]): Page<Entry> => ({ items, next: null });

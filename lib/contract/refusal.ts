@@ -21,3 +21,6 @@ export const invalidField = (field: string, message: string) =>
 
 export const retryLater = (problem: "unavailable" | "too-many-requests", detail: string, seconds: number) =>
   new Refusal(problem, detail, { headers: { "retry-after": String(seconds) } });
+
+export const challenge = (detail: string) =>
+  new Refusal("unauthenticated", detail, { headers: { "www-authenticate": 'Bearer realm="Keepboth"' } });

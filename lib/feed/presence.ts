@@ -3,11 +3,13 @@ import type { Db } from "@/db/dialect";
 import { deletePresence, listAllPresence, listPresence, upsertPresence } from "@/db/queries/presence";
 import { flagOf } from "@/db/schema";
 import { type Caller, callerKey, localCaller } from "@/lib/access/caller";
+import { canEdit } from "@/lib/access/policy";
+import { permittedHead } from "@/lib/content/permitted";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Visitor } from "@/lib/contract/feed";
 import { limits } from "@/lib/contract/limits";
 
-export async function visitorsOf(db: Db, ref: ItemRef): Promise<Visitor[]> {
+async function visitorsOf(db: Db, ref: ItemRef): Promise<Visitor[]> {
   return (await listPresence(db, ref)).map(({ editor, caller, name, unsaved }) => ({
     editor,
     user_id: caller === callerKey(localCaller) ? null : caller,
@@ -16,20 +18,29 @@ export async function visitorsOf(db: Db, ref: ItemRef): Promise<Visitor[]> {
   }));
 }
 
-export function announce(database: Database, caller: Caller, ref: ItemRef, editor: string, unsaved: boolean) {
-  return database.write((tx) =>
+export async function getVisitors(db: Db, caller: Caller, ref: ItemRef) {
+  await permittedHead(db, caller, ref, "read");
+  return visitorsOf(db, ref);
+}
+
+export async function announce(database: Database, caller: Caller, ref: ItemRef, editor: string, unsaved: boolean) {
+  const item = await permittedHead(database, caller, ref, "read");
+  await database.write((tx) =>
     upsertPresence(tx, ref, {
       editor,
       caller: callerKey(caller),
       name: caller.name,
-      unsaved: flagOf(unsaved),
+      unsaved: flagOf(unsaved && canEdit(caller, item)),
       expires_at: new Date(Date.now() + limits.presenceSeconds * 1000).toISOString(),
     }),
   );
+  return visitorsOf(database, ref);
 }
 
-export const leave = (database: Database, caller: Caller, ref: ItemRef, editor: string) =>
-  database.write((tx) => deletePresence(tx, ref, callerKey(caller), editor));
+export async function leave(database: Database, caller: Caller, ref: ItemRef, editor: string) {
+  await database.write((tx) => deletePresence(tx, ref, callerKey(caller), editor));
+  return getVisitors(database, caller, ref);
+}
 
 /** Finds the items whose visitors came, went, lapsed or began to type, on any server, since it last looked. */
 export class PresenceWatcher {

@@ -1,33 +1,42 @@
+import { type Collection, nounOf } from "@/lib/contract/collections";
+import { endpoints } from "@/lib/contract/endpoints";
+import { accountEndpoints } from "@/lib/contract/endpoints/accounts";
+import { collectionsAt, type Endpoint, splitCall } from "@/lib/contract/endpoints/endpoint";
+import { publishingEndpoints } from "@/lib/contract/endpoints/publishing";
 import manifest from "@/package.json" with { type: "json" };
-import { accountOperations } from "./account-operations";
-import { itemOperations, publishingOperations } from "./item-operations";
 import { type DescribedOperation, describeOperation } from "./operation";
 import { componentSchemas } from "./schemas";
-import { workspaceOperations } from "./workspace-operations";
 
-const groups = [
-  {
-    name: "Documents",
-    description: "A team's working pages, guarded by `If-Match`.",
-    operations: itemOperations("documents"),
-  },
-  {
-    name: "Articles",
-    description: "Pieces for publishing, guarded by a `version` field.",
-    operations: itemOperations("articles"),
-  },
-  {
-    name: "Publishing",
-    description: "One version of an article, pinned at a public page.",
-    operations: publishingOperations,
-  },
-  {
-    name: "Workspace",
-    description: "Calls across both collections, and the server itself.",
-    operations: workspaceOperations,
-  },
-  { name: "Accounts", description: "Sessions, people, single-use links and tokens.", operations: accountOperations },
-];
+const tags = {
+  Documents: "A team's working pages, guarded by `If-Match`.",
+  Articles: "Pieces for publishing, guarded by a `version` field.",
+  Publishing: "One version of an article, pinned at a public page.",
+  Workspace: "Calls across both collections, and the server itself.",
+  Accounts: "Sessions, people, single-use links and tokens.",
+};
+
+function tagOf(call: string, collection: Collection | undefined): keyof typeof tags {
+  if (call in publishingEndpoints) return "Publishing";
+  if (call in accountEndpoints) return "Accounts";
+  if (!collection) return "Workspace";
+  return collection === "documents" ? "Documents" : "Articles";
+}
+
+/** A call under `/{collection}` is described once for each. */
+function describePaths() {
+  const paths: Record<string, Record<string, DescribedOperation>> = {};
+  for (const [call, endpoint] of Object.entries<Endpoint>(endpoints)) {
+    const { method, path: template } = splitCall(call);
+    for (const collection of collectionsAt(template)) {
+      const path = template.replace("{collection}", collection ?? "");
+      const noun = collection ? nounOf(collection).replace(/^./, (letter) => letter.toUpperCase()) : "";
+      const id = endpoint.id.replace("{Noun}", noun);
+      const operation = describeOperation(method, path, { ...endpoint, id }, tagOf(call, collection));
+      paths[path] = { ...paths[path], [method.toLowerCase()]: operation };
+    }
+  }
+  return paths;
+}
 
 const securitySchemes = {
   token: { type: "http", scheme: "bearer", description: "A personal API token. Local mode needs none." },
@@ -41,13 +50,6 @@ const securitySchemes = {
 };
 
 export function openApiDocument() {
-  const paths: Record<string, Record<string, DescribedOperation>> = {};
-  for (const { name, operations } of groups) {
-    for (const operation of operations) {
-      const [method = "", path = ""] = operation.call.split(" ");
-      paths[path] = { ...paths[path], [method.toLowerCase()]: describeOperation(operation, name) };
-    }
-  }
   return {
     openapi: "3.1.0",
     info: {
@@ -59,8 +61,8 @@ export function openApiDocument() {
     },
     servers: [{ url: "/" }],
     security: [{ token: [] }, { session: [] }],
-    tags: groups.map(({ name, description }) => ({ name, description })),
-    paths,
+    tags: Object.entries(tags).map(([name, description]) => ({ name, description })),
+    paths: describePaths(),
     components: { schemas: componentSchemas(), securitySchemes },
   };
 }

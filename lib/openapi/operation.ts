@@ -1,31 +1,12 @@
 import type { z } from "zod";
+import { type Endpoint, isOpen, isRead, type Method, needsIfMatch } from "@/lib/contract/endpoints/endpoint";
 import { limits } from "@/lib/contract/limits";
+import { problem, publicationProblem, sharingProblem, staleProblem } from "@/lib/contract/problem-details";
 import { type ProblemName, problems, problemType } from "@/lib/contract/problems";
-import { type JsonSchema, queryParameters, refTo, type SchemaName } from "./schemas";
-
-/** What is particular to one route and method. The headers and problems that follow from it are added here. */
-export interface Operation {
-  id: string;
-  call: `${"GET" | "HEAD" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
-  summary: string;
-  description?: string;
-  /** By default, anyone with a session or a token. */
-  caller?: "anyone" | "session";
-  query?: z.ZodObject;
-  headers?: (keyof typeof requestHeaders)[];
-  ifMatch?: "required" | "optional";
-  body?: SchemaName;
-  bodyIsOptional?: true;
-  status?: 201;
-  answer?: SchemaName;
-  /** The media type of an answer that is not JSON. */
-  media?: string;
-  sends?: (keyof typeof responseHeaders)[];
-  /** More problems than every request can get, each with the shapes that it takes. */
-  problems?: Partial<Record<ProblemName, SchemaName[]>>;
-}
+import { type JsonSchema, pathParameters, queryParameters, refTo } from "./schemas";
 
 const requestHeaders = {
+  "If-Match": "The `etag` that you read, with its quotes. Also a list of tags or, for admins, `*`",
   "If-None-Match": "Tags that you hold, or `*`. A match gives 304",
   "Idempotency-Key": `Up to ${limits.idempotencyKeyCharacters} characters. For ${limits.idempotencyHours} hours, a resend of a write that succeeded gets the first answer`,
   "Last-Event-ID": "The id of the last event that you handled; it takes the place of `cursor`",
@@ -41,58 +22,55 @@ const responseHeaders = {
 };
 
 const text: JsonSchema = { type: "string" };
-const counted: JsonSchema = { type: "integer", format: "int64", minimum: 1 };
 
-const describeHeaders = (names: (keyof typeof responseHeaders)[] = []) =>
+const describeHeaders = (names: (keyof typeof responseHeaders)[]) =>
   Object.fromEntries(names.map((name) => [name, { description: responseHeaders[name], required: true, schema: text }]));
 
-function pathParameters(path: string) {
-  const isOfRecord = /^\/(people|links|tokens)\//.test(path);
-  return [...path.matchAll(/\{(\w+)\}/g)].map(([, name = ""]) => ({
+function headerParameters(method: Method, endpoint: Endpoint) {
+  const { guard, idempotent, headers = [] } = endpoint;
+  const names: (keyof typeof requestHeaders)[] = [...headers];
+  if (guard?.tag) names.push("If-Match");
+  if (guard?.tag && isRead(method)) names.push("If-None-Match");
+  if (idempotent) names.push("Idempotency-Key");
+  return names.map((name) => ({
     name,
-    in: "path",
-    required: true,
-    description: name === "editor" ? "An id that you choose: 1 to 64 letters, digits or hyphens" : undefined,
-    schema: isOfRecord || name === "editor" ? text : counted,
+    in: "header",
+    required: name === "If-Match" && needsIfMatch(method, endpoint),
+    description: requestHeaders[name],
+    schema: text,
   }));
 }
 
-function headerParameters({ headers = [], ifMatch }: Operation) {
-  const header = (name: string, description: string, required = false) => ({
-    name,
-    in: "header",
-    required,
-    description,
-    schema: text,
-  });
-  const guard = "The `etag` that you read, with its quotes. Also a list of tags or, for admins, `*`";
-  return [
-    ...(ifMatch ? [header("If-Match", guard, ifMatch === "required")] : []),
-    ...headers.map((name) => header(name, requestHeaders[name])),
-  ];
-}
+const staleTagProblems = { v: staleProblem, s: sharingProblem, p: publicationProblem };
 
-function problemsOf(operation: Operation, method: string, path: string) {
-  const isWrite = method !== "GET" && method !== "HEAD";
-  const hasKey = operation.headers?.includes("Idempotency-Key");
-  const applies: Partial<Record<ProblemName, unknown>> = {
-    "invalid-request": operation.body || operation.query || hasKey || path.includes("{editor}"),
-    unauthenticated: operation.caller !== "anyone",
-    forbidden: path !== "/health",
-    "not-found": path.includes("{"),
-    "request-timeout": operation.body || hasKey,
-    "too-large": operation.body || hasKey,
-    "other-workspace": operation.caller !== "anyone",
-    "idempotency-key-reused": hasKey,
-    "precondition-required": operation.ifMatch === "required",
-    "too-many-requests": isWrite,
-    "internal-error": true,
-    unavailable: true,
+/** Each problem that a call can give, with the shapes that it takes. */
+function problemsOf(method: Method, path: string, endpoint: Endpoint) {
+  const { permission, guard, idempotent, body, query } = endpoint;
+  const plainIf = (applies: unknown) => (applies ? problem : undefined);
+  const implied: Record<ProblemName, z.ZodType | undefined> = {
+    "invalid-request": plainIf(body || query || idempotent),
+    unauthenticated: plainIf(!isOpen(permission)),
+    forbidden: plainIf(permission !== "probe"),
+    "not-found": plainIf(path.includes("{")),
+    "method-not-allowed": undefined,
+    "request-timeout": plainIf(body || idempotent),
+    conflict: guard?.field ? staleProblem : undefined,
+    "precondition-failed": guard?.tag && staleTagProblems[guard.tag],
+    "too-large": plainIf(body || idempotent),
+    "other-workspace": plainIf(!isOpen(permission)),
+    "idempotency-key-reused": plainIf(idempotent),
+    "precondition-required": plainIf(needsIfMatch(method, endpoint)),
+    "too-many-requests": plainIf(!isRead(method)),
+    "internal-error": problem,
+    unavailable: problem,
   };
-  return (Object.keys(problems) as ProblemName[]).filter((name) => applies[name] || operation.problems?.[name]);
+  return (Object.keys(implied) as ProblemName[]).flatMap((name) => {
+    const shapes = [...new Set([implied[name], endpoint.problems?.[name]])].filter((shape) => shape !== undefined);
+    return shapes.length > 0 ? [{ name, shapes }] : [];
+  });
 }
 
-function describeProblem(name: ProblemName, shapes: SchemaName[] = ["Problem"]) {
+function describeProblem(name: ProblemName, shapes: z.ZodType[]) {
   const { status, explanation } = problems[name];
   const [only, ...others] = shapes.map(refTo);
   const schema: JsonSchema = others.length > 0 ? { anyOf: shapes.map(refTo) } : { ...only };
@@ -111,21 +89,27 @@ export interface DescribedResponse {
   content?: Record<string, { schema: JsonSchema }>;
 }
 
-export function describeOperation(operation: Operation, tag: string) {
-  const { id, call, summary, description, caller, query, body, answer, media, status = 200 } = operation;
-  const [method = "", path = ""] = call.split(" ");
+function securityOf({ permission }: Endpoint) {
+  if (isOpen(permission)) return [];
+  return permission === "signed-in" || permission === "signed-in-admin" ? [{ session: [] }] : undefined;
+}
+
+export function describeOperation(method: Method, path: string, endpoint: Endpoint, tag: string) {
+  const { id, summary, description, params, query, body, answer, media, sends = [], status = 200 } = endpoint;
   const content = {
     ...(answer && { "application/json": { schema: refTo(answer) } }),
     ...(media && { [media]: { schema: text } }),
   };
+  const headers = describeHeaders(answer?.shape.etag ? ["ETag", ...sends] : [...sends]);
   const responses: Record<string, DescribedResponse> = {
-    [status]: { description: status === 201 ? "Created" : "OK", headers: describeHeaders(operation.sends), content },
+    [status]: { description: status === 201 ? "Created" : "OK", headers, content },
   };
-  if (operation.headers?.includes("If-None-Match")) {
+  const takes = headerParameters(method, endpoint);
+  if (takes.some(({ name }) => name === "If-None-Match")) {
     responses[304] = { description: "Your copy is current", headers: describeHeaders(["ETag"]) };
   }
-  for (const name of problemsOf(operation, method, path)) {
-    responses[problems[name].status] = describeProblem(name, operation.problems?.[name]);
+  for (const { name, shapes } of problemsOf(method, path, endpoint)) {
+    responses[problems[name].status] = describeProblem(name, shapes);
   }
   // A reader's browser gets a page, not a problem.
   if (media === "text/html") responses[404] = { description: "Not found", headers: {}, content };
@@ -135,10 +119,10 @@ export function describeOperation(operation: Operation, tag: string) {
     tags: [tag],
     summary,
     description,
-    security: caller && { anyone: [], session: [{ session: [] }] }[caller],
-    parameters: [...pathParameters(path), ...(query ? queryParameters(query) : []), ...headerParameters(operation)],
+    security: securityOf(endpoint),
+    parameters: [...pathParameters(path, params), ...(query ? queryParameters(query) : []), ...takes],
     requestBody: body && {
-      required: !operation.bodyIsOptional,
+      required: !endpoint.bodyIsOptional,
       content: { "application/json": { schema: refTo(body) } },
     },
     responses,

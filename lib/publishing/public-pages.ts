@@ -1,5 +1,5 @@
 import type { Database } from "@/db/database";
-import { fillPage, findPage } from "@/db/queries/publications";
+import { fillPage, findPage, findPageHash } from "@/db/queries/publications";
 import { findRevision } from "@/db/queries/revisions";
 import type { Workers } from "@/lib/workers/workers";
 import { withHash } from "./publication";
@@ -12,6 +12,11 @@ export class PublicPages {
     private readonly database: Database,
     private readonly workers: Workers,
   ) {}
+
+  /** Of the stored page, without reading it. */
+  hashOf(articleId: number) {
+    return findPageHash(this.database, articleId);
+  }
 
   /** Undefined when the article is not published. */
   async read(articleId: number): Promise<{ page: string; page_hash: string } | undefined> {

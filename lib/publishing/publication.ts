@@ -1,13 +1,27 @@
 import { hash } from "node:crypto";
-import type { Tx } from "@/db/dialect";
+import type { Db, Tx } from "@/db/dialect";
 import { insertChange } from "@/db/queries/changes";
 import type { ItemHead } from "@/db/queries/items";
-import { clearPublication, type PublicationRow, upsertPublication } from "@/db/queries/publications";
+import {
+  clearPublication,
+  findPublication,
+  listPublications,
+  type PublicationRow,
+  upsertPublication,
+} from "@/db/queries/publications";
 import type { Caller } from "@/lib/access/caller";
-import { etagOf } from "@/lib/contract/collections";
+import { overseesPublicPages } from "@/lib/access/policy";
+import { outsideTrash, permittedHead, readableItem } from "@/lib/content/permitted";
+import { type BaseVersions, tagsAdmit } from "@/lib/content/precondition";
+import { commitSetting, type Writer } from "@/lib/content/receipts";
+import { staleRefusal, staleSetting } from "@/lib/content/refusals";
+import { etagOf, type ItemRef } from "@/lib/contract/collections";
+import type { PageQuery } from "@/lib/contract/fields";
+import { toPage } from "@/lib/contract/page";
 import type { Publication } from "@/lib/contract/sharing";
+import type { Workers } from "@/lib/workers/workers";
 
-export function describePublication(articleId: number, row: PublicationRow): Publication {
+function describePublication(articleId: number, row: PublicationRow): Publication {
   const { version, published_at, published_by } = row;
   return {
     published: version && published_at ? { version, path: `/p/${articleId}`, published_at, published_by } : null,
@@ -20,17 +34,65 @@ export const withHash = (page: string) => ({ page, page_hash: hash("sha256", pag
 
 const announce = (tx: Tx, article: ItemHead) => insertChange(tx, { ...article, state: "live" });
 
-/** Stores the finished page, so that anonymous readers cost one row and no rendering. */
-export async function publish(tx: Tx, caller: Caller, article: ItemHead, page: string) {
-  await upsertPublication(tx, article.id, {
-    version: article.version,
-    published_at: new Date().toISOString(),
-    published_by: caller.name,
-    ...withHash(page),
-  });
-  await announce(tx, article);
+const publicationOf = async (db: Db, id: number) => describePublication(id, await findPublication(db, id));
+
+export async function getPublication(db: Db, caller: Caller, ref: ItemRef) {
+  await permittedHead(db, caller, ref, "read-publication");
+  return publicationOf(db, ref.id);
 }
 
-export async function withdraw(tx: Tx, article: ItemHead) {
-  if (await clearPublication(tx, article.id)) await announce(tx, article);
+export async function getPublicPages(db: Db, caller: Caller, page: PageQuery) {
+  const rows = await listPublications(db, overseesPublicPages(caller) ? null : caller.userId, page);
+  return toPage(
+    rows,
+    page.limit,
+    (row) => row.id,
+    (row) => ({ id: row.id, title: row.title, ...describePublication(row.id, row) }),
+  );
 }
+
+async function checkTags(db: Db, caller: Caller, { id }: ItemRef, ifMatch: BaseVersions | undefined) {
+  const row = await findPublication(db, id);
+  if (!tagsAdmit(caller, ifMatch, row.publication_version)) throw staleSetting(describePublication(id, row));
+}
+
+/** `version` is the article's, and `ifMatch` its publication's. */
+interface Seen {
+  version: number;
+  ifMatch?: BaseVersions;
+}
+
+async function publishable(db: Db, caller: Caller, ref: ItemRef, { version, ifMatch }: Seen) {
+  await permittedHead(db, caller, ref, "publish");
+  await checkTags(db, caller, ref, ifMatch);
+  const current = await readableItem(db, caller, ref);
+  if (current.version === version) return outsideTrash(ref, current);
+  const cause = `This is at version ${current.version}, so nothing was published. Read \`current\`, then resend with \`current_version\`.`;
+  throw staleRefusal({ kind: "stale", current }, "conflict", cause);
+}
+
+/** Stores the finished page, so that anonymous readers cost one row and no rendering. */
+export async function publishArticle(writer: Writer, workers: Workers, ref: ItemRef, seen: Seen) {
+  const { database, caller } = writer;
+  const page = await workers.renderPage(await publishable(database, caller, ref, seen));
+  return commitSetting(writer, async (tx) => {
+    // Checked again: someone may have saved while the page was rendered.
+    const article = await publishable(tx, caller, ref, seen);
+    await upsertPublication(tx, article.id, {
+      version: article.version,
+      published_at: new Date().toISOString(),
+      published_by: caller.name,
+      ...withHash(page),
+    });
+    await announce(tx, article);
+    return publicationOf(tx, article.id);
+  });
+}
+
+export const withdrawArticle = (writer: Writer, ref: ItemRef, ifMatch: BaseVersions) =>
+  commitSetting(writer, async (tx) => {
+    const article = await permittedHead(tx, writer.caller, ref, "withdraw");
+    await checkTags(tx, writer.caller, ref, ifMatch);
+    if (await clearPublication(tx, article.id)) await announce(tx, article);
+    return publicationOf(tx, article.id);
+  });

@@ -4,11 +4,11 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import { getRequestListener } from "@hono/node-server";
 import type { PeerUser } from "@/lib/access/local-mode";
 import { Refusal } from "@/lib/contract/refusal";
-import { formatConnection } from "@/lib/http/connection";
-import { problemReply } from "@/lib/http/reply";
+import { formatConnection } from "@/lib/http/request/connection";
+import { problemReply } from "@/lib/http/response/reply";
 import { Connections } from "./connections";
 import { misuseOfPage, type NodeHandler, securePages, send } from "./pages";
-import { createRouter, type Match, type RouteHandlers } from "./route-table";
+import { type Match, type RouteHandlers, routerFor } from "./route-table";
 import type { Runtime } from "./runtime";
 
 type Routed = IncomingMessage & { match?: Match };
@@ -44,7 +44,7 @@ function record({ log, metrics }: Runtime, incoming: Routed, status: number, req
 }
 
 export function createListener(runtime: Runtime, next: NodeHandler, dev: boolean): RequestListener {
-  const router = createRouter(entries);
+  const router = routerFor(entries);
   const routes = dev || runtime.settings.router === "next" ? next : callDirectly();
   const pages = securePages(runtime, next, dev);
   const connections = new Connections(runtime.gate);

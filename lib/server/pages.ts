@@ -2,9 +2,9 @@ import { randomBytes } from "node:crypto";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { localRefusal } from "@/lib/access/local-mode";
 import { Refusal } from "@/lib/contract/refusal";
-import type { Connection } from "@/lib/http/connection";
-import { plainPage, problemReply, type Reply } from "@/lib/http/reply";
-import { pageHeaders } from "@/lib/http/security-headers";
+import type { Connection } from "@/lib/http/request/connection";
+import { plainPage, problemReply, type Reply } from "@/lib/http/response/reply";
+import { pageHeaders } from "@/lib/http/response/security-headers";
 import { escapeHtml, pageAround } from "@/lib/publishing/page-shell";
 import type { Runtime } from "./runtime";
 

@@ -1,3 +1,4 @@
+import { addRoute, createRouter, findRoute } from "rou3";
 import type { RouteHandler } from "@/lib/http/route";
 
 export type RouteHandlers = Record<string, RouteHandler> & { OPTIONS: RouteHandler };
@@ -15,64 +16,27 @@ export interface Match {
   params: Record<string, string>;
 }
 
-interface Node {
-  entry?: RouteEntry;
-  fixed: Map<string, Node>;
-  dynamic?: { name: string; node: Node };
-  rest?: RouteEntry;
-}
+/** `/[collection]/[id]/[...rest]` as rou3 writes it. */
+const asRoute = (pattern: string) => pattern.replace(/\[\.\.\.(\w+)\]/, ":$1+").replace(/\[(\w+)\]/g, ":$1");
 
-const newNode = (): Node => ({ fixed: new Map() });
-
-const segmentsOf = (path: string) => (path === "/" ? [] : path.slice(1).split("/"));
-
-function insert(root: Node, entry: RouteEntry) {
-  let node = root;
-  for (const segment of segmentsOf(entry.pattern)) {
-    if (segment.startsWith("[...")) {
-      node.rest = entry;
-      return;
-    }
-    if (segment.startsWith("[")) {
-      node.dynamic ??= { name: segment.slice(1, -1), node: newNode() };
-      node = node.dynamic.node;
-    } else {
-      if (!node.fixed.has(segment)) node.fixed.set(segment, newNode());
-      node = node.fixed.get(segment) as Node;
-    }
-  }
-  node.entry = entry;
-}
-
-function find(node: Node | undefined, segments: string[], depth: number): Match | undefined {
-  const segment = segments[depth];
-  if (!node || segment === "") return undefined;
-  if (segment === undefined) return node.entry && { entry: node.entry, params: {} };
-  const fixed = find(node.fixed.get(segment), segments, depth + 1);
-  if (fixed) return fixed;
-  const dynamic = find(node.dynamic?.node, segments, depth + 1);
-  if (!dynamic || !node.dynamic) return node.rest && { entry: node.rest, params: {} };
-  dynamic.params[node.dynamic.name] = segment;
-  return dynamic;
-}
-
-function decoded(segment: string): string {
+function decoded(text: string): string {
   try {
-    return decodeURIComponent(segment);
+    return decodeURIComponent(text);
   } catch {
-    return segment;
+    return text;
   }
 }
 
 /** Matches as Next.js does: a fixed segment before a dynamic one, and a catch-all last. */
-export function createRouter(entries: RouteEntry[]): (url: string) => Match | undefined {
-  const root = newNode();
-  for (const entry of entries) insert(root, entry);
+export function routerFor(entries: RouteEntry[]): (url: string) => Match | undefined {
+  const router = createRouter<RouteEntry>();
+  for (const entry of entries) addRoute(router, "", asRoute(entry.pattern), entry);
   return (url) => {
     const [path = ""] = url.split("?", 1);
     // The scripts and styles of Next.js, and its redirect from a trailing slash.
     if (!/^\/(?!_next\/|__nextjs)/.test(path) || (path.endsWith("/") && path !== "/")) return undefined;
-    const segments = segmentsOf(path);
-    return find(root, path.includes("%") ? segments.map(decoded) : segments, 0);
+    const { data: entry, params = {} } = findRoute(router, "", path) ?? {};
+    if (path.includes("%")) for (const [name, value] of Object.entries(params)) params[name] = decoded(value);
+    return entry && { entry, params };
   };
 }

@@ -7,16 +7,18 @@ import { RateLimits } from "@/lib/access/rate-limits";
 import { setupCodeOf } from "@/lib/access/secrets";
 import { Sessions } from "@/lib/access/sessions";
 import { Hub } from "@/lib/feed/hub";
-import { Downloads } from "@/lib/http/downloads";
-import { securityHeaders } from "@/lib/http/security-headers";
-import { UploadBudget } from "@/lib/http/upload-budget";
+import { UploadBudget } from "@/lib/http/request/upload-budget";
+import { Downloads } from "@/lib/http/response/downloads";
+import { securityHeaders } from "@/lib/http/response/security-headers";
+import { provideServices } from "@/lib/http/services";
 import { PublicPages } from "@/lib/publishing/public-pages";
 import { Indexer } from "@/lib/search/indexer";
 import { Workers } from "@/lib/workers/workers";
+import { checkHealth } from "./health";
 import { createLog } from "./log";
 import { createMetrics } from "./metrics";
 import { openWorkspace } from "./open-workspace";
-import { readSettings, type Settings } from "./settings";
+import type { Settings } from "./settings";
 
 const sweepMilliseconds = 60_000;
 
@@ -57,6 +59,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
     metrics: createMetrics(() => hub.size),
     securityHeaders: securityHeaders(settings.publicUrl),
     connectionHeader: `x-keepboth-${randomBytes(12).toString("hex")}`,
+    checkHealth: () => checkHealth(database, log),
     async close() {
       clearInterval(sweeper);
       hub.close();
@@ -67,18 +70,11 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
   };
 }
 
-/** What the requests of one process share. */
+/** The services that requests use, and what else the server needs to run and stop them. */
 export type Runtime = Awaited<ReturnType<typeof createRuntime>>;
 
-// Next.js loads its own copies of our modules, so the one runtime of the process hangs on globalThis.
-const key = Symbol.for("keepboth.runtime");
-const shared = globalThis as { [key]?: Promise<Runtime> };
-
-export function startRuntime(launch: Launch): Promise<Runtime> {
-  shared[key] = createRuntime(launch);
-  return shared[key];
+export async function startRuntime(launch: Launch): Promise<Runtime> {
+  const runtime = await createRuntime(launch);
+  provideServices(runtime);
+  return runtime;
 }
-
-/** Without our launcher, as under a bare `next start`, nobody knows which address is bound, so local mode is off. */
-export const currentRuntime = () =>
-  shared[key] ?? startRuntime({ settings: readSettings(), packageRoot: process.cwd(), mayBeLocal: false });

@@ -1,8 +1,10 @@
-import { getItem } from "@/lib/http/handlers/read-items";
-import { saveArticle, saveDocument, trashItem } from "@/lib/http/handlers/write-items";
-import { collectionRoute } from "@/lib/http/route";
+import { getItem, patchArticle, patchDocument, putDocument, trashItem } from "@/lib/http/handlers/items";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({
-  documents: { GET: getItem, PUT: saveDocument, PATCH: saveDocument, DELETE: trashItem },
-  articles: { GET: getItem, PATCH: saveArticle, DELETE: trashItem },
-});
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(
+  getItem,
+  putDocument,
+  patchDocument,
+  patchArticle,
+  trashItem,
+);

@@ -1,4 +1,4 @@
-import { deleteLink } from "@/lib/http/handlers/people";
+import { revokeLink } from "@/lib/http/handlers/links";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ DELETE: deleteLink });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(revokeLink);

@@ -1,4 +1,4 @@
-import { postInspectLink } from "@/lib/http/handlers/session";
+import { inspectLink } from "@/lib/http/handlers/links";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ POST: { open: postInspectLink } });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(inspectLink);

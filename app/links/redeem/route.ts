@@ -1,4 +1,4 @@
-import { postRedeemLink } from "@/lib/http/handlers/session";
+import { redeemLink } from "@/lib/http/handlers/session";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ POST: { open: postRedeemLink } });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(redeemLink);

@@ -1,4 +1,4 @@
-import { getPublicPage } from "@/lib/http/handlers/public-page";
+import { getPublicPage } from "@/lib/http/handlers/publishing";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: { open: getPublicPage } });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(getPublicPage);

@@ -1,4 +1,4 @@
-import { patchPerson } from "@/lib/http/handlers/people";
+import { changePerson } from "@/lib/http/handlers/people";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ PATCH: patchPerson });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(changePerson);

@@ -1,4 +1,4 @@
-import { putPassword } from "@/lib/http/handlers/session";
+import { changePassword } from "@/lib/http/handlers/session";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ PUT: putPassword });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(changePassword);

@@ -1,4 +1,4 @@
 import { revokeToken } from "@/lib/http/handlers/tokens";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ DELETE: revokeToken });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(revokeToken);

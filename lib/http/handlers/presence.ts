@@ -1,34 +1,18 @@
-import { canEdit } from "@/lib/access/policy";
-import { presenceRequest } from "@/lib/contract/feed";
-import { invalidField } from "@/lib/contract/refusal";
-import { announce, leave, visitorsOf } from "@/lib/feed/presence";
-import { bodyOf, type Exchange, type Handler, refOf } from "../exchange";
-import { json } from "../reply";
-import { targetHead } from "../target";
+import { announce, getVisitors, leave } from "@/lib/feed/presence";
+import { handle } from "../handle";
 
-const visitors = async (exchange: Exchange) =>
-  json({ items: await visitorsOf(exchange.runtime.database, refOf(exchange)) });
+export const getPresence = handle("GET /{collection}/{id}/presence", async ({ database, caller, ref }) => ({
+  items: await getVisitors(database, caller, ref),
+}));
 
-function editorOf({ params: { editor = "" } }: Exchange): string {
-  if (!/^[\w-]{1,64}$/.test(editor)) throw invalidField("editor", "must be 1 to 64 letters, digits or hyphens");
-  return editor;
-}
+export const enterItem = handle(
+  "PUT /{collection}/{id}/presence/{editor}",
+  async ({ database, caller, ref, params, body }) => ({
+    items: await announce(database, caller, ref, params.editor, body.unsaved),
+  }),
+);
 
-export const getPresence: Handler = async (exchange) => {
-  await targetHead(exchange);
-  return visitors(exchange);
-};
-
-export const putPresence: Handler = async (exchange) => {
-  const { runtime, caller } = exchange;
-  const item = await targetHead(exchange);
-  const { unsaved } = await bodyOf(exchange, presenceRequest);
-  await announce(runtime.database, caller, refOf(exchange), editorOf(exchange), unsaved && canEdit(caller, item));
-  return visitors(exchange);
-};
-
-export const deletePresence: Handler = async (exchange) => {
-  await targetHead(exchange);
-  await leave(exchange.runtime.database, exchange.caller, refOf(exchange), editorOf(exchange));
-  return visitors(exchange);
-};
+export const leaveItem = handle(
+  "DELETE /{collection}/{id}/presence/{editor}",
+  async ({ database, caller, ref, params }) => ({ items: await leave(database, caller, ref, params.editor) }),
+);

@@ -1,23 +1,18 @@
-import { deleteToken, listTokens } from "@/db/queries/tokens";
-import { createToken } from "@/lib/access/tokens";
-import { tokenRequest } from "@/lib/contract/accounts";
-import { Refusal } from "@/lib/contract/refusal";
-import { bodyOf, type Handler } from "../exchange";
-import { json } from "../reply";
-import { recordIdOf, signedInUser } from "./requirements";
+import { signedInUser } from "@/lib/access/permissions";
+import * as tokens from "@/lib/access/tokens";
+import { onlyPage } from "@/lib/contract/page";
+import { handle } from "../handle";
 
-export const getTokens: Handler = async (exchange) =>
-  json({ items: await listTokens(exchange.runtime.database, signedInUser(exchange)), next: null });
+export const listTokens = handle("GET /tokens", async ({ database, caller }) =>
+  onlyPage(await tokens.getTokens(database, caller)),
+);
 
-export const postToken: Handler = async (exchange) => {
-  const userId = signedInUser(exchange);
-  const token = await createToken(exchange.runtime.database, userId, await bodyOf(exchange, tokenRequest));
-  return json(token, { "cache-control": "no-store" }, 201);
-};
+export const createToken = handle("POST /tokens", ({ database, caller, body, set }) => {
+  set.headers = { "cache-control": "no-store" };
+  return tokens.createToken(database, signedInUser(caller), body);
+});
 
-export const revokeToken: Handler = async (exchange) => {
-  const userId = signedInUser(exchange);
-  const found = await exchange.runtime.database.write((tx) => deleteToken(tx, userId, recordIdOf(exchange)));
-  if (!found) throw new Refusal("not-found", "You have no such token.");
-  return json({ deleted: true });
-};
+export const revokeToken = handle("DELETE /tokens/{id}", async ({ database, caller, params }) => {
+  await tokens.revokeToken(database, caller, params.id);
+  return { deleted: true } as const;
+});

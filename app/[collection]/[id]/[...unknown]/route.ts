@@ -1,3 +1,3 @@
-import { noRoute } from "@/lib/http/route";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = noRoute;
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route();

@@ -1,4 +1,4 @@
-import { getItemExport } from "@/lib/http/handlers/export";
-import { collectionRoute } from "@/lib/http/route";
+import { downloadItem } from "@/lib/http/handlers/items";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({ GET: getItemExport });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(downloadItem);

@@ -1,4 +1,4 @@
-import { eraseItem } from "@/lib/http/handlers/write-items";
-import { collectionRoute } from "@/lib/http/route";
+import { eraseItem } from "@/lib/http/handlers/items";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({ DELETE: eraseItem });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(eraseItem);

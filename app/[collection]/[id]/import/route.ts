@@ -1,4 +1,4 @@
-import { postImport } from "@/lib/http/handlers/import";
-import { collectionRoute } from "@/lib/http/route";
+import { importFile } from "@/lib/http/handlers/merging";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({ POST: postImport });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(importFile);

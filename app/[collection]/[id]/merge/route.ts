@@ -1,4 +1,4 @@
-import { postMerge } from "@/lib/http/handlers/merge";
-import { collectionRoute } from "@/lib/http/route";
+import { mergeItem } from "@/lib/http/handlers/merging";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({ POST: postMerge });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(mergeItem);

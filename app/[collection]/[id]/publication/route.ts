@@ -1,6 +1,4 @@
-import { deletePublication, getPublication, putPublication } from "@/lib/http/handlers/publication";
-import { collectionRoute } from "@/lib/http/route";
+import { getPublication, publishArticle, withdrawArticle } from "@/lib/http/handlers/publishing";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({
-  articles: { GET: getPublication, PUT: putPublication, DELETE: deletePublication },
-});
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(getPublication, publishArticle, withdrawArticle);

@@ -1,4 +1,4 @@
-import { restoreItem } from "@/lib/http/handlers/write-items";
-import { collectionRoute } from "@/lib/http/route";
+import { restoreItem } from "@/lib/http/handlers/items";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({ POST: restoreItem });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(restoreItem);

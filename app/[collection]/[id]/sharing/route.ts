@@ -1,4 +1,4 @@
-import { getSharing, putSharing } from "@/lib/http/handlers/sharing";
-import { collectionRoute } from "@/lib/http/route";
+import { getSharing, shareItem } from "@/lib/http/handlers/sharing";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({ GET: getSharing, PUT: putSharing });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(getSharing, shareItem);

@@ -1,4 +1,4 @@
-import { getVersions } from "@/lib/http/handlers/versions";
-import { collectionRoute } from "@/lib/http/route";
+import { listVersions } from "@/lib/http/handlers/items";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({ GET: getVersions });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(listVersions);

@@ -1,4 +1,4 @@
-import { postHandover } from "@/lib/http/handlers/people";
+import { handOver } from "@/lib/http/handlers/people";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ POST: postHandover });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(handOver);

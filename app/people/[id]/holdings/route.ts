@@ -1,4 +1,4 @@
 import { getHoldings } from "@/lib/http/handlers/people";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route({ GET: getHoldings });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(getHoldings);

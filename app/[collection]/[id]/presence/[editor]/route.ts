@@ -1,7 +1,4 @@
-import { deletePresence, putPresence } from "@/lib/http/handlers/presence";
-import { collectionRoute } from "@/lib/http/route";
+import { enterItem, leaveItem } from "@/lib/http/handlers/presence";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({
-  PUT: putPresence,
-  DELETE: deletePresence,
-});
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(enterItem, leaveItem);

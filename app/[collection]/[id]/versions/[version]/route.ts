@@ -1,4 +1,4 @@
-import { getVersion } from "@/lib/http/handlers/versions";
-import { collectionRoute } from "@/lib/http/route";
+import { getVersion } from "@/lib/http/handlers/items";
+import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = collectionRoute({ GET: getVersion });
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(getVersion);

@@ -1,0 +1,54 @@
+import type { Db } from "@/db/dialect";
+import { findHead, type ItemHead, type ItemRow } from "@/db/queries/items";
+import { findPublication } from "@/db/queries/publications";
+import type { Caller } from "@/lib/access/caller";
+import { forbidden } from "@/lib/access/permissions";
+import { canEdit, canErase, canPublish, canShare, canWithdraw, overseesPublicPages } from "@/lib/access/policy";
+import type { ItemRef } from "@/lib/contract/collections";
+import type { ItemPermission } from "@/lib/contract/endpoints/endpoint";
+import { readHead, readItem } from "./read";
+import { itemInTrash, missingItem } from "./refusals";
+
+interface Rule {
+  allows?(caller: Caller, item: ItemHead): boolean;
+  /** Tells someone who is refused who may. */
+  advice?: string;
+  /** Whoever oversees the public pages finds a published article, even one that they may not read. */
+  overseen?: true;
+}
+
+const rules: Record<ItemPermission, Rule> = {
+  read: {},
+  edit: { allows: canEdit },
+  erase: { allows: canErase, advice: "Only an admin, or the owner of a private item, may delete forever." },
+  share: { allows: canShare, advice: "Only its owner may change who sees this." },
+  publish: { allows: canPublish, advice: "Only its owner may publish a private article." },
+  "read-publication": { overseen: true },
+  withdraw: { allows: canWithdraw, overseen: true },
+};
+
+async function overseenHead(db: Db, caller: Caller, ref: ItemRef) {
+  const isPublic = overseesPublicPages(caller) && (await findPublication(db, ref.id)).version !== null;
+  return isPublic ? findHead(db, ref, caller.userId) : readHead(db, caller, ref);
+}
+
+/** An item without its body, in the trash or not. Refuses with 404 if it is hidden, and otherwise with 403. */
+export async function permittedHead(db: Db, caller: Caller, ref: ItemRef, permission: ItemPermission) {
+  const { allows, advice, overseen } = rules[permission];
+  const head = await (overseen ? overseenHead : readHead)(db, caller, ref);
+  if (!head) throw missingItem(ref.collection);
+  if (allows && !allows(caller, head)) throw forbidden(caller, advice);
+  return head;
+}
+
+/** An item with its body, in the trash or not, or a 404. */
+export async function readableItem(db: Db, caller: Caller, ref: ItemRef): Promise<ItemRow> {
+  const item = await readItem(db, caller, ref);
+  if (!item) throw missingItem(ref.collection);
+  return item;
+}
+
+export function outsideTrash<Row extends ItemHead>({ collection }: ItemRef, row: Row): Row {
+  if (row.state !== "live") throw itemInTrash(collection);
+  return row;
+}

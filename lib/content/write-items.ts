@@ -1,0 +1,61 @@
+import { findRevision, findRevisionSummary } from "@/db/queries/revisions";
+import type { Collection, ItemRef } from "@/lib/contract/collections";
+import type { CreateRequest, Item, SaveRequest } from "@/lib/contract/items";
+import { invalidField, Refusal } from "@/lib/contract/refusal";
+import { changeItem, type Edit } from "./change-item";
+import { createItem } from "./create-item";
+import { permittedHead } from "./permitted";
+import { admits, type BaseVersions, baseOf, type Precondition, tagsAdmit } from "./precondition";
+import { presentItem } from "./presenters";
+import { commitItem, type Writer } from "./receipts";
+import { savedOrRefuse } from "./refusals";
+
+async function write(writer: Writer, ref: ItemRef, precondition: Precondition, edit: Omit<Edit, "base">) {
+  const { caller } = writer;
+  const { ifMatch = "any" } = precondition;
+  const base = baseOf(caller, precondition);
+  const outcome = await commitItem(writer, (tx) => changeItem(tx, caller, ref, { ...edit, base }));
+  const hasStaleTags = outcome.kind === "stale" && !admits(ifMatch, outcome.current.version);
+  const { item } = savedOrRefuse(outcome, caller, ref.collection, hasStaleTags ? "precondition-failed" : "conflict");
+  return presentItem(item);
+}
+
+const noSuchVersion = (field: string, latest: number) =>
+  invalidField(field, `must be a version of this item, which is at ${latest}`);
+
+export async function addItem(writer: Writer, collection: Collection, request: CreateRequest): Promise<Item> {
+  const outcome = await commitItem(writer, (tx) => createItem(tx, writer.caller, collection, request));
+  return presentItem(savedOrRefuse(outcome, writer.caller, collection, "conflict").item);
+}
+
+export async function saveItem(writer: Writer, ref: ItemRef, precondition: Precondition, request: SaveRequest) {
+  const { database, caller } = writer;
+  const { title, body, undoes } = request;
+  if (undoes !== undefined) {
+    const head = await permittedHead(database, caller, ref, "edit");
+    if (!(await findRevisionSummary(database, ref, undoes))) throw noSuchVersion("undoes", head.version);
+  }
+  return write(writer, ref, precondition, { action: "edited", title, body, sources: { undid: undoes } });
+}
+
+export const trashItem = (writer: Writer, ref: ItemRef, ifMatch: BaseVersions) =>
+  write(writer, ref, { ifMatch }, { action: "trashed" });
+
+/** Takes an item out of the trash, or saves the text of `fromVersion` as a new version. */
+export async function restoreItem(writer: Writer, ref: ItemRef, ifMatch: BaseVersions, fromVersion?: number) {
+  const { database, caller } = writer;
+  const head = await permittedHead(database, caller, ref, "edit");
+  const revision = fromVersion === undefined ? undefined : await findRevision(database, ref, fromVersion);
+  if (fromVersion !== undefined && !revision) throw noSuchVersion("from_version", head.version);
+  const sources = { restored_from: fromVersion ?? (head.state === "trashed" ? "trash" : head.version) } as const;
+  return write(writer, ref, { ifMatch }, { action: "restored", title: revision?.title, body: revision?.body, sources });
+}
+
+export async function eraseItem(writer: Writer, ref: ItemRef, ifMatch: BaseVersions) {
+  const head = await permittedHead(writer.database, writer.caller, ref, "erase");
+  const isCurrent = tagsAdmit(writer.caller, ifMatch, head.version);
+  if (isCurrent && head.state !== "trashed")
+    throw new Refusal("conflict", "Move this to the trash first, with DELETE.");
+  // The version seen in the trash, even for `*`: a restore in between must not be erased.
+  await write(writer, ref, { ifMatch: isCurrent ? [head.version] : [] }, { action: "erased", title: "", body: "" });
+}

@@ -1,0 +1,33 @@
+import type { z } from "zod";
+import { accountEndpoints } from "./accounts";
+import { itemEndpoints } from "./items";
+import { presenceEndpoints } from "./presence";
+import { publishingEndpoints } from "./publishing";
+import { sharingEndpoints } from "./sharing";
+import { workspaceEndpoints } from "./workspace";
+
+type Api = typeof itemEndpoints &
+  typeof sharingEndpoints &
+  typeof presenceEndpoints &
+  typeof publishingEndpoints &
+  typeof workspaceEndpoints &
+  typeof accountEndpoints;
+
+/** The whole API. */
+export const endpoints: Api = {
+  ...itemEndpoints,
+  ...sharingEndpoints,
+  ...presenceEndpoints,
+  ...publishingEndpoints,
+  ...workspaceEndpoints,
+  ...accountEndpoints,
+};
+
+/** Such as `GET /{collection}/{id}`. */
+export type Call = keyof Api;
+
+export type EndpointOf<Name extends Call> = Api[Name];
+
+/** What one of a call's schemas holds, or undefined if it has none. */
+export type Part<Name extends Call, Key extends "params" | "query" | "body" | "answer"> =
+  Api[Name] extends Record<Key, infer Schema extends z.ZodType> ? z.output<Schema> : undefined;

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { presence, presenceRequest } from "../feed";
+import { limits } from "../limits";
+import { problem } from "../problem-details";
+import type { Endpoints } from "./endpoint";
+
+const editor = z
+  .string()
+  .regex(/^[\w-]{1,64}$/, "must be 1 to 64 letters, digits or hyphens")
+  .describe("An id that you choose: 1 to 64 letters, digits or hyphens");
+
+const ofEditor = {
+  permission: { item: "read" },
+  params: z.object({ editor }),
+  answer: presence,
+  problems: { "invalid-request": problem },
+} as const;
+
+export const presenceEndpoints = {
+  "GET /{collection}/{id}/presence": {
+    id: "get{Noun}Presence",
+    summary: "See who has it open",
+    permission: { item: "read" },
+    answer: presence,
+  },
+  "PUT /{collection}/{id}/presence/{editor}": {
+    id: "enter{Noun}",
+    summary: "Say that you have it open",
+    description: `It lapses after ${limits.presenceSeconds} seconds unless you repeat it.`,
+    body: presenceRequest,
+    ...ofEditor,
+  },
+  "DELETE /{collection}/{id}/presence/{editor}": {
+    id: "leave{Noun}",
+    summary: "Say that you have closed it",
+    ...ofEditor,
+  },
+} as const satisfies Endpoints;

@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { batchAnswer, batchRequest } from "../batch";
+import { changesAnswer, changesQuery } from "../feed";
+import { pageOf } from "../fields";
+import { batchProblem, problem } from "../problem-details";
+import { named } from "../schema-names";
+import { searchHit, searchQuery } from "../search";
+import type { Endpoints } from "./endpoint";
+
+export const workspaceEndpoints = {
+  "POST /batch": {
+    id: "runBatch",
+    summary: "Write many items, all or nothing",
+    description: "A 409 names every stale operation. A 403 or 404 names its operation in `errors`.",
+    permission: "writer",
+    idempotent: true,
+    body: batchRequest,
+    textIn: "operations",
+    answer: batchAnswer,
+    problems: { conflict: batchProblem, "not-found": problem },
+  },
+  "GET /changes": {
+    id: "listChanges",
+    summary: "Follow changes, in commit order",
+    description: "With `Accept: text/event-stream` it stays open. Each event's data is a Change, and its id a cursor.",
+    permission: "member",
+    query: changesQuery,
+    headers: ["Last-Event-ID"],
+    answer: changesAnswer,
+    media: "text/event-stream",
+  },
+  "GET /search": {
+    id: "search",
+    summary: "Search titles and bodies",
+    permission: "member",
+    query: searchQuery,
+    answer: named("SearchPage", pageOf(searchHit)),
+  },
+  "GET /export": {
+    id: "exportAll",
+    summary: "Download all that you may read",
+    permission: "member",
+    media: "application/zip",
+    sends: ["Content-Disposition"],
+  },
+  "GET /health": {
+    id: "getHealth",
+    summary: "Check that the database answers",
+    permission: "probe",
+    answer: named("Health", z.object({ status: z.literal("ok") })),
+  },
+  "GET /metrics": {
+    id: "getMetrics",
+    summary: "Read Prometheus metrics, as an admin",
+    permission: "admin",
+    media: "text/plain",
+  },
+  "GET /openapi.json": {
+    id: "getOpenApi",
+    summary: "Read this description",
+    permission: "anyone",
+    answer: named("OpenApi", z.looseObject({ openapi: z.string() })),
+  },
+} as const satisfies Endpoints;

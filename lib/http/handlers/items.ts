@@ -1,0 +1,83 @@
+import { exportItem } from "@/lib/content/export";
+import * as read from "@/lib/content/read-items";
+import type { Receipt } from "@/lib/content/receipts";
+import { replayItem } from "@/lib/content/replay";
+import * as write from "@/lib/content/write-items";
+import { pathOf } from "@/lib/contract/collections";
+import type { Item } from "@/lib/contract/items";
+import type { BaseContext, Context, MemberContext, Target } from "../context";
+import { handle } from "../handle";
+import { attachment } from "../response/attachment";
+import { reply } from "../response/reply";
+
+const replay = ({ database, caller }: MemberContext, receipt: Receipt) => replayItem(database, caller, receipt);
+
+export const listItems = handle("GET /{collection}", ({ database, caller, collection, query }) =>
+  read.getItems(database, caller, collection, query),
+);
+
+function created({ set, collection }: Target<"POST /{collection}">, item: Item) {
+  set.headers = { location: pathOf({ collection, id: item.id }) };
+  return item;
+}
+
+export const createItem = handle(
+  "POST /{collection}",
+  async (context) => created(context, await write.addItem(context.writer, context.collection, context.body)),
+  async (context, receipt) => created(context, await replay(context, receipt)),
+);
+
+export const getItem = handle("GET /{collection}/{id}", ({ database, caller, ref }) =>
+  read.getItem(database, caller, ref),
+);
+
+const saveDocument = ({ writer, ref, ifMatch, body }: Context<"PUT /documents/{id}">) =>
+  write.saveItem(writer, ref, { ifMatch }, body);
+
+export const putDocument = handle("PUT /documents/{id}", saveDocument, replay);
+
+export const patchDocument = handle("PATCH /documents/{id}", saveDocument, replay);
+
+export const patchArticle = handle(
+  "PATCH /articles/{id}",
+  ({ writer, ref, ifMatch, body }) => write.saveItem(writer, ref, { ifMatch, version: body.version }, body),
+  replay,
+);
+
+const deleted = { deleted: true } as const;
+
+function trashed({ set }: BaseContext, { etag }: Item) {
+  set.headers = { etag };
+  return deleted;
+}
+
+export const trashItem = handle(
+  "DELETE /{collection}/{id}",
+  async (context) => trashed(context, await write.trashItem(context.writer, context.ref, context.ifMatch)),
+  async (context, receipt) => trashed(context, await replay(context, receipt)),
+);
+
+export const restoreItem = handle(
+  "POST /{collection}/{id}/restore",
+  ({ writer, ref, ifMatch, body }) => write.restoreItem(writer, ref, ifMatch, body.from_version),
+  replay,
+);
+
+export const eraseItem = handle(
+  "DELETE /{collection}/{id}/forever",
+  ({ writer, ref, ifMatch }) => write.eraseItem(writer, ref, ifMatch).then(() => deleted),
+  async () => deleted,
+);
+
+export const listVersions = handle("GET /{collection}/{id}/versions", ({ database, caller, ref, query }) =>
+  read.getVersions(database, caller, ref, query),
+);
+
+export const getVersion = handle("GET /{collection}/{id}/versions/{version}", ({ database, caller, ref, params }) =>
+  read.getVersion(database, caller, ref, params.version),
+);
+
+export const downloadItem = handle("GET /{collection}/{id}/export", async ({ database, caller, ref }) => {
+  const { name, text } = await exportItem(database, caller, ref);
+  return reply("text/markdown; charset=utf-8", text, attachment(name));
+});

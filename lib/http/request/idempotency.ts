@@ -1,0 +1,44 @@
+import { createHash } from "node:crypto";
+import { earlierReceipt, type Idempotency, type Receipt, type Writer } from "@/lib/content/receipts";
+import { limits } from "@/lib/contract/limits";
+import { invalidField, isRefusal } from "@/lib/contract/refusal";
+import type { Exchange } from "../exchange";
+
+async function idempotencyOf({ request, upload }: Exchange, header: string): Promise<Idempotency> {
+  const key = /^"(.*)"$/.exec(header)?.[1] ?? header;
+  if (key === "" || key.length > limits.idempotencyKeyCharacters) {
+    throw invalidField("Idempotency-Key", `must be 1 to ${limits.idempotencyKeyCharacters} characters`);
+  }
+  const { pathname, search } = new URL(request.url);
+  const fingerprint = createHash("sha256")
+    .update(`${request.method} ${pathname}${search}\n${request.headers.get("if-match") ?? ""}\n`)
+    .update(await upload.bytes())
+    .digest("base64url");
+  return { key, fingerprint };
+}
+
+/** Gives `writer` the request's Idempotency-Key and runs `write`, unless that key has a receipt to `replay`. */
+export async function onlyOnce<Answer>(
+  exchange: Exchange,
+  writer: Writer,
+  write: () => Promise<Answer>,
+  replay: (receipt: Receipt) => Promise<Answer>,
+): Promise<Answer> {
+  const header = exchange.request.headers.get("idempotency-key");
+  if (header === null) return write();
+
+  const { database, caller } = writer;
+  const idempotency = await idempotencyOf(exchange, header);
+  let receipt = await earlierReceipt(database, caller, idempotency);
+  if (!receipt) {
+    try {
+      writer.idempotency = idempotency;
+      return await write();
+    } catch (error) {
+      // A twin that was still in flight at the first look may be the very write that made this one stale.
+      receipt = isRefusal(error) ? await earlierReceipt(database, caller, idempotency) : undefined;
+      if (!receipt) throw error;
+    }
+  }
+  return replay(receipt);
+}

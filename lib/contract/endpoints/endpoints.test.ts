@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { collectionsAt, isRead, splitCall } from "./endpoint";
+import { endpoints } from "./index";
+
+const all = Object.entries(endpoints).map(([call, endpoint]) => ({ call, ...splitCall(call), ...endpoint }));
+const ofItems = all.filter(({ permission }) => permission.item);
+const callsOf = (list) => list.map(({ call }) => call);
+
+test("every write to an item names what it started from, and can be resent", () => {
+  const loose = ofItems.filter(({ method, guard, idempotent }) => {
+    return !isRead(method) && !(idempotent && (guard?.tag || guard?.field));
+  });
+  // Presence changes nothing that lasts.
+  expect(callsOf(loose)).toEqual(["PUT", "DELETE"].map((method) => `${method} /{collection}/{id}/presence/{editor}`));
+});
+
+test("a call under an item's path asks for a permission on that item", () => {
+  const underItems = all.filter(({ path }) => collectionsAt(path)[0] && path.includes("{id}"));
+  expect(callsOf(underItems)).toEqual(callsOf(ofItems));
+});
+
+test("a guard's field is one that the body requires", () => {
+  for (const { call, guard, body } of all.filter(({ guard }) => guard?.field)) {
+    expect(body.shape[guard.field].safeParse(undefined).success, call).toBe(false);
+  }
+});
+
+test("each part of a path has a schema, but for an item's collection and id", () => {
+  for (const { call, path, permission, params } of all) {
+    const implied = ["collection", permission.item && "id"];
+    const names = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name).filter((name) => !implied.includes(name));
+    expect(Object.keys(params?.shape ?? {}), call).toEqual(names);
+  }
+});

@@ -1,4 +1,4 @@
-import { toLineFeeds } from "@/lib/markdown/line-ends";
+import { toLineFeeds } from "../markdown/line-ends";
 import { bounds } from "./budget";
 import { diffLines, sharedEnds, splitLines } from "./diff/lines";
 import { lineEndOf } from "./line-ends";

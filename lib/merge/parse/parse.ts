@@ -1,5 +1,5 @@
-import { findFrontMatter } from "@/lib/markdown/front-matter";
-import { parseBlocks } from "@/lib/markdown/parser";
+import { findFrontMatter } from "../../markdown/front-matter";
+import { parseBlocks } from "../../markdown/parser";
 import { bounds } from "../budget";
 import { splitLines } from "../diff/lines";
 import { numbering } from "../diff/sequence";

@@ -1,4 +1,4 @@
-import type { Block } from "@/lib/markdown/parser";
+import type { Block } from "../../markdown/parser";
 import { bounds } from "../budget";
 import { splitTail } from "../line-ends";
 import { createNode, type Kind, type Node, VERBATIM } from "../tree";

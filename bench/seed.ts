@@ -4,7 +4,8 @@ import { lastChangeSeq } from "@/db/queries/changes";
 import { nextId, nextKey } from "@/db/queries/items";
 import type { Collection } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
-import { indexNextBatch } from "@/lib/search/index-items";
+import { followToEnd } from "@/lib/followers/steps";
+import { searchFollower } from "@/lib/search/follower";
 import { itemMaker } from "./prose";
 
 const rowsPerInsert = 500;
@@ -48,10 +49,9 @@ async function insertItems(tx: Tx, texts: { title: string; body: string }[], opt
     } as const;
   });
   await tx.sql.insertInto("revisions").values(revisions).execute();
-  await tx.sql
-    .insertInto("changes")
-    .values(created.map(({ key, change_seq }) => ({ seq: change_seq, item_key: key, version: 1, deleted: 0 })))
-    .execute();
+  const change = { version: 1, deleted: 0, action: "created", changed_at: stamp.updated_at, user_id: ownerId } as const;
+  const changes = created.map(({ key, change_seq }) => ({ ...change, seq: change_seq, item_key: key }));
+  await tx.sql.insertInto("changes").values(changes).execute();
 }
 
 /** Adds `count` items of 2 KB at version 1, with their revisions, changes and search entries. */
@@ -63,9 +63,8 @@ export async function seed(database: Database, count: number, options: Options =
       for (let at = done; at < end; at += rowsPerInsert) {
         await insertItems(tx, Array.from({ length: Math.min(rowsPerInsert, end - at) }, makeItem), options);
       }
-      const latest = await lastChangeSeq(tx);
-      while ((await indexNextBatch(tx)) < latest);
     });
+    await followToEnd(database, searchFollower);
     done = end;
     options.onProgress?.(done);
   }

@@ -7,6 +7,8 @@ import { insertRevision } from "./queries/revisions";
 const perMillisecond = 100;
 const headStart = 1_000_000_000;
 
+const operator = { userId: null, name: null };
+
 /**
  * A number above every version, id and cursor that the workspace has ever handed out. It comes from the clock because
  * a fixed step would hand out the same numbers again when one backup is restored twice.
@@ -40,7 +42,11 @@ async function jumpItems(tx: Tx, fresh: number) {
       .executeTakeFirstOrThrow();
     const revision = { version: fresh, title, body, updated_at, updated_by: null, author_id: null };
     await insertRevision(tx, key, { ...revision, action: "recovered" }, body);
-    await insertChange(tx, { key, version: fresh, state }, change_seq);
+    await insertChange(
+      tx,
+      { key, version: fresh, state },
+      { action: "recovered", by: operator, at: updated_at, seq: change_seq },
+    );
   }
   await tx.sql.updateTable("collections").set({ ids_after: fresh }).execute();
 }
@@ -60,7 +66,10 @@ async function jumpPublications(tx: Tx, fresh: number) {
 export async function jumpCounters(tx: Tx) {
   const fresh = await freshNumber(tx);
   // A change to no item, which nobody hears of. It moves the feed even when there are no items.
-  await tx.sql.insertInto("changes").values({ seq: fresh, item_key: null, version: 0, deleted: 1 }).execute();
+  await tx.sql
+    .insertInto("changes")
+    .values({ seq: fresh, item_key: null, version: 0, deleted: 1, action: "recovered" })
+    .execute();
   await jumpPublications(tx, fresh);
   await jumpItems(tx, fresh);
   // These may have been signed out of, used or withdrawn since.

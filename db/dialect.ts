@@ -16,6 +16,13 @@ export interface Dialect {
   hasTable(db: Db, name: string): Promise<boolean>;
   /** Runs a statement without the dozen promises of Kysely's executor. Undefined if it would have to wait. */
   runAtOnce?<Row>(db: Db, sql: string, parameters: unknown[]): QueryResult<Row> | undefined;
+  /**
+   * A transaction for a follower's own tables. Where the database can, it leaves the write lock to saves, and its work
+   * must then never ask for that lock. A crash may lose it, whole.
+   */
+  transactAside<Result>(db: Db, work: (tx: Tx) => Promise<Result>): Promise<Result>;
+  /** Waits in line with this connection's writes, and holds later ones back until released. Only SQLite needs it. */
+  takeWriter?(): Promise<() => void>;
   /** Keeps a copy of what is committed. PostgreSQL leaves that to its own tools. */
   backUp?(label: string): void;
   /** False where a commit can succeed although its answer is lost, so that trying it again could write twice. */

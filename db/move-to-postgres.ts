@@ -4,6 +4,7 @@ import { sql } from "kysely";
 import { type Db, type Tx, transact } from "./dialect";
 import { applyMigrations, migrate } from "./migrate";
 import { openPostgres } from "./postgres/open";
+import { searchCursor } from "./search/entries";
 import { hadWorkspace, setMarker, sqliteFile } from "./sqlite/data-folder";
 import { openSqlite } from "./sqlite/open";
 
@@ -83,6 +84,7 @@ async function copyWorkspace(source: Sqlite.Database, tx: Tx, progress: MoveProg
   for (const table of source.prepare<[], string>(tablesToCopy).pluck().all()) {
     copied += await copyTable(source, tx, table, progress);
   }
+  await tx.sql.deleteFrom("followers").where("name", "=", searchCursor).execute();
   return copied;
 }
 

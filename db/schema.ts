@@ -1,6 +1,7 @@
 import type { Generated } from "kysely";
 import type { Link, Role } from "@/lib/contract/accounts";
 import type { Collection } from "@/lib/contract/collections";
+import type { AccessChange, ChangeAction } from "@/lib/contract/feed";
 import type { Action, Visibility } from "@/lib/contract/items";
 import type { Grant } from "@/lib/contract/sharing";
 
@@ -57,12 +58,17 @@ interface HandoverTable extends OfItem {
   by_id: string;
 }
 
+/** Holds none of an item's text, so erasing leaves it as it is. */
 interface ChangeTable {
   seq: number;
   /** Null for the change that marks a restore. */
   item_key: number | null;
   version: number;
   deleted: Flag;
+  action: ChangeAction;
+  changed_at: string | null;
+  changed_by: string | null;
+  user_id: string | null;
 }
 
 interface ReceiptTable {
@@ -119,8 +125,7 @@ interface UserTable extends Stamped {
   email: string;
   role: Role;
   active: Generated<Flag>;
-  /** Counts the times that an item was taken from this person's view; their open streams end when it moves. */
-  access_losses: Generated<number>;
+  deactivated_at: string | null;
 }
 
 interface Secret {
@@ -136,6 +141,8 @@ export interface Schema {
   items: ItemTable;
   revisions: RevisionTable;
   changes: ChangeTable;
+  access_changes: OfItem & { seq: number; user_id: string; access: AccessChange };
+  followers: { name: string; seq: number };
   receipts: ReceiptTable;
   presence: PresenceTable;
   imports: ImportTable;

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { insertChange, lastChangeSeq } from "./queries/changes";
 import { temporaryDatabase } from "./testing/temporary";
 
-const record = (tx, id) => insertChange(tx, { key: null, version: id, state: "live" });
+const record = (tx, id) =>
+  insertChange(tx, { key: null, version: id, state: "live" }, { action: "edited", by: { userId: null, name: null } });
 
 const recorded = async ({ sql }) =>
   (await sql.selectFrom("changes").select("version").orderBy("seq").execute()).map(({ version }) => version);

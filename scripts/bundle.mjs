@@ -27,7 +27,7 @@ export async function bundleServer(outdir, plugins = []) {
   rmSync(outdir, { recursive: true, force: true });
   await build({
     absWorkingDir: root,
-    entryPoints: { cli: "lib/cli/main.ts", tasks: "lib/workers/tasks.ts" },
+    entryPoints: { cli: "lib/cli/main.ts", tasks: "lib/workers/tasks.ts", follower: "lib/followers/worker.ts" },
     outdir,
     bundle: true,
     splitting: true,

@@ -6,6 +6,7 @@ import { search } from "./0004-search";
 import { provenance } from "./0005-provenance";
 import { merging } from "./0006-merging";
 import { oneItemsTable } from "./0007-items";
+import { changeLog } from "./0008-change-log";
 
 export type Migration = (tx: Tx) => Promise<void>;
 
@@ -18,4 +19,5 @@ export const migrations: Record<string, Migration> = {
   "0005-provenance": provenance,
   "0006-merging": merging,
   "0007-items": oneItemsTable,
+  "0008-change-log": changeLog,
 };

@@ -17,6 +17,22 @@ async function checkServer({ sql: kysely }: Db) {
   }
 }
 
+const transactAside: Dialect["transactAside"] = ({ sql: pool, dialect }, work) =>
+  pool.connection().execute(async (connection) => {
+    try {
+      // What a crash loses here is done again from the change log, so no flush is awaited.
+      await sql`begin isolation level read committed; set local synchronous_commit = off; set local lock_timeout = '14s'`.execute(
+        connection,
+      );
+      const result = await work({ sql: connection, dialect, writing: true });
+      await sql`commit`.execute(connection);
+      return result;
+    } catch (error) {
+      await sql`rollback`.execute(connection).catch(() => {});
+      throw error;
+    }
+  });
+
 export async function openPostgres(url: string): Promise<Db> {
   const pool = new Pool(url);
   const dialect: Dialect = {
@@ -26,6 +42,7 @@ export async function openPostgres(url: string): Promise<Db> {
     hasTable: async (db, name) =>
       (await sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`.execute(db.sql))
         .rows.length > 0,
+    transactAside,
     failedCommitWroteNothing: false,
     rateLimiter: ({ name, points, seconds }) =>
       new RateLimiterPostgres({

@@ -1,10 +1,6 @@
 import { sql } from "kysely";
-import type { Db } from "../dialect";
 import type { SearchEngine, Term } from "../search/engine";
 import { express, termsIn } from "../search/expression";
-
-/** Not the write lock, so saves go on while a server indexes. Its holder never asks for the write lock. */
-const indexLock = 0x66696e64;
 
 /** A tsvector holds under 1 MB, and a UTF-16 unit takes up to three bytes. */
 const longestPart = 150_000;
@@ -28,30 +24,9 @@ function* partsOf(terms: string) {
 /** Skips PostgreSQL's own parser, and with it every limit on positions. */
 const vectorOf = (terms: unknown) => sql`array_to_tsvector(string_to_array(${terms}, ' '))`;
 
-const lock = (db: Db) => sql`select pg_advisory_xact_lock(${sql.lit(indexLock)})`.execute(db.sql);
-
 const isAmong = (numbers: number[]) => sql`= any(${numbers}::bigint[])`;
 
 export const postgresSearch: SearchEngine = {
-  exclusively: ({ sql: pool, dialect }, work) =>
-    pool.connection().execute(async (connection) => {
-      const tx = { sql: connection, dialect, writing: true } as const;
-      try {
-        // What a crash loses here is indexed again from the change log, so no flush is awaited.
-        await sql`begin isolation level read committed; set local synchronous_commit = off; set local lock_timeout = '14s'`.execute(
-          connection,
-        );
-        await lock(tx);
-        const result = await work(tx);
-        await sql`commit`.execute(connection);
-        return result;
-      } catch (error) {
-        await sql`rollback`.execute(connection).catch(() => {});
-        throw error;
-      }
-    }),
-  lock,
-
   async add(tx, entries) {
     const rows = entries.map((entry) => (entry.terms.length > longestPart ? { ...entry, terms: null } : entry));
     await sql`

@@ -3,7 +3,7 @@ import type { Db } from "../dialect";
 import { firstRow, prepared } from "../prepared";
 import type { Flag, Schema } from "../schema";
 
-const holderColumns = ["users.id as user_id", "users.name", "users.role", "users.access_losses"] as const;
+const holderColumns = ["users.id as user_id", "users.name", "users.role"] as const;
 
 const tokenHolders = (db: Kysely<Schema>) =>
   db

@@ -3,8 +3,9 @@ import type { ItemRef } from "@/lib/contract/collections";
 import type { Handover, Holdings } from "@/lib/contract/handovers";
 import type { Db, Tx } from "../dialect";
 import type { Schema } from "../schema";
-import { nextChangeSeq } from "./changes";
+import { lastChangeSeq } from "./changes";
 import { keyOf } from "./item-key";
+import { readableBy } from "./readable";
 
 const holding = sql<keyof Holdings>`
   case
@@ -36,10 +37,18 @@ export async function handOverItems(
   const { numAffectedRows } = await sql`
     insert into handovers (item_key, handed_at, from_id, to_id, by_id)
     select key, ${handed_at}, ${from_id}, ${to_id}, ${by_id} ${items}`.execute(tx.sql);
+  const before = await lastChangeSeq(tx);
   await sql`
-    insert into changes (seq, item_key, version, deleted)
-    select ${nextChangeSeq} - 1 + row_number() over (order by key), key, version,
-      case when state = 'live' then 0 else 1 end ${items}`.execute(tx.sql);
+    insert into changes (seq, item_key, version, deleted, action, changed_at, changed_by, user_id)
+    select ${before} + row_number() over (order by key), key, version, case when state = 'live' then 0 else 1 end,
+      'handed-over', ${handed_at}, (select name from users where id = ${by_id}), ${by_id} ${items}`.execute(tx.sql);
+  // One item changes hands as part of a change to its sharing, which records who gained it.
+  if ("personal" in which) {
+    await sql`
+      insert into access_changes (seq, item_key, user_id, access)
+      select seq, key, ${to_id}, 'gained' from changes join items on key = item_key
+      where seq > ${before} and not ${readableBy(to_id)}`.execute(tx.sql);
+  }
   // The earlier owner can still read what they wrote, and edit it if they come back.
   await sql`
     insert into shares (item_key, user_id, access)

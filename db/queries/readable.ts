@@ -8,7 +8,7 @@ export const grantOf = (userId: Expression<string | null> | string) => sql<Grant
   ) end`;
 
 /** The policy's `canRead` as a filter on `items`. Local mode has no user, and reads all. */
-export const readableBy = (userId: string | null) =>
+export const readableBy = (userId: Expression<string> | string | null) =>
   userId === null
     ? sql<SqlBool>`true`
     : sql<SqlBool>`(items.visibility = 'team' or items.owner_id = ${userId} or ${grantOf(userId)} is not null)`;

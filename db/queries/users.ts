@@ -40,20 +40,17 @@ export async function insertUser(tx: Tx, user: Pick<Person, "name" | "email" | "
 }
 
 export async function updateUser(tx: Tx, id: string, { name, role, active }: Required<PersonRequest>) {
+  const now = new Date().toISOString();
+  const deactivated_at = active ? null : sql<string>`coalesce(deactivated_at, ${now})`;
   await tx.sql
     .updateTable("users")
-    .set({ name, role, active: flagOf(active), updatedAt: new Date().toISOString() })
+    .set({ name, role, active: flagOf(active), deactivated_at, updatedAt: now })
     .where("id", "=", id)
     .execute();
 }
 
 export async function updatePassword(tx: Tx, userId: string, passwordHash: string) {
   await tx.sql.updateTable("accounts").set({ password: passwordHash }).where("userId", "=", userId).execute();
-}
-
-export async function countAccessLoss(tx: Tx, userIds: string[]) {
-  if (userIds.length === 0) return;
-  await tx.sql.updateTable("users").set({ access_losses: sql`access_losses + 1` }).where("id", "in", userIds).execute();
 }
 
 export async function deleteSessions(tx: Tx, userId: string) {

@@ -1,5 +1,4 @@
 import type { RawBuilder } from "kysely";
-import type { Database } from "../database";
 import type { Db, Tx } from "../dialect";
 import { postgresSearch } from "../postgres/search";
 import { sqliteSearch } from "../sqlite/search";
@@ -23,10 +22,6 @@ export interface Entry {
 
 /** How one database stores terms and finds them. */
 export interface SearchEngine {
-  /** Runs `work` in a transaction that is the only one to write the index. */
-  exclusively<Result>(database: Database, work: (tx: Tx) => Promise<Result>): Promise<Result>;
-  /** Lets an ordinary write transaction write the index too. */
-  lock(tx: Tx): Promise<unknown>;
   /** `entries` come in order of `seq`. */
   add(tx: Tx, entries: Entry[]): Promise<void>;
   remove(tx: Tx, seqs: number[]): Promise<void>;

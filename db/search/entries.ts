@@ -1,32 +1,17 @@
 import { sql } from "kysely";
 import type { Db, Tx } from "../dialect";
-import { type Flag, flagOf, type ItemState } from "../schema";
-import { engineOf } from "./engine";
+import { lockFollower } from "../queries/followers";
+import type { ItemState } from "../schema";
+import { type Entry, engineOf } from "./engine";
 
-interface Progress {
-  /** The index reflects every change up to this one. */
-  indexed: number;
-  latest: number;
-  scrubbing: Flag;
-}
+/** The name of the index's cursor among the followers. */
+export const searchCursor = "search";
 
-export async function readProgress(db: Db): Promise<Progress> {
-  const { rows } = await sql<Progress>`
-    select seq as indexed, scrubbing, (select coalesce(max(seq), 0) from changes) as latest from search_progress
-  `.execute(db.sql);
-  return rows[0] as Progress;
-}
-
-export async function saveProgress(tx: Tx, indexed: number) {
-  await sql`update search_progress set seq = ${indexed}`.execute(tx.sql);
-}
-
-/** The changes that follow `after`, each with the size of its item's body as it is now. */
-export async function listPending(db: Db, after: number, limit: number) {
-  const { rows } = await sql<{ seq: number; item_key: number | null; bytes: number | null }>`
-    select seq, item_key, (select octet_length(body) from items where key = item_key) as bytes
-    from changes where seq > ${after} order by seq limit ${limit}`.execute(db.sql);
-  return rows;
+/** The bytes in each item's body, by key. Neither database reads a body to measure it. */
+export async function measureSources(db: Db, keys: number[]): Promise<Map<number, number>> {
+  const { rows } = await sql<{ key: number; bytes: number }>`
+    select key, octet_length(body) as bytes from items where key ${engineOf(db).isAmong(keys)}`.execute(db.sql);
+  return new Map(rows.map(({ key, bytes }) => [key, bytes]));
 }
 
 interface Source {
@@ -48,25 +33,47 @@ export async function listSources(db: Db, keys: number[]): Promise<Source[]> {
   return rows;
 }
 
+/** Leaves out the items that were erased after their terms were worked out. */
+export async function addEntries(tx: Tx, entries: Entry[]) {
+  if (entries.length === 0) return;
+  const keys = entries.map(({ item_key }) => item_key);
+  const { rows } = await sql<{ key: number }>`
+    select key from items where key ${engineOf(tx).isAmong(keys)} and state = 'erased'`.execute(tx.sql);
+  const erased = new Set(rows.map(({ key }) => key));
+  const kept = entries.filter(({ item_key }) => !erased.has(item_key)).sort((a, b) => a.seq - b.seq);
+  await engineOf(tx).add(tx, kept);
+}
+
 export async function removeEntries(tx: Tx, seqs: number[]) {
   if (seqs.length === 0) return;
   await sql`delete from search_entries where seq ${engineOf(tx).isAmong(seqs)}`.execute(tx.sql);
   await engineOf(tx).remove(tx, seqs);
 }
 
-/** A first step always asks for a next, so that the indexer hears of it. */
-export async function scrub(tx: Tx, step: "first" | "next") {
-  const hasMore = (await engineOf(tx).scrub(tx, step)) || step === "first";
-  await sql`update search_progress set scrubbing = ${flagOf(hasMore)}`.execute(tx.sql);
-}
-
-/** Takes an item out of the index now, and starts overwriting the terms of all its versions. */
-export async function eraseEntry(tx: Tx, itemKey: number) {
-  await engineOf(tx).lock(tx);
+/** Takes an item out of the index now, and starts overwriting the terms of all its versions. `seq` is the erasure's. */
+export async function eraseEntry(tx: Tx, itemKey: number, seq: number) {
+  await lockFollower(tx, searchCursor);
   const sources = await listSources(tx, [itemKey]);
   await removeEntries(
     tx,
     sources.flatMap(({ seq }) => seq ?? []),
   );
-  await scrub(tx, "first");
+  await engineOf(tx).scrub(tx, "first");
+  await sql`insert into search_erasures (seq) values (${seq})`.execute(tx.sql);
+}
+
+/** The last erasure whose text may still be in the files, if any. */
+export async function lastUnscrubbed(db: Db): Promise<number | null> {
+  const { rows } = await sql<{ seq: number | null }>`select max(seq) as seq from search_erasures`.execute(db.sql);
+  return rows[0]?.seq ?? null;
+}
+
+/** One short step in clearing erased text from the files. False if a reader, such as a backup, is in the way. */
+export async function continueScrub(db: Db): Promise<boolean> {
+  const engine = engineOf(db);
+  const upTo = await lastUnscrubbed(db);
+  if (await db.dialect.transactAside(db, (tx) => engine.scrub(tx, "next"))) return true;
+  if (!(await engine.emptyLog(db))) return false;
+  await db.dialect.transactAside(db, (tx) => sql`delete from search_erasures where seq <= ${upTo}`.execute(tx.sql));
+  return true;
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from "kysely";
 import { RateLimiterMemory } from "rate-limiter-flexible";
-import type { Db, Dialect } from "../dialect";
+import { type Db, type Dialect, transact } from "../dialect";
 import type { Schema } from "../schema";
 import { copyChecked, timeInName } from "./copy";
 import { backupFolder, prepareFolder, refuseLostDatabase, sqliteFile } from "./data-folder";
@@ -15,6 +15,7 @@ const dialect: Dialect = {
   autoincrement: (column) => column.primaryKey().autoIncrement(),
   hasTable: async (db, name) =>
     (await sql`select 1 from sqlite_schema where type = 'table' and name = ${name}`.execute(db.sql)).rows.length > 0,
+  transactAside: transact,
   failedCommitWroteNothing: true,
   // Counting in the file would add a durable commit to every request.
   rateLimiter: ({ name, points, seconds }) => new RateLimiterMemory({ keyPrefix: name, points, duration: seconds }),
@@ -44,7 +45,8 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
       createIntrospector: (db) => new SqliteIntrospector(db),
     },
   });
-  return { sql: kysely, dialect: { ...dialect, runAtOnce: driver.runAtOnce.bind(driver) } };
+  const runAtOnce = driver.runAtOnce.bind(driver);
+  return { sql: kysely, dialect: { ...dialect, runAtOnce, takeWriter: () => driver.takeWriter() } };
 }
 
 export async function openSqlite(dataDir: string, how: "shared" | "alone" = "shared"): Promise<Db> {

@@ -7,7 +7,7 @@ import { copyChecked, flushFolder, timeInName } from "./copy";
 import { backupFolder, clearMarker, prepareFolder, sqliteFile } from "./data-folder";
 import { lockFolder } from "./folder-lock";
 import { openSqliteFile } from "./open";
-import { type Access, isLaterThan, readAccess, repeatRevocations } from "./revocations";
+import { type Access, isLaterThan, readAccess, recordLosses, repeatRevocations } from "./revocations";
 
 /** The log goes first: left beside another database, it would damage it. */
 const suffixes = ["-wal", "-shm", ""];
@@ -19,6 +19,7 @@ async function prepare(file: string, replaced: Access | undefined) {
     await applyMigrations(tx);
     const revocations = later && (await repeatRevocations(tx, later));
     await jumpCounters(tx);
+    if (revocations) await recordLosses(tx, revocations);
     return revocations;
   }).finally(() => db.sql.destroy());
 }

@@ -2,6 +2,7 @@ import type { Role } from "@/lib/contract/accounts";
 import { type ItemRef, pathOf } from "@/lib/contract/collections";
 import type { Grant } from "@/lib/contract/sharing";
 import type { Tx } from "../dialect";
+import { listReaders, recordAccessChanges } from "../queries/access-changes";
 import { lastChangeSeq } from "../queries/changes";
 import { keyOf } from "../queries/item-key";
 import { clearPublication } from "../queries/publications";
@@ -58,7 +59,12 @@ async function restrictPeople(tx: Tx, { people }: Access) {
     const results = [
       await account.set({ password }).where("password", "<>", password).executeTakeFirst(),
       await user.set({ role }).where("role", "in", rolesAbove[role]).executeTakeFirst(),
-      active ? undefined : await user.set({ active: 0 }).where("active", "=", 1).executeTakeFirst(),
+      active
+        ? undefined
+        : await user
+            .set({ active: 0, deactivated_at: new Date().toISOString() })
+            .where("active", "=", 1)
+            .executeTakeFirst(),
     ];
     if (results.some((result) => result?.numUpdatedRows)) count++;
   }
@@ -69,7 +75,7 @@ async function restrictItems(tx: Tx, { privateItems, shares }: Access) {
   const people = new Set((await tx.sql.selectFrom("users").select("id").execute()).map(({ id }) => id));
   const later = new Map<string, Share[]>();
   for (const share of shares) later.set(pathOf(share), [...(later.get(pathOf(share)) ?? []), share]);
-  let count = 0;
+  const earlierReaders = new Map<number, string[]>();
   for (const ref of privateItems) {
     const item = await tx.sql
       .selectFrom("items")
@@ -84,11 +90,20 @@ async function restrictItems(tx: Tx, { privateItems, shares }: Access) {
       if (had) after.set(user_id, had === "edit" ? access : had);
     }
     if (item.visibility === "private" && [...before].every(([id, access]) => after.get(id) === access)) continue;
+    earlierReaders.set(item.key, await listReaders(tx, item.key));
     await updateVisibility(tx, item.key, "private");
     await replaceShares(tx, item.key, after);
-    count++;
   }
-  return count;
+  return earlierReaders;
+}
+
+/** Call it once the counters have jumped: a caller's cursor is past any change from before that. */
+export async function recordLosses(tx: Tx, { earlierReaders }: Revocations) {
+  for (const [key, readers] of earlierReaders) {
+    const item = tx.sql.selectFrom("items").select(["change_seq", "state"]).where("key", "=", key);
+    const { change_seq, state } = await item.executeTakeFirstOrThrow();
+    if (state !== "erased") await recordAccessChanges(tx, change_seq, key, readers);
+  }
 }
 
 async function withdrawPages(tx: Tx, { withdrawn }: Access) {
@@ -105,14 +120,19 @@ export async function isLaterThan(backup: Tx, access: Access) {
 
 /** Takes from a backup the access that was taken away after it, and grants none. Returns how much that was. */
 export async function repeatRevocations(tx: Tx, later: Access) {
+  const earlierReaders = await restrictItems(tx, later);
   const counts = {
     tokens: await revokeTokens(tx, later),
     people: await restrictPeople(tx, later),
-    items: await restrictItems(tx, later),
+    items: earlierReaders.size,
     pages: await withdrawPages(tx, later),
   };
   const people = await tx.sql.selectFrom("users").select(["role", "active"]).execute();
-  return { ...counts, needsAdmin: people.length > 0 && !people.some(({ role, active }) => role === "admin" && active) };
+  return {
+    ...counts,
+    earlierReaders,
+    needsAdmin: people.length > 0 && !people.some(({ role, active }) => role === "admin" && active),
+  };
 }
 
 export type Revocations = Awaited<ReturnType<typeof repeatRevocations>>;

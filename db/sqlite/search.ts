@@ -19,9 +19,6 @@ const totalChanges = async (tx: Tx) =>
   (await run<{ count: number }>(tx, "select total_changes() as count")).rows[0]?.count ?? 0;
 
 export const sqliteSearch: SearchEngine = {
-  exclusively: (database, work) => database.write(work),
-  lock: async () => {},
-
   async add(tx, entries) {
     for (const { seq, item_key, digest } of entries) {
       const insert = "insert into search_entries (seq, item_key, digest) values (?, ?, ?)";

@@ -15,13 +15,13 @@ test("polling gives every change in commit order, and always a cursor", async ({
   await api.delete(path, ifMatch(2));
 
   const first = (await api.get(`/changes?limit=3&cursor=${empty.next}`)).body;
-  expect(first.items).toEqual([
+  expect(first.items).toMatchObject([
     { collection: "documents", id: 1, version: 1, deleted: false },
     { collection: "articles", id: 1, version: 1, deleted: false },
     { collection: "documents", id: 1, version: 2, deleted: false },
   ]);
   const second = (await api.get(`/changes?cursor=${first.next}`)).body;
-  expect(second.items).toEqual([{ collection: "documents", id: 1, version: 3, deleted: true }]);
+  expect(second.items).toMatchObject([{ collection: "documents", id: 1, version: 3, deleted: true }]);
   for (const cursor of [second.next, "now"]) {
     expect((await api.get(`/changes?cursor=${cursor}`)).body).toEqual({ items: [], next: second.next });
   }

@@ -37,7 +37,7 @@ test("a leaver's items are handed over on the record, and their personal ones on
   const record = (await handOver({ to: heir.id })).body;
   expect(record).toMatchObject({ from: "Leaver", to: "Heir", by: "Admin", items: 2 });
   expect((await admin.session.get("/handovers")).body.items).toEqual([record]);
-  expect((await heir.session.get(`/changes?cursor=${cursor}`)).body.items).toEqual([
+  expect((await heir.session.get(`/changes?cursor=${cursor}`)).body.items).toMatchObject([
     { collection: "documents", id: open.id, version: 1, deleted: false },
     { collection: "articles", id: shared.id, version: 1, deleted: false },
   ]);

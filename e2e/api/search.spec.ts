@@ -244,7 +244,7 @@ for (const others of [0, 400]) {
     expect(await workspace.query("select 1 from search_terms")).toHaveLength(others);
     expect(await titles(api, "doomed")).toEqual([]);
     if (database === "postgres") return;
-    await expect.poll(() => workspace.query("select scrubbing from search_progress")).toEqual([{ scrubbing: 0 }]);
+    await expect.poll(() => workspace.query("select 1 from search_erasures")).toEqual([]);
     await server.stop("SIGTERM");
     // The index leaves out letters that a term shares with the one before it.
     expect(readFileSync(workspace.file, "latin1").match(/lophonist|izzically|oomed/g)).toBeNull();

@@ -73,7 +73,7 @@ test("losing an item ends that person's streams, presence and replayed answers",
   await share(owner.session, path, { people: [] });
   await owner.session.save(path, 3, { body: "Later" });
   await lost.ended;
-  expect(lost.events).toEqual([]);
+  expect(lost.events).toMatchObject([{ data: { id, version: 3, deleted: true, access: "lost" } }]);
   await expect.poll(() => kept.events.length).toBe(2);
   for (const write of writes) expectProblem(await write(), 404);
   expect((await owner.session.get(`${path}/presence`)).body.items).toEqual([]);

@@ -47,7 +47,12 @@ for (const collection of bothCollections) {
       expect((await api.get(`/${collection}?trashed=true`)).body.items).toEqual([]);
       expect(await workspace.query("select title from revisions")).toEqual([]);
       expect(await workspace.query("select title, body from items")).toEqual([{ title: "", body: "" }]);
-      expect((await api.get("/changes")).body.items.at(-1)).toEqual({ collection, id: 1, version: 3, deleted: true });
+      expect((await api.get("/changes")).body.items.at(-1)).toMatchObject({
+        collection,
+        id: 1,
+        version: 3,
+        deleted: true,
+      });
       expect((await api.create(collection)).id).toBe(2);
     });
   });

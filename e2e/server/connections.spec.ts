@@ -55,13 +55,13 @@ test("many large requests at once are each saved or asked to come back", async (
 });
 
 test("a listener that stops reading is dropped, and others go on", async ({ workspace }) => {
-  const { port, api } = await workspace.serve({ STALL_SECONDS: "2" });
-  const { path } = await api.create();
+  const { path } = await (await workspace.serve()).api.create();
   // Far more events than the sockets' buffers hold.
   await workspace.query(`
     with recursive counter (n) as (select 2 union all select n + 1 from counter where n < 400000)
     insert into changes (seq, item_key, version, deleted) select n, 1, 1, 0 from counter`);
-  await workspace.query("update search_progress set seq = 400000");
+  await workspace.query("replace into followers (name, seq) values ('search', 400000)");
+  const { port, api } = await workspace.serve({ STALL_SECONDS: "2" });
   const attentive = await api.stream("/changes?cursor=now");
   const stuck = rawRequest(port, "GET /changes HTTP/1.1\r\nHost: localhost\r\nAccept: text/event-stream\r\n\r\n");
   await once(stuck.socket, "readable");

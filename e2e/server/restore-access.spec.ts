@@ -57,6 +57,21 @@ test("a restore brings back no access that was taken away since, unless it is to
   expect(await whatWorks()).toHaveLength(8);
 });
 
+test("a restore tells whoever was away of an item that they lost after the backup", async ({ workspace }) => {
+  const server = await workspace.serve();
+  const { admin, invite } = await startTeam(server);
+  const { token } = await (await invite("Reader")).newToken();
+  const { path, id } = await admin.session.create();
+  await workspace.run(["backup", "b.db"]);
+  await admin.session.save(path, 1, {});
+  const { next } = (await server.api.withToken(token).get("/changes")).body;
+  await share(admin.session, path, { visibility: "private" });
+  await server.stop();
+  await workspace.run(["restore", "b.db"]);
+  const { items } = (await (await workspace.serve()).api.withToken(token).get(`/changes?cursor=${next}`)).body;
+  expect(items).toMatchObject([{ id, deleted: true, access: "lost" }]);
+});
+
 test("a restore says so when the replaced database cannot tell what was revoked", async ({ workspace }) => {
   await (await workspace.serve()).stop();
   await workspace.run(["backup", "b.db"]);

@@ -28,7 +28,15 @@ export async function expectNoReuse(api: Api, ...lost: Awaited<ReturnType<typeof
     expect((await api.get("/articles/1", { "if-none-match": `"v${old.version}"` })).status).toBe(200);
     expect((await api.get(`/documents/${old.id}`)).status).toBe(404);
     const missed = (await api.get(`/changes?cursor=${old.cursor}`)).body.items;
-    expect(missed).toContainEqual({ collection: "articles", id: 1, version: fresh.version - 1, deleted: false });
+    expect(missed).toContainEqual(
+      expect.objectContaining({
+        collection: "articles",
+        id: 1,
+        version: fresh.version - 1,
+        deleted: false,
+        action: "recovered",
+      }),
+    );
   }
   await expectUnchanged(api, "/articles/1", item);
   return fresh;

@@ -10,7 +10,6 @@ export interface Caller {
   readOnly: boolean;
   /** The id of the session or token. */
   credentialId: string;
-  accessLosses: number;
 }
 
 export const localCaller: Caller = {
@@ -20,7 +19,6 @@ export const localCaller: Caller = {
   role: "admin",
   readOnly: false,
   credentialId: "local",
-  accessLosses: 0,
 };
 
 export const callerFrom = (via: "session" | "token", holder: Holder): Caller => ({
@@ -30,7 +28,6 @@ export const callerFrom = (via: "session" | "token", holder: Holder): Caller => 
   role: holder.role,
   readOnly: holder.read_only === 1,
   credentialId: holder.credential_id,
-  accessLosses: holder.access_losses,
 });
 
 /** Whose idempotency keys, presence and rate limit these are. */

@@ -40,7 +40,7 @@ export class Gate {
     return holder && callerFrom("session", holder);
   }
 
-  /** A test of whether one of `callers` still has all the access that it had when it was identified. */
+  /** A test of whether one of `callers` still has the credential and the role that it had when it was identified. */
   async stillAdmitted(callers: Caller[]): Promise<(caller: Caller) => boolean> {
     if ((await this.mode()) !== "team") return () => true;
     const idsVia = (via: Caller["via"]) => [
@@ -51,9 +51,6 @@ export class Gate {
       listSessionHolders(this.db, idsVia("session")),
     ]);
     const byCredential = new Map(holders.flat().map((holder) => [holder.credential_id, holder]));
-    return ({ credentialId, role, accessLosses }) => {
-      const holder = byCredential.get(credentialId);
-      return holder?.role === role && holder.access_losses === accessLosses;
-    };
+    return ({ credentialId, role }) => byCredential.get(credentialId)?.role === role;
   }
 }

@@ -7,7 +7,8 @@ import { copyChecked } from "@/db/sqlite/copy";
 import { clearMarker, refuseLostDatabase, sqliteFile } from "@/db/sqlite/data-folder";
 import { restoreBackup } from "@/db/sqlite/restore";
 import type { Revocations } from "@/db/sqlite/revocations";
-import { Indexer } from "@/lib/search/indexer";
+import { followToEnd } from "@/lib/followers/steps";
+import { searchFollower } from "@/lib/search/follower";
 import { openWorkspace, reasonOf } from "@/lib/server/open-workspace";
 import { OperatorError, readSettings } from "@/lib/server/settings";
 import { leaveToFolderOwner } from "./ownership";
@@ -97,9 +98,7 @@ async function move(url = process.env.DATABASE_URL) {
   );
   console.error("Building the search index");
   const database = await openWorkspace(settings);
-  const indexer = new Indexer(database, () => {});
-  await indexer.catchUp();
-  await indexer.close();
+  await followToEnd(database, searchFollower);
   await database.close();
   console.log(
     `Copied and verified ${rows} rows. Start Keepboth with DATABASE_URL set; the database in ${dataDir} is left as it was.`,

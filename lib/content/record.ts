@@ -23,11 +23,11 @@ export async function recordWrite(
     await deleteRevisions(tx, key);
     await deleteImports(tx, key);
     // Other changes reach the search index by way of the change log.
-    await eraseEntry(tx, key);
+    await eraseEntry(tx, key, seq);
   } else {
     const revision = { version, title, body, action, updated_at, updated_by, author_id: caller.userId, ...sources };
     await insertRevision(tx, key, revision, previous?.body);
   }
-  await insertChange(tx, item, seq);
+  await insertChange(tx, item, { action, by: caller, at: updated_at, seq });
   if (action === "trashed" && ref.collection === "articles") await clearPublication(tx, ref.id, "deleted");
 }

@@ -1,16 +1,16 @@
 import type { Db, Tx } from "@/db/dialect";
-import { insertChange } from "@/db/queries/changes";
+import { listReaders, recordAccessChanges } from "@/db/queries/access-changes";
+import { insertChange, lastChangeSeq } from "@/db/queries/changes";
 import { handOverItems, listHandovers } from "@/db/queries/handovers";
 import { findHead, type ItemHead } from "@/db/queries/items";
 import { deletePresence } from "@/db/queries/presence";
 import { listShares, replaceShares, updateVisibility } from "@/db/queries/sharing";
-import { countAccessLoss, findPerson, listPeople } from "@/db/queries/users";
+import { findPerson, listPeople } from "@/db/queries/users";
 import type { Caller } from "@/lib/access/caller";
-import { abilitiesOf, canManageItems, canRead } from "@/lib/access/policy";
+import { abilitiesOf, canManageItems } from "@/lib/access/policy";
 import { etagOf, type ItemRef } from "@/lib/contract/collections";
-import type { Visibility } from "@/lib/contract/items";
 import { invalidField } from "@/lib/contract/refusal";
-import type { Grant, Sharing, SharingRequest } from "@/lib/contract/sharing";
+import type { Sharing, SharingRequest } from "@/lib/contract/sharing";
 import { permittedHead } from "./permitted";
 import { type BaseVersions, tagsAdmit } from "./precondition";
 import { commitSetting, type Writer } from "./receipts";
@@ -28,8 +28,6 @@ async function describeSharing(db: Db, caller: Caller, ref: ItemRef, item: ItemH
   };
 }
 
-const grantsOf = (people: { id: string; access: Grant }[]) => new Map(people.map(({ id, access }) => [id, access]));
-
 async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: ItemHead, request: SharingRequest) {
   const people = await listPeople(tx);
   const everyone = people.map(({ id }) => id);
@@ -37,10 +35,10 @@ async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: ItemHea
   if (stranger >= 0) throw invalidField(`people.${stranger}.id`, "must be an id from GET /people");
 
   const visibility = request.visibility ?? item.visibility;
+  const readers = await listReaders(tx, item.key);
   await updateVisibility(tx, item.key, visibility);
-  const before = grantsOf(await listShares(tx, item.key));
-  const after = request.people ? grantsOf(request.people.filter(({ id }) => id !== item.owner_id)) : before;
-  await replaceShares(tx, item.key, after);
+  const grants = request.people?.filter(({ id }) => id !== item.owner_id);
+  if (grants) await replaceShares(tx, item.key, new Map(grants.map(({ id, access }) => [id, access])));
 
   // Only its owner manages a private item, so an admin who closes a leaver's item takes it on.
   const owner = people.find(({ id }) => id === item.owner_id);
@@ -48,14 +46,9 @@ async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: ItemHea
   if (heir) {
     const record = { handed_at: new Date().toISOString(), from_id: owner.id, to_id: heir, by_id: heir };
     await handOverItems(tx, record, { key: item.key });
-  } else await insertChange(tx, item);
+  } else await insertChange(tx, item, { action: "sharing-changed", by: caller });
 
-  const reads = (userId: string, seenBy: Visibility, grants: Map<string, Grant>) =>
-    canRead({ userId }, { owner_id: item.owner_id, visibility: seenBy, grant: grants.get(userId) ?? null });
-  const shutOut = everyone.filter(
-    (id) => id !== heir && reads(id, item.visibility, before) && !reads(id, visibility, after),
-  );
-  await countAccessLoss(tx, shutOut);
+  const shutOut = await recordAccessChanges(tx, await lastChangeSeq(tx), item.key, readers);
   for (const userId of shutOut) await deletePresence(tx, ref, userId);
   return describeSharing(tx, caller, ref, (await findHead(tx, ref, caller.userId)) as ItemHead);
 }

@@ -1,8 +1,36 @@
 import { z } from "zod";
-import { collection, flag, pageQuery, requestOf } from "./fields";
+import { collection, flag, pageQuery, requestOf, timestamp } from "./fields";
+import { action } from "./items";
 import { named } from "./schema-names";
 
-export const change = named("Change", z.object({ collection, id: z.int(), version: z.int(), deleted: z.boolean() }));
+const changeAction = z.enum([
+  ...action.options,
+  "erased",
+  "sharing-changed",
+  "handed-over",
+  "published",
+  "withdrawn",
+  "unknown",
+]);
+export type ChangeAction = z.infer<typeof changeAction>;
+
+const accessChange = z.enum(["gained", "lost"]);
+export type AccessChange = z.infer<typeof accessChange>;
+
+export const change = named(
+  "Change",
+  z.object({
+    collection,
+    id: z.int(),
+    version: z.int(),
+    deleted: z.boolean().describe("The item went to the trash or is there, was erased, or was lost to you"),
+    action: changeAction.describe("`unknown` marks an old change whose kind was not recorded"),
+    changed_at: timestamp.nullable(),
+    changed_by: z.string().nullable().describe("The name that the person had then"),
+    user_id: z.string().nullable(),
+    access: accessChange.nullable().describe("Set if this change let you read the item, or stopped you"),
+  }),
+);
 export type Change = z.infer<typeof change>;
 
 export const changesAnswer = named("ChangePage", z.object({ items: z.array(change), next: z.string() }));

@@ -12,7 +12,7 @@ test("a poll through a long run of hidden changes lets other work in", async () 
   await database.write(async (tx) => {
     const { item } = await createItem(tx, localCaller, "documents", { title: "Hidden", visibility: "private" });
     for (let version = 2; version <= 1200; version++) {
-      await insertChange(tx, { ...item, version });
+      await insertChange(tx, { ...item, version }, { action: "edited", by: localCaller });
     }
   });
   let otherWorkRan = false;

@@ -5,6 +5,8 @@ import type { Hub, Listener } from "./hub";
 interface Subscription {
   caller: Caller;
   cursor: number;
+  /** The last change that there was when the stream opened. */
+  headAtStart: number;
   presence: boolean;
   heartbeatSeconds: number;
 }
@@ -21,6 +23,7 @@ export function eventStream(hub: Hub, subscription: Subscription): ReadableStrea
   let head = cursor;
   let comment = ": open\n\n";
   let ended = false;
+  let hasLostAccess = false;
   let wake = () => {};
   const visited = new Map<string, ItemRef>();
 
@@ -55,9 +58,12 @@ export function eventStream(hub: Hub, subscription: Subscription): ReadableStrea
     for (const item of visited.values()) text += `event: presence\ndata: ${JSON.stringify(item)}\n\n`;
     visited.clear();
     if (cursor >= head) return text;
-    const stretch = await hub.stretch(cursor, head);
-    for (const { seq, change } of stretch.visibleTo(caller)) text += `id: ${seq}\ndata: ${JSON.stringify(change)}\n\n`;
-    cursor = stretch.end;
+    const page = await hub.readPage(cursor, head);
+    for (const { seq, change } of page.visibleTo(caller)) {
+      text += `id: ${seq}\ndata: ${JSON.stringify(change)}\n\n`;
+      hasLostAccess ||= change.access === "lost" && seq > subscription.headAtStart;
+    }
+    cursor = page.end;
     return text;
   }
 
@@ -74,7 +80,11 @@ export function eventStream(hub: Hub, subscription: Subscription): ReadableStrea
         }
         // The hub logs a failed read, and the client reconnects from its last event.
         const text = await nextEvents().catch(listener.end);
-        if (text && !ended) return controller.enqueue(encoder.encode(text));
+        if (!text || ended) continue;
+        controller.enqueue(encoder.encode(text));
+        if (!hasLostAccess) return;
+        // The API promises this end, and a program may take it as its cue to list the items again.
+        listener.end();
       }
       if (!cancelled) controller.close();
     },

@@ -6,7 +6,7 @@ import type { Caller } from "@/lib/access/caller";
 import type { Gate } from "@/lib/access/gate";
 import type { ItemRef } from "@/lib/contract/collections";
 import { audienceOf } from "./audience";
-import { readStretch, type Stretch } from "./changes";
+import { type LogPage, readLogPage } from "./changes";
 import { PresenceWatcher } from "./presence";
 import { Wakeup } from "./wakeup";
 
@@ -25,7 +25,7 @@ const pollMilliseconds = 100;
 const leastMilliseconds = 20;
 
 /** How often access and presence are checked while the feed is still. */
-const reviewMilliseconds = 400;
+const accessCheckMilliseconds = 400;
 
 /** Streams outlast a database that is away for less than this, since the next poll that works catches up. */
 const outageMilliseconds = 2000;
@@ -33,11 +33,11 @@ const outageMilliseconds = 2000;
 /** Watches the database for all of this process's open streams, and rests when there are none. */
 export class Hub {
   private readonly listeners = new Set<Listener>();
-  private readonly stretches = new Map<string, Promise<Stretch>>();
+  private readonly pages = new Map<string, Promise<LogPage>>();
   private readonly presence: PresenceWatcher;
   private readonly wakeup = new Wakeup();
   private head = 0;
-  private reviewAt = 0;
+  private accessCheckAt = 0;
   private isPolling = false;
   private closed = false;
   private failingSince: number | undefined;
@@ -58,7 +58,7 @@ export class Hub {
   add(listener: Listener) {
     if (this.closed) return listener.end();
     this.listeners.add(listener);
-    this.reviewAt = 0;
+    this.accessCheckAt = 0;
     if (this.isPolling) this.wakeup.wake();
     else void this.pollWhileNeeded();
   }
@@ -68,15 +68,15 @@ export class Hub {
   }
 
   /** Listeners that are level with each other share one read. */
-  stretch(after: number, upTo: number): Promise<Stretch> {
+  readPage(after: number, upTo: number): Promise<LogPage> {
     const key = `${after}-${upTo}`;
-    let stretch = this.stretches.get(key);
-    if (!stretch) {
-      stretch = readStretch(this.database, after, upTo).finally(() => this.stretches.delete(key));
-      stretch.catch(this.onError);
-      this.stretches.set(key, stretch);
+    let page = this.pages.get(key);
+    if (!page) {
+      page = readLogPage(this.database, after, upTo).finally(() => this.pages.delete(key));
+      page.catch(this.onError);
+      this.pages.set(key, page);
     }
-    return stretch;
+    return page;
   }
 
   close() {
@@ -113,9 +113,9 @@ export class Hub {
 
   private async poll() {
     const head = await lastChangeSeq(this.database);
-    const reviewDue = performance.now() >= this.reviewAt;
-    if (head === this.head && !reviewDue) return;
-    if (reviewDue) this.reviewAt = performance.now() + reviewMilliseconds;
+    const isCheckDue = performance.now() >= this.accessCheckAt;
+    if (head === this.head && !isCheckDue) return;
+    if (isCheckDue) this.accessCheckAt = performance.now() + accessCheckMilliseconds;
     // Access is checked after reading the head, so nothing that was written after a revocation gets out.
     const listeners = [...this.listeners];
     const isAdmitted = await this.gate.stillAdmitted(listeners.map(({ caller }) => caller));
@@ -124,14 +124,14 @@ export class Hub {
       if (isAdmitted(listener.caller)) listener.reached(head);
       else listener.end();
     }
-    if (reviewDue && listeners.some((listener) => listener.presenceChanged)) await this.tellPresence();
+    if (isCheckDue && listeners.some((listener) => listener.presenceChanged)) await this.announcePresence();
   }
 
-  private async tellPresence() {
+  private async announcePresence() {
     const items = await this.presence.changedItems();
-    const hears = await audienceOf(this.database, items);
+    const mayRead = await audienceOf(this.database, items);
     for (const listener of this.listeners) {
-      for (const { key, ref } of items) if (hears(listener.caller, key)) listener.presenceChanged?.(ref);
+      for (const { key, ref } of items) if (mayRead(listener.caller, key)) listener.presenceChanged?.(ref);
     }
   }
 }

@@ -42,7 +42,7 @@ export async function leave(database: Database, caller: Caller, ref: ItemRef, ed
   return getVisitors(database, caller, ref);
 }
 
-/** Finds the items whose visitors came, went, lapsed or began to type, on any server, since it last looked. */
+/** Finds the items whose visitors came, went, lapsed or began to type, on any server, since the last call. */
 export class PresenceWatcher {
   private seen = new Map<number, { ref: ItemRef; visitors: string }>();
 

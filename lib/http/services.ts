@@ -6,8 +6,8 @@ import type { AddressRange } from "@/lib/access/network";
 import type { RateLimits } from "@/lib/access/rate-limits";
 import type { Sessions } from "@/lib/access/sessions";
 import type { Hub } from "@/lib/feed/hub";
+import type { Followers } from "@/lib/followers/followers";
 import type { PublicPages } from "@/lib/publishing/public-pages";
-import type { Indexer } from "@/lib/search/indexer";
 import type { Workers } from "@/lib/workers/workers";
 import type { UploadBudget } from "./request/upload-budget";
 import type { Downloads } from "./response/downloads";
@@ -22,7 +22,7 @@ export interface Services {
   sessions: Sessions;
   rateLimits: RateLimits;
   hub: Hub;
-  indexer: Indexer;
+  followers: Followers;
   workers: Workers;
   publicPages: PublicPages;
   uploads: UploadBudget;

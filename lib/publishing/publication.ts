@@ -32,7 +32,8 @@ function describePublication(articleId: number, row: PublicationRow): Publicatio
 
 export const withHash = (page: string) => ({ page, page_hash: hash("sha256", page, "base64url").slice(0, 22) });
 
-const announce = (tx: Tx, article: ItemHead) => insertChange(tx, { ...article, state: "live" });
+const announce = (tx: Tx, by: Caller, article: ItemHead, action: "published" | "withdrawn") =>
+  insertChange(tx, { ...article, state: "live" }, { action, by });
 
 const publicationOf = async (db: Db, id: number) => describePublication(id, await findPublication(db, id));
 
@@ -84,7 +85,7 @@ export async function publishArticle(writer: Writer, workers: Workers, ref: Item
       published_by: caller.name,
       ...withHash(page),
     });
-    await announce(tx, article);
+    await announce(tx, caller, article, "published");
     return publicationOf(tx, article.id);
   });
 }
@@ -93,6 +94,6 @@ export const withdrawArticle = (writer: Writer, ref: ItemRef, ifMatch: BaseVersi
   commitSetting(writer, async (tx) => {
     const article = await permittedHead(tx, writer.caller, ref, "withdraw");
     await checkTags(tx, writer.caller, ref, ifMatch);
-    if (await clearPublication(tx, article.id)) await announce(tx, article);
+    if (await clearPublication(tx, article.id)) await announce(tx, writer.caller, article, "withdrawn");
     return publicationOf(tx, article.id);
   });

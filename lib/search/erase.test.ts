@@ -3,12 +3,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { connectAside } from "@/db/connect-aside";
 import { openDatabase } from "@/db/database";
-import { readProgress, scrub } from "@/db/search/entries";
+import { continueScrub } from "@/db/search/entries";
 import { changeItem } from "@/lib/content/change-item";
 import { createItem } from "@/lib/content/create-item";
-import { indexNextBatch } from "./index-items";
-import { Indexer } from "./indexer";
+import { FollowerRunner } from "@/lib/followers/runner";
+import { followToEnd, stepsOf } from "@/lib/followers/steps";
+import { searchFollower } from "./follower";
 
 const admin = { userId: null, name: null, role: "admin", readOnly: false, via: "local" };
 let dataDir = "";
@@ -26,12 +28,10 @@ afterEach(async () => {
   rmSync(dataDir, { recursive: true });
 });
 
-const add = (body) =>
-  database.write(async (tx) => {
-    const { ref } = await createItem(tx, admin, "documents", { title: "Item", body });
-    await indexNextBatch(tx);
-    return ref;
-  });
+const create = async (body) =>
+  (await database.write((tx) => createItem(tx, admin, "documents", { title: "Item", body }))).ref;
+
+const add = (body) => create(body).finally(() => followToEnd(database, searchFollower));
 
 const erase = (ref) =>
   database.write((tx) => changeItem(tx, admin, ref, { action: "erased", base: [1], title: "", body: "" }));
@@ -45,10 +45,12 @@ const traces = () =>
 
 async function expectNoTraces() {
   const errors = [];
-  const indexer = new Indexer(database, (error) => errors.push(error));
+  const aside = await connectAside({ dataDir });
+  const steps = stepsOf(aside, searchFollower);
+  const runner = new FollowerRunner(database, searchFollower, steps, (error) => errors.push(error));
   await vi
     .waitFor(() => expect(traces()).toEqual([]), { timeout: 15_000, interval: 200 })
-    .finally(() => indexer.close());
+    .finally(() => runner.close().then(() => aside.sql.destroy()));
   expect(errors).toEqual([]);
 }
 
@@ -57,7 +59,7 @@ test("words leave the files of a running database, also when an earlier erasure 
   await add(filler);
   expect(traces()).not.toEqual([]);
   await erase(first);
-  expect((await readProgress(database)).scrubbing).toBe(1);
+  expect(await searchFollower.upkeep.isDue(database)).toBe(true);
   await erase(second);
   await expectNoTraces();
 }, 60_000);
@@ -69,7 +71,16 @@ test("saves during the scrub do not cut it short", async () => {
   await erase(doomed);
   for (const word of ["one", "two", "three"]) {
     await add(word);
-    await database.write((tx) => scrub(tx, "next"));
+    await continueScrub(database);
   }
+  await expectNoTraces();
+}, 60_000);
+
+test("an item that is erased while its terms are worked out never reaches the index", async () => {
+  const doomed = await create("zymology");
+  const steps = stepsOf(database, searchFollower);
+  await steps.prepare();
+  await erase(doomed);
+  await steps.commit();
   await expectNoTraces();
 }, 60_000);

@@ -7,12 +7,12 @@ import { RateLimits } from "@/lib/access/rate-limits";
 import { setupCodeOf } from "@/lib/access/secrets";
 import { Sessions } from "@/lib/access/sessions";
 import { Hub } from "@/lib/feed/hub";
+import { startFollowers } from "@/lib/followers/followers";
 import { UploadBudget } from "@/lib/http/request/upload-budget";
 import { Downloads } from "@/lib/http/response/downloads";
 import { securityHeaders } from "@/lib/http/response/security-headers";
 import { provideServices } from "@/lib/http/services";
 import { PublicPages } from "@/lib/publishing/public-pages";
-import { Indexer } from "@/lib/search/indexer";
 import { Workers } from "@/lib/workers/workers";
 import { checkHealth } from "./health";
 import { createLog } from "./log";
@@ -36,7 +36,9 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
   const sessions = new Sessions(database, workspace, settings.publicUrl);
   const gate = new Gate(database, sessions, mayBeLocal);
   const hub = new Hub(database, gate, (error) => log.error({ error }, "could not follow the changes"));
-  const indexer = new Indexer(database, (error) => log.warn({ error }, "could not update the search index"));
+  const followers = startFollowers(database, settings, join(packageRoot, "dist", "follower.js"), (error, follower) =>
+    log.warn({ error, follower }, "a follower of the changes failed, and will try again"),
+  );
   const workers = new Workers(join(packageRoot, "dist", "tasks.js"));
   const sweep = () =>
     database.write(deleteExpired).catch((error) => log.warn({ error }, "could not clear expired rows"));
@@ -48,7 +50,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
     sessions,
     gate,
     hub,
-    indexer,
+    followers,
     workers,
     publicPages: new PublicPages(database, workers),
     workspaceId: workspace.id,
@@ -63,7 +65,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
     async close() {
       clearInterval(sweeper);
       hub.close();
-      await indexer.close();
+      await followers.close();
       await workers.close();
       await database.close();
     },

@@ -1,7 +1,8 @@
+import { searchFollower } from "@/lib/search/follower";
 import { search } from "@/lib/search/search";
 import { handle } from "../handle";
 
 export const searchItems = handle("GET /search", async ({ services, database, caller, query: { q, ...page } }) => {
-  await services.indexer.catchUp();
+  await services.followers.catchUp(searchFollower);
   return search(database, caller.userId, q, page);
 });

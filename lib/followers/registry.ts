@@ -1,0 +1,4 @@
+import { searchFollower } from "@/lib/search/follower";
+import type { Follower } from "./follower";
+
+export const followers: Follower[] = [searchFollower];

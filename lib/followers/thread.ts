@@ -1,0 +1,81 @@
+import { Worker } from "node:worker_threads";
+import type { DatabaseLocation } from "@/db/database";
+import { DatabaseUnavailable } from "@/db/errors";
+import type { Steps } from "./steps";
+
+export interface ThreadSetup {
+  name: string;
+  location: DatabaseLocation;
+}
+
+export type Request = keyof Steps | "close";
+
+interface Failure {
+  message: string;
+  stack?: string;
+  unavailable?: DatabaseUnavailable["reason"];
+}
+
+export type Reply = { result: unknown } | { failure: Failure };
+
+const idleMilliseconds = 60_000;
+
+function errorFrom({ message, stack, unavailable }: Failure) {
+  const error = Object.assign(new Error(message), { stack });
+  return unavailable ? new DatabaseUnavailable(unavailable, error) : error;
+}
+
+/** Runs a follower's steps, one at a time, on a thread that starts on demand, also after a crash, and ends when idle. */
+export class FollowerThread implements Steps {
+  private worker: Worker | undefined;
+  private idleTimer: NodeJS.Timeout | undefined;
+  private settle: ((reply: Reply) => void) | undefined;
+
+  constructor(
+    private readonly file: string,
+    private readonly setup: ThreadSetup,
+  ) {}
+
+  readonly prepare = () => this.run<boolean>("prepare");
+  readonly commit = () => this.run<void>("commit");
+  readonly upkeep = () => this.run<boolean>("upkeep");
+
+  /** Asked and not terminated, so that it closes its connection. */
+  async close() {
+    const { worker } = this;
+    this.worker = undefined;
+    clearTimeout(this.idleTimer);
+    if (!worker) return;
+    worker.ref();
+    worker.postMessage("close" satisfies Request);
+    await new Promise((resolve) => worker.once("exit", resolve));
+  }
+
+  private async run<Result>(step: Request): Promise<Result> {
+    clearTimeout(this.idleTimer);
+    this.worker ??= this.start();
+    const { worker } = this;
+    worker.ref();
+    worker.postMessage(step);
+    const reply = await new Promise<Reply>((resolve) => {
+      this.settle = resolve;
+    });
+    worker.unref();
+    this.idleTimer = setTimeout(() => this.close(), idleMilliseconds).unref();
+    if ("failure" in reply) throw errorFrom(reply.failure);
+    return reply.result as Result;
+  }
+
+  private start() {
+    const worker = new Worker(this.file, { workerData: this.setup });
+    const ended = ({ message, stack }: Error) => {
+      if (this.worker !== worker) return;
+      this.worker = undefined;
+      this.settle?.({ failure: { message, stack } });
+    };
+    return worker
+      .on("message", (reply: Reply) => this.settle?.(reply))
+      .on("error", ended)
+      .on("exit", (code) => ended(new Error(`The thread ended with code ${code}.`)));
+  }
+}

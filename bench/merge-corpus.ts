@@ -19,7 +19,7 @@ type CorpusCase = z.infer<typeof corpusCase>;
 /** Gives the merged text, or nothing for a conflict. */
 export type Merger = (sides: Sides) => string | undefined;
 
-export const keepboth: Merger = (sides) => {
+const keepboth: Merger = (sides) => {
   const merge = mergeText(sides);
   return merge.clean ? mergedText(merge) : undefined;
 };

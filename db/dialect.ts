@@ -2,7 +2,7 @@ import type { ColumnDataType, ColumnDefinitionBuilder, Kysely, QueryResult } fro
 import type { RateLimiterAbstract } from "rate-limiter-flexible";
 import type { Schema } from "./schema";
 
-export interface RateLimit {
+interface RateLimit {
   name: string;
   points: number;
   seconds: number;

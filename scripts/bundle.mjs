@@ -43,7 +43,7 @@ export async function bundleServer(outdir, plugins = []) {
 export const buildServer = () => whenStale("dist/.keepboth-built", sources(), () => bundleServer(join(root, "dist")));
 
 /** With webpack, because a Turbopack build reaches native modules through links that `npm pack` drops. */
-export const buildPages = () =>
+const buildPages = () =>
   whenStale(".next/.keepboth-built", sources(), () => {
     console.log("Building the editor.");
     runTool("next/dist/bin/next", ["build", "--webpack"], { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" });

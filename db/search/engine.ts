@@ -1,7 +1,5 @@
 import type { RawBuilder } from "kysely";
 import type { Db, Tx } from "../dialect";
-import { postgresSearch } from "../postgres/search";
-import { sqliteSearch } from "../sqlite/search";
 
 /** A term holds no space, quote or backslash, so each engine can quote it as it stands. */
 export interface Term {
@@ -34,5 +32,3 @@ export interface SearchEngine {
   /** Follows a column to test for any of `numbers`, with the same SQL however many they are. */
   isAmong(numbers: number[]): RawBuilder<unknown>;
 }
-
-export const engineOf = ({ dialect }: Db): SearchEngine => (dialect.name === "sqlite" ? sqliteSearch : postgresSearch);

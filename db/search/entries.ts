@@ -2,7 +2,8 @@ import { sql } from "kysely";
 import type { Db, Tx } from "../dialect";
 import { lockFollower } from "../queries/followers";
 import type { ItemState } from "../schema";
-import { type Entry, engineOf } from "./engine";
+import type { Entry } from "./engine";
+import { engineOf } from "./engine-of";
 
 /** The name of the index's cursor among the followers. */
 export const searchCursor = "search";

@@ -2,7 +2,8 @@ import { sql } from "kysely";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Db } from "../dialect";
 import { readableBy } from "../queries/readable";
-import { engineOf, type Match } from "./engine";
+import type { Match } from "./engine";
+import { engineOf } from "./engine-of";
 
 const isVisible = (userId: string | null) =>
   sql`items.key = entry.item_key and items.state = 'live' and ${readableBy(userId)}`;

@@ -11,7 +11,7 @@ type Marker = "new" | "moved";
 
 const markerFile = (dataDir: string, marker: Marker) => join(dataDir, `keepboth.${marker}`);
 
-export const hasMarker = (dataDir: string, marker: Marker) => existsSync(markerFile(dataDir, marker));
+const hasMarker = (dataDir: string, marker: Marker) => existsSync(markerFile(dataDir, marker));
 
 export function setMarker(dataDir: string, marker: Marker) {
   writeFileSync(markerFile(dataDir, marker), "");

@@ -21,7 +21,7 @@ export const canWrite = (caller: Caller) => caller.role !== "viewer" && !caller.
 /** Whether an owner can still share, publish and erase what they own. */
 export const canManageItems = ({ role, active }: Person) => active && role !== "viewer";
 
-export const canOverwriteAnyVersion = isAdmin;
+export const canOverwriteAnyVersion = (caller: Caller) => isAdmin(caller);
 
 /** A stolen token must not be able to make another token, or a way to sign in. */
 export const canManageCredentials = (caller: Caller) => caller.via === "session";
@@ -40,7 +40,7 @@ export const canPublish = (caller: Caller, item: Guarded) =>
   canWrite(caller) && (item.visibility === "team" || owns(caller, item));
 
 /** What is public is the whole team's business, even where the article behind it is private. */
-export const overseesPublicPages = isAdmin;
+export const overseesPublicPages = (caller: Caller) => isAdmin(caller);
 
 export const canWithdraw = (caller: Caller, item: Guarded) =>
   canEdit(caller, item) || (canWrite(caller) && overseesPublicPages(caller));

@@ -13,7 +13,7 @@ import { winRace } from "./merge-race";
 import type { Denied, Stale } from "./outcome";
 import { commit, type Writer } from "./receipts";
 
-export type Imported = { kind: "imported"; item: ItemRow } & Pick<ImportAnswer, "outcome" | "note">;
+type Imported = { kind: "imported"; item: ItemRow } & Pick<ImportAnswer, "outcome" | "note">;
 
 type ImportOutcome = Imported | Stale | Denied | { kind: "ambiguous"; reason: string };
 

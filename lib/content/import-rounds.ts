@@ -44,7 +44,7 @@ const endsWithPath = (long: string, short: string) =>
   long === short || (!isWholePath(short) && long.endsWith(`/${short}`));
 const isWholePath = (name = "") => name.startsWith("/");
 
-export const isNamed = ({ name }: Earlier, other?: string) =>
+const isNamed = ({ name }: Earlier, other?: string) =>
   name !== undefined && other !== undefined && (endsWithPath(name, other) || endsWithPath(other, name));
 
 /** How many of the edits that `imported` made are in the file. */

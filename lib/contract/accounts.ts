@@ -23,7 +23,7 @@ export const person = named(
 );
 export type Person = z.infer<typeof person>;
 
-export const mode = z
+const mode = z
   .enum(["local", "setup", "team"])
   .describe("`local` has no accounts; `setup` is on a network and waits for its first; `team` has accounts");
 export type Mode = z.infer<typeof mode>;
@@ -94,7 +94,6 @@ export const newLink = named(
   "NewLink",
   link.extend({ url: z.string().describe("Shown once: `/join#SECRET` on this server") }),
 );
-export type NewLink = z.infer<typeof newLink>;
 
 export const inspectLinkRequest = named("InspectLinkRequest", requestOf({ secret: text }));
 

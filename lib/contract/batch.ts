@@ -6,7 +6,7 @@ import { named } from "./schema-names";
 
 const target = { collection, id: integer, version: integer };
 
-export const operation = z.discriminatedUnion(
+const operation = z.discriminatedUnion(
   "op",
   [
     createRequest.extend({ op: z.literal("create"), collection }),

@@ -17,7 +17,7 @@ export type ChangeAction = z.infer<typeof changeAction>;
 const accessChange = z.enum(["gained", "lost"]);
 export type AccessChange = z.infer<typeof accessChange>;
 
-export const change = named(
+const change = named(
   "Change",
   z.object({
     collection,
@@ -48,7 +48,7 @@ export const changesQuery = pageQuery.extend({
 
 export const presenceRequest = named("PresenceRequest", requestOf({ unsaved: z.boolean() }));
 
-export const visitor = z.object({
+const visitor = z.object({
   editor: z.string().describe("The id that one open editor chose for itself"),
   user_id: z.string().nullable(),
   name: z.string().nullable(),

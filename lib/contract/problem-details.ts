@@ -4,7 +4,7 @@ import { item, overlap } from "./items";
 import { named } from "./schema-names";
 import { publication, sharing } from "./sharing";
 
-export const fieldError = z.object({ field: z.string(), message: z.string() });
+const fieldError = z.object({ field: z.string(), message: z.string() });
 
 export const problem = named(
   "Problem",

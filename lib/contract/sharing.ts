@@ -5,10 +5,10 @@ import { visibility } from "./items";
 import { limits } from "./limits";
 import { named } from "./schema-names";
 
-export const grant = z.enum(["view", "edit"]);
+const grant = z.enum(["view", "edit"]);
 export type Grant = z.infer<typeof grant>;
 
-export const abilities = z.object({
+const abilities = z.object({
   edit: z.boolean(),
   share: z.boolean(),
   publish: z.boolean(),

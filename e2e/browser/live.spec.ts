@@ -43,6 +43,30 @@ test("the sidebar follows new, renamed and deleted items @postgres", async ({ pa
   await expect(sidebar.getByRole("link", { name: /^Live/ })).toHaveCount(0);
 });
 
+test("a read from before an item was left is not reused on coming back", async ({ page, api }) => {
+  const [article, other] = [await api.create("articles", { title: "Left" }), await api.create()];
+  const editor = await openEditor(page, other.path);
+  const link = (name) => editor.sidebar.getByRole("link", { name, exact: true });
+  async function untilFeedIsLevel(title) {
+    await api.create("documents", { title });
+    await expect(link(title)).toBeVisible();
+  }
+  await untilFeedIsLevel("Elsewhere");
+  const held = new Promise((resolve) =>
+    page.route("**/publication", async (route) => resolve({ route, response: await route.fetch() }), { times: 1 }),
+  );
+  await link("Left").click();
+  const { route, response } = await held;
+  await link("Elsewhere").click();
+  await expect(editor.title).toHaveValue("Elsewhere");
+  await api.put(`${article.path}/publication`, { version: 1 });
+  await untilFeedIsLevel("After publishing");
+  await link("Left").click();
+  await expect(editor.title).toHaveValue("Left");
+  await route.fulfill({ response });
+  await expect(editor.button("Published")).toBeVisible();
+});
+
 test("unsaved text is left alone, and a newer version is offered with a forecast @postgres", async ({ page, api }) => {
   const { path } = await api.create("documents", { body: plan });
   const editor = await openEditor(page, path);

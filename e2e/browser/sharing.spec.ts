@@ -98,6 +98,26 @@ test("unsaved text outlives the loss of access, and its copy is private @postgre
   expect((await team.admin.session.get(pathIn(page))).status).toBe(404);
 });
 
+test("a lost item leaves the sidebar on the feed's word, and returns with its unsaved text", async ({ page, team }) => {
+  const { session } = team.admin;
+  const { path } = await session.create("documents", { title: "Plans" });
+  const streaming = page.waitForResponse(/changes.*presence/);
+  const editor = await team.edit(page, await team.invite("Writer"), path);
+  await streaming;
+  await editor.append(" of mine");
+  // Without a reconnection, nothing is read anew on that account.
+  await page.route("**/changes*", (route) => route.abort());
+  await share(session, path, { visibility: "private" });
+  await expect(editor.sidebar.getByRole("list", { name: "documents" }).getByRole("link")).toHaveCount(0);
+  await expect(editor.status).toContainText("No access, with unsaved changes");
+  await page.unroute("**/changes*");
+  await share(session, path, { visibility: "team" });
+  await expect(editor.sidebar.getByRole("list", { name: "documents" }).getByRole("link")).toHaveText(["Plans"]);
+  await editor.save();
+  await editor.expectSaved(2);
+  await editor.expectText("World of mine");
+});
+
 test("sharing that changed while the dialog was open is shown, not overwritten", async ({ page, team }) => {
   const writer = await team.invite("Writer");
   await team.visit(page, team.admin, "/");

@@ -1,7 +1,7 @@
-import { useMemo, useRef } from "react";
+import { useMemo } from "react";
 import useSWRInfinite from "swr/infinite";
 import type { Change, Page } from "@/lib/client";
-import { isReconnection, useLive } from "./use-live";
+import { useRefetch } from "./use-live";
 
 /** A list that grows page by page, and is read again after each change that concerns it. */
 export function usePages<Entry>(
@@ -15,17 +15,10 @@ export function usePages<Entry>(
     { revalidateOnMount: true, revalidateAll: true, dedupingInterval: 0 },
   );
 
-  // One read at a time, and one more if news came meanwhile.
-  const reads = useRef({ last: Promise.resolve<unknown>(undefined), waiting: false }).current;
-  useLive((event) => {
-    if (reads.waiting || !(isReconnection(event) || (event.kind === "change" && concerns(event.change)))) return;
-    reads.waiting = true;
-    reads.last = reads.last.then(async () => {
-      reads.waiting = false;
-      await mutate();
-      await new Promise((resolve) => setTimeout(resolve, 250));
-    });
-  });
+  useRefetch(
+    (event) => event.kind === "change" && concerns(event.change),
+    () => mutate(),
+  );
 
   return {
     entries: useMemo(() => data?.flatMap(({ items }) => items), [data]),

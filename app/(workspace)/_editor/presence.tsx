@@ -8,7 +8,7 @@ import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
 import { closedEditors, noteClosedEditor } from "@/lib/editor/browser/closed-editors";
 import { client } from "../_data/client";
-import { isReconnection, useLive } from "../_data/use-live";
+import { isReconnection, useLive, useRefetch } from "../_data/use-live";
 import { useWorkspace } from "../_data/workspace-context";
 
 const announceMilliseconds = (limits.presenceSeconds * 1000) / 3;
@@ -25,8 +25,11 @@ function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
   const [reconnections, setReconnections] = useState(0);
   useLive((event) => {
     if (isReconnection(event)) setReconnections((count) => count + 1);
-    if (isReconnection(event) || (event.kind === "presence" && pathOf(event.item) === pathOf(item))) void mutate();
   });
+  useRefetch(
+    (event) => event.kind === "presence" && pathOf(event.item) === pathOf(item),
+    () => mutate(),
+  );
 
   // Sent one after another, or a late announcement could undo a newer one or the leaving.
   const lastCall = useRef<Promise<unknown>>(Promise.resolve());

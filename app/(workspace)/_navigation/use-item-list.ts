@@ -1,13 +1,12 @@
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import useSWR from "swr";
 import type { Collection, ItemSummary, Page } from "@/lib/client";
 import { limits } from "@/lib/contract/limits";
+import type { LiveEvent } from "@/lib/editor/browser/live-feed";
 import { client } from "../_data/client";
 import { listKey } from "../_data/item-cache";
-import { isReconnection, useLive } from "../_data/use-live";
+import { useLive, useRefetch } from "../_data/use-live";
 import { withFirstPage, withNextPage } from "./item-list";
-
-const refreshMilliseconds = 200;
 
 /** A collection, last changed first. However far it has been scrolled, news costs one page. */
 export function useItemList(collection: Collection) {
@@ -17,35 +16,25 @@ export function useItemList(collection: Collection) {
     if (firstPage) setList((list) => withFirstPage(list, firstPage));
   }, [firstPage]);
 
-  // One read at a time: SWR drops an answer that a later read overtakes, so a stream of changes would show nothing.
-  const refresh = useRef({ running: false, wanted: false });
-  async function refreshSoon() {
-    const state = refresh.current;
-    state.wanted = true;
-    if (state.running) return;
-    state.running = true;
-    while (state.wanted) {
-      state.wanted = false;
-      await mutate();
-      await new Promise((resolve) => setTimeout(resolve, refreshMilliseconds));
-    }
-    state.running = false;
-  }
-
-  // No event tells of an item that is no longer shared: the stream just ends. Later pages are then read anew.
+  // A later page that was read in an earlier round may hold an item that has gone since.
   const [round, setRound] = useState(0);
-  async function startOver() {
-    const page = await mutate();
-    if (page) setList(page);
-    setRound((round) => round + 1);
-  }
-
+  const changeIn = (event: LiveEvent) =>
+    event.kind === "change" && event.change.collection === collection ? event.change : undefined;
   useLive((event) => {
-    const change = event.kind === "change" && event.change.collection === collection ? event.change : undefined;
-    if (change?.deleted) setList((list) => list && { ...list, items: list.items.filter(({ id }) => id !== change.id) });
-    if (change) void refreshSoon();
-    if (isReconnection(event)) void startOver();
+    const change = changeIn(event);
+    if (!change?.deleted) return;
+    setList((list) => list && { ...list, items: list.items.filter(({ id }) => id !== change.id) });
+    setRound((round) => round + 1);
   });
+  useRefetch(
+    (event) => changeIn(event) !== undefined,
+    async (missed) => {
+      const page = await mutate();
+      if (!missed) return;
+      if (page) setList(page);
+      setRound((round) => round + 1);
+    },
+  );
 
   const [cursor, setCursor] = useState<string>();
   const { data: nextPage } = useSWR(

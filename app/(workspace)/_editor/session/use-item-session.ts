@@ -1,12 +1,13 @@
 import { useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
 import useSWR, { mutate as revalidate } from "swr";
 import { type Item, type ItemRef, NotFoundError } from "@/lib/client";
+import type { LiveEvent } from "@/lib/editor/browser/live-feed";
 import type { EditorSession } from "@/lib/editor/session/session";
 import { wantedVersion } from "@/lib/editor/session/state";
 import { client } from "../../_data/client";
 import { itemKey } from "../../_data/item-cache";
 import { sharingKey } from "../../_data/use-access";
-import { isReconnection, useLive } from "../../_data/use-live";
+import { useRefetch } from "../../_data/use-live";
 import { publicationKey } from "../../_data/use-publication";
 import { useSessions } from "../../_data/use-sessions";
 
@@ -60,12 +61,20 @@ export function useItemSession(item: ItemRef) {
     if (wanted) void mutate();
   }, [wanted, mutate]);
 
-  useLive((event) => {
-    const isThisItem = event.kind === "change" && itemKey(event.change) === itemKey(item);
-    if (isReconnection(event) || (isThisItem && (!session || notFound))) void mutate();
-    if (isReconnection(event) || isThisItem)
-      for (const keyOf of [sharingKey, publicationKey]) void revalidate(keyOf(item));
-  });
+  const changeIn = (event: LiveEvent) =>
+    event.kind === "change" && itemKey(event.change) === itemKey(item) ? event.change : undefined;
+  // An open session asks for new versions itself, but losing or regaining an item makes none.
+  useRefetch(
+    (event) => {
+      const change = changeIn(event);
+      return change !== undefined && (!session || notFound || change.access !== null);
+    },
+    () => mutate(),
+  );
+  useRefetch(
+    (event) => changeIn(event) !== undefined,
+    () => Promise.all([sharingKey, publicationKey].map((keyOf) => revalidate(keyOf(item)))),
+  );
 
   return { session, error, notFound, reload: () => mutate() };
 }

@@ -1,5 +1,5 @@
 import type { Db, Tx } from "./dialect";
-import { migrate } from "./migrate";
+import { migrate, type Report } from "./migrate";
 import { openPostgres } from "./postgres/open";
 import { clearMarker, hadWorkspace, refuseMovedDatabase } from "./sqlite/data-folder";
 import { openSqlite } from "./sqlite/open";
@@ -30,11 +30,14 @@ export async function hasWorkspace({ dataDir, databaseUrl }: DatabaseLocation): 
   return db.dialect.hasTable(db, "workspace").finally(() => db.sql.destroy());
 }
 
-/** Opens the workspace's database, creating and migrating it as needed. */
-export async function openDatabase({ dataDir, databaseUrl, evenIfMoved }: DatabaseLocation): Promise<Database> {
+/** Opens the workspace's database, creating and migrating it as needed. `report` hears how an upgrade goes. */
+export async function openDatabase(
+  { dataDir, databaseUrl, evenIfMoved }: DatabaseLocation,
+  report?: Report,
+): Promise<Database> {
   if (!databaseUrl && !evenIfMoved) refuseMovedDatabase(dataDir);
   const db = await (databaseUrl ? openPostgres(databaseUrl) : openSqlite(dataDir));
-  await migrate(db).catch(async (error) => {
+  await migrate(db, report).catch(async (error) => {
     await db.sql.destroy();
     throw error;
   });

@@ -23,8 +23,12 @@ export interface Dialect {
   transactAside<Result>(db: Db, work: (tx: Tx) => Promise<Result>): Promise<Result>;
   /** Waits in line with this connection's writes, and holds later ones back until released. Only SQLite needs it. */
   takeWriter?(): Promise<() => void>;
-  /** Keeps a copy of what is committed. PostgreSQL leaves that to its own tools. */
-  backUp?(label: string): void;
+  /** Runs statements that take no parameters, in one round trip. */
+  runScript(tx: Tx, statements: string[]): Promise<unknown>;
+  /** Keeps a copy of what is committed, and returns a way to delete it. PostgreSQL leaves that to its own tools. */
+  backUp?(label: string): () => void;
+  /** Where statements have a time limit, runs `work` on a connection without one. */
+  withoutTimeLimit?(work: (db: Db) => Promise<void>): Promise<void>;
   /** False where a commit can succeed although its answer is lost, so that trying it again could write twice. */
   failedCommitWroteNothing: boolean;
   rateLimiter(limit: RateLimit): RateLimiterAbstract;

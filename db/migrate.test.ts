@@ -29,11 +29,12 @@ test("a new workspace needs no backup, and a later migration takes one first", a
 });
 
 test("a migration that fails leaves nothing behind", async () => {
-  const { database } = await temporaryDatabase();
+  const { database, dataDir } = await temporaryDatabase();
   nextMigration(async (tx) => {
     await sql`drop table revisions`.execute(tx.sql);
     throw new Error("halfway");
   });
   await expect(migrate(database)).rejects.toThrow("halfway");
   expect(await database.dialect.hasTable(database, "revisions")).toBe(true);
+  expect(readdirSync(join(dataDir, "backups"))).toEqual([]);
 });

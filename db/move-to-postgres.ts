@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import Sqlite from "better-sqlite3";
 import { sql } from "kysely";
 import { type Db, type Tx, transact } from "./dialect";
-import { applyMigrations, migrate } from "./migrate";
+import { applyMigrations, migrate, type Report } from "./migrate";
 import { openPostgres } from "./postgres/open";
 import { searchCursor } from "./search/entries";
 import { hadWorkspace, setMarker, sqliteFile } from "./sqlite/data-folder";
@@ -89,14 +89,19 @@ async function copyWorkspace(source: Sqlite.Database, tx: Tx, progress: MoveProg
 }
 
 /** Copies a SQLite workspace in one transaction, so that a failure leaves the target empty. Returns the number of rows. */
-export async function moveToPostgres(dataDir: string, url: string, progress: MoveProgress): Promise<number> {
+export async function moveToPostgres(
+  dataDir: string,
+  url: string,
+  progress: MoveProgress,
+  report: Report,
+): Promise<number> {
   if (!hadWorkspace(dataDir)) throw new Error(`there is no database at ${sqliteFile(dataDir)}`);
   // Alone, because a save that came after the copy would be left behind.
   const held = await openSqlite(dataDir, "alone");
   const source = new Sqlite(sqliteFile(dataDir), { readonly: true });
   let target: Db | undefined;
   try {
-    await migrate(held);
+    await migrate(held, report);
     target = await openPostgres(url);
     const rows = await transact(target, (tx) => copyWorkspace(source, tx, progress));
     // A server that starts without DATABASE_URL would take saves into the copy that was left behind.

@@ -146,7 +146,7 @@ export interface Schema {
   receipts: ReceiptTable;
   presence: PresenceTable;
   imports: ImportTable;
-  holds: OfItem & { version: number; holder: string; expires_at: string };
+  holds: OfItem & { holder: string; expires_at: string };
   shares: OfItem & { user_id: string; access: Grant };
   handovers: HandoverTable;
   publications: PublicationTable;

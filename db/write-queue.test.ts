@@ -28,8 +28,10 @@ test("writes that wait together share a commit, and nobody reads them before it"
 
 test("a write that fails keeps nothing, and does not touch the others of its group", async () => {
   const { database } = await temporaryDatabase();
+  const runs = [];
   const write = (id) =>
     database.write(async (tx) => {
+      runs.push(id);
       await record(tx, id);
       if (id % 2 === 0) throw new Error(`failed ${id}`);
       return id;
@@ -44,6 +46,16 @@ test("a write that fails keeps nothing, and does not touch the others of its gro
     7,
   ]);
   expect(await recorded(database)).toEqual([1, 3, 7]);
+  expect(runs).toEqual([1, 2, 3, 4, 6, 7]);
+});
+
+test("when the database drops a group's transaction, only the write that caused it fails", async () => {
+  const { database } = await temporaryDatabase();
+  const dropping = (tx) => sql`insert or rollback into workspace select * from workspace`.execute(tx.sql);
+  const works = [(tx) => record(tx, 1), dropping, (tx) => record(tx, 3)];
+  const results = await Promise.allSettled(works.map((work) => database.write(work)));
+  expect(results.map(({ reason }) => reason?.message)).toEqual([undefined, expect.stringMatching(/UNIQUE/), undefined]);
+  expect(await recorded(database)).toEqual([1, 3]);
 });
 
 test("a failure is reported only once the writes that caused it are durable", async () => {

@@ -1,12 +1,16 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Db, type Tx, transact } from "./dialect";
-import { checkHolds, isItemHeld, untilFree } from "./holds";
+import { isUnavailable } from "./errors";
+import { isItemHeld, untilFree } from "./holds";
 
 interface Job {
   work(tx: Tx): Promise<unknown>;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
+
+/** Tells a job's caller how it went. */
+type Answer = () => void;
 
 const largestGroup = 128;
 
@@ -24,8 +28,8 @@ export class WriteQueue {
   ) {}
 
   /**
-   * Resolves once `work` is durable; if it throws, nothing of it is kept. It may run again when a job of its group
-   * fails or its item is held, so it must have no effect outside the transaction.
+   * Resolves once `work` is durable; if it throws, nothing of it is kept. It runs again if its item is held or the
+   * database drops its group's transaction, so it must have no effect outside the transaction.
    */
   async add<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
     for (;;) {
@@ -57,31 +61,45 @@ export class WriteQueue {
   /** Takes one group off the front of `jobs`, and settles it or puts it back. */
   private async commitFrom(jobs: Job[]): Promise<void> {
     const group: Job[] = [];
-    const results: unknown[] = [];
+    const answers: Answer[] = [];
     try {
       await transact(this.db, async (tx) => {
         const deadline = performance.now() + longestGroupMilliseconds;
         do {
           const job = jobs.shift() as Job;
           group.push(job);
-          results.push(await job.work(tx));
+          answers.push(await runJob(tx, job, answers.length));
         } while (jobs.length > 0 && group.length < largestGroup && performance.now() < deadline);
-        await checkHolds(tx);
       });
     } catch (error) {
       if (group.length === 0) return rejectAll(jobs.splice(0), error);
-      if (group.length > 1 && results.length < group.length) {
-        // The failure may rest on what the jobs before it wrote. They commit first, and it gets another turn.
+      if (group.length > 1 && answers.length < group.length) {
+        // The last job took the transaction with it. The others commit first, and it gets another turn.
         jobs.unshift(...group.splice(-1));
         while (group.length > 0) await this.commitFrom(group);
-      } else if (group.length > 1 && (this.db.dialect.failedCommitWroteNothing || isItemHeld(error))) {
-        // A nearly full disk may have room for all but one, and a hold may be in the way of only one.
+      } else if (group.length > 1 && this.db.dialect.failedCommitWroteNothing) {
+        // A nearly full disk may have room for all but one.
         for (const job of group) await this.commitFrom([job]);
       } else rejectAll(group, error);
       return;
     }
-    for (const [index, job] of group.entries()) job.resolve(results[index]);
+    // A refusal waits for the commit too, since it may rest on what the jobs before it wrote.
+    for (const answer of answers) answer();
     this.onCommit();
+  }
+}
+
+/** Throws if the transaction must end. The first job of a group needs no savepoint, having nothing to spare. */
+async function runJob(tx: Tx, job: Job, place: number): Promise<Answer> {
+  if (place > 0) await tx.dialect.runScript(tx, place > 1 ? ["release job", "savepoint job"] : ["savepoint job"]);
+  try {
+    const result = await job.work(tx);
+    return () => job.resolve(result);
+  } catch (error) {
+    if (place === 0 || (isUnavailable(error) && error.reason === "down")) throw error;
+    // SQLite drops the whole transaction after some errors, and this then fails.
+    await tx.dialect.runScript(tx, ["rollback to job"]);
+    return () => job.reject(error);
   }
 }
 

@@ -1,5 +1,4 @@
-import type { Tx } from "../dialect";
-import { type NewTable, numberFrom, rebuild, run, type Source } from "./rebuild";
+import { type NewTable, numberFrom, rebuild, run, type Source, type Upgrade } from "./rebuild";
 
 const ofItem = "foreign key (item_key) references items (key)";
 const ofUser = (column: string) => `foreign key (${column}) references users (id)`;
@@ -8,7 +7,7 @@ const ofUser = (column: string) => `foreign key (${column}) references users (id
 const ifUser = (column: string) => `case when earlier.${column} in (select id from users) then earlier.${column} end`;
 
 /** The sequences may be ahead of the rows: after a restore, they are far ahead. */
-async function collections(tx: Tx) {
+async function collections(tx: Upgrade) {
   await run(
     tx,
     `create table collections (name text not null primary key, ids_after ${tx.dialect.types.integer} not null)`,
@@ -22,9 +21,10 @@ async function collections(tx: Tx) {
   }
 }
 
-async function items(tx: Tx) {
+async function items(tx: Upgrade) {
   const source = (table: string, keysAfter: number): Source => ({
     table,
+    label: table,
     select: (chosen) => `
       select id + ${keysAfter}, '${table}', id, version, state, change_seq, ${ifUser("owner_id")}, visibility,
         sharing_version, created_at, updated_at, updated_by, title, body
@@ -107,8 +107,8 @@ const tables: ItemsTable[] = [
   },
   {
     name: "holds",
-    columns: "version int8 not null, holder text not null, expires_at text not null",
-    values: "earlier.version, holder, expires_at",
+    columns: "holder text not null, expires_at text not null",
+    values: "holder, expires_at",
     constraints: ["primary key (item_key)"],
   },
   {
@@ -120,13 +120,17 @@ const tables: ItemsTable[] = [
 ];
 
 /** Frees the table's name. `select` gets the clause that names the old table. */
-async function setAside(tx: Tx, name: string, select: (from: string, chosen: string) => string): Promise<Source[]> {
+async function setAside(
+  tx: Upgrade,
+  name: string,
+  select: (from: string, chosen: string) => string,
+): Promise<Source[]> {
   const table = `earlier_${name}`;
   await run(tx, `alter table ${name} rename to ${table}`);
-  return [{ table, select: (chosen) => select(`from ${table} as earlier`, chosen) }];
+  return [{ table, label: name, select: (chosen) => select(`from ${table} as earlier`, chosen) }];
 }
 
-async function rekey(tx: Tx, { name, columns, constraints, values, join = byRef }: ItemsTable) {
+async function rekey(tx: Upgrade, { name, columns, constraints, values, join = byRef }: ItemsTable) {
   await rebuild(tx, {
     name,
     columns: `item_key int8 not null, ${columns}`,
@@ -140,7 +144,7 @@ async function rekey(tx: Tx, { name, columns, constraints, values, join = byRef 
 }
 
 /** Every change stays, since a cursor may point at it. The one that marks a restore belongs to no item. */
-async function changes(tx: Tx) {
+async function changes(tx: Upgrade) {
   await rebuild(tx, {
     name: "changes",
     columns: "seq int8 not null, item_key int8, version int8 not null, deleted integer not null",
@@ -154,7 +158,12 @@ async function changes(tx: Tx) {
 }
 
 /** Documents and articles become one table of items, whose key the other tables refer to. */
-export async function oneItemsTable(tx: Tx) {
+export async function oneItemsTable(tx: Upgrade) {
+  if (tx.dialect.name === "postgres") {
+    // All at the start, since a server that still runs could otherwise deadlock with this when most is done.
+    const names = ["documents", "articles", "changes", "links", ...tables.map(({ name }) => name)];
+    await run(tx, `lock table ${names.join(", ")}`);
+  }
   await collections(tx);
   await items(tx);
   for (const table of tables) await rekey(tx, table);

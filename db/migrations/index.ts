@@ -1,4 +1,3 @@
-import type { Tx } from "../dialect";
 import { content } from "./0001-content";
 import { collaboration } from "./0002-collaboration";
 import { teams } from "./0003-teams";
@@ -7,8 +6,9 @@ import { provenance } from "./0005-provenance";
 import { merging } from "./0006-merging";
 import { oneItemsTable } from "./0007-items";
 import { changeLog } from "./0008-change-log";
+import type { Upgrade } from "./rebuild";
 
-export type Migration = (tx: Tx) => Promise<void>;
+export type Migration = (tx: Upgrade) => Promise<void>;
 
 /** In order. A released migration never changes. */
 export const migrations: Record<string, Migration> = {

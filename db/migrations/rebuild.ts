@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { Tx } from "../dialect";
+import type { Db, Tx } from "../dialect";
 
 // Neither database can change a table's key in place, so its rows are moved to a new one.
 
@@ -8,8 +8,17 @@ const steps = 20;
 const leastRowsInStep = 1000;
 const leastPagesInStep = 100;
 
+/** Takes a line for the operator. */
+export type Report = (line: string) => void;
+
+export interface Upgrade extends Tx {
+  report: Report;
+}
+
 export interface Source {
   table: string;
+  /** What the operator reads that it holds. */
+  label: string;
   /** Makes the new rows from the rows of `table` that `chosen` picks. It must call the table `earlier`. */
   select(chosen: string): string;
 }
@@ -22,10 +31,10 @@ export interface NewTable {
   sources: Source[];
 }
 
-export const run = async <Row>(tx: Tx, statement: string) => (await sql.raw<Row>(statement).execute(tx.sql)).rows;
+export const run = async <Row>(db: Db, statement: string) => (await sql.raw<Row>(statement).execute(db.sql)).rows;
 
-export const numberFrom = async (tx: Tx, query: string) =>
-  Number((await run<{ found: number | null }>(tx, `select (${query}) as found`))[0]?.found ?? 0);
+export const numberFrom = async (db: Db, query: string) =>
+  Number((await run<{ found: number | null }>(db, `select (${query}) as found`))[0]?.found ?? 0);
 
 /** Each yields the share of the rows that it has moved. */
 const movers = {
@@ -55,14 +64,16 @@ const movers = {
 };
 
 /** Creates a table from the rows of others, and drops those. */
-export async function rebuild(tx: Tx, { name, columns, constraints, sources }: NewTable) {
+export async function rebuild(tx: Upgrade, { name, columns, constraints, sources }: NewTable) {
   const { types, name: database } = tx.dialect;
   const typed = columns.replace(/\bint8\b/g, types.integer).replace(/\bbytes\b/g, types.bytes);
   // SQLite cannot add a constraint later. PostgreSQL checks a full table many times faster than each row as it comes.
   const isLate = database === "postgres";
   await run(tx, `create table ${name} (${[typed, ...(isLate ? [] : constraints)].join(", ")})`);
   for (const source of sources) {
-    for await (const _ of movers[database](tx, name, source));
+    for await (const share of movers[database](tx, name, source)) {
+      tx.report(`Moving ${source.label}: ${Math.floor(share * 100)}%`);
+    }
     await run(tx, `drop table ${source.table}`);
   }
   if (!isLate) return;

@@ -1,4 +1,4 @@
-import { Kysely, PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler, sql } from "kysely";
+import { CompiledQuery, Kysely, PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler, sql } from "kysely";
 import type pg from "pg";
 import { RateLimiterPostgres } from "rate-limiter-flexible";
 import type { Db, Dialect } from "../dialect";
@@ -33,8 +33,8 @@ const transactAside: Dialect["transactAside"] = ({ sql: pool, dialect }, work) =
     }
   });
 
-export async function openPostgres(url: string): Promise<Db> {
-  const pool = new Pool(url);
+export async function openPostgres(url: string, longestQueryMilliseconds = 15_000): Promise<Db> {
+  const pool = new Pool(url, longestQueryMilliseconds);
   const dialect: Dialect = {
     name: "postgres",
     types: { integer: "bigint", bytes: "bytea", boolean: "boolean", timestamp: "timestamptz" },
@@ -43,6 +43,11 @@ export async function openPostgres(url: string): Promise<Db> {
       (await sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`.execute(db.sql))
         .rows.length > 0,
     transactAside,
+    runScript: (tx, statements) => tx.sql.executeQuery(CompiledQuery.raw(statements.join("; "))),
+    async withoutTimeLimit(work) {
+      const unlimited = await openPostgres(url, 0);
+      await work(unlimited).finally(() => unlimited.sql.destroy());
+    },
     failedCommitWroteNothing: false,
     rateLimiter: ({ name, points, seconds }) =>
       new RateLimiterPostgres({

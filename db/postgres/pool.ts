@@ -2,14 +2,11 @@ import pg from "pg";
 import { lockWaitMilliseconds } from "../dialect";
 import { connectionsFor, lacksTls, mayTakeOtherWay } from "./tls";
 
-const longestQueryMilliseconds = 15_000;
-
 /** Set after connecting, since PgBouncer refuses most of them as start-up parameters. */
 const sessionSettings = {
   lock_timeout: lockWaitMilliseconds,
   // A server that freezes while it holds the write lock must not stop the others for good.
   idle_in_transaction_session_timeout: 15_000,
-  statement_timeout: longestQueryMilliseconds,
   transaction_timeout: 0,
   // What the driver and the queries assume, whatever the server, the database or the role says.
   client_encoding: "UTF8",
@@ -59,7 +56,11 @@ export class Pool {
   private pools: pg.Pool[];
   private schema: string | undefined;
 
-  constructor(url: string) {
+  /** A limit of 0 is none. */
+  constructor(
+    url: string,
+    private readonly longestQueryMilliseconds: number,
+  ) {
     const types = new pg.TypeOverrides();
     types.setTypeParser(pg.types.builtins.INT8, Number);
     this.pools = connectionsFor(url).map((connection) =>
@@ -106,7 +107,8 @@ export class Pool {
 
   private async setUp(client: pg.ClientBase) {
     client.on("error", ignore);
-    await client.query(applySettings, [JSON.stringify(sessionSettings)]);
+    const settings = { ...sessionSettings, statement_timeout: this.longestQueryMilliseconds };
+    await client.query(applySettings, [JSON.stringify(settings)]);
     this.schema ??= await findSchema(client);
     await client.query(`set search_path = ${pg.escapeIdentifier(this.schema)}`);
   }

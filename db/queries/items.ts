@@ -3,6 +3,7 @@ import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
 import type { Grant } from "@/lib/contract/sharing";
 import type { Db, Tx } from "../dialect";
+import { ItemHeld, isHeldAt } from "../holds";
 import { firstRow, prepared, type Slots } from "../prepared";
 import type { ItemState, ItemTable, Schema } from "../schema";
 import { nextChangeSeq } from "./changes";
@@ -96,12 +97,15 @@ const guardedUpdate = prepared<Written & { key: number; baseVersion: number }>()
     .set({ ...written(item), version: sql`version + 1` })
     .where("key", "=", item.key)
     .where("version", "=", item.baseVersion)
-    .returning("change_seq"),
+    .returning(["change_seq", isHeldAt(item.key, item.updated_at).as("is_held")]),
 );
 
 /** The guard that every write to an item passes. Returns its change's number, unless `baseVersion` is not current. */
-export const updateItemFrom = async (tx: Tx, baseVersion: number, item: Written & { key: number }) =>
-  firstRow(await guardedUpdate(tx, { ...item, baseVersion }))?.change_seq;
+export async function updateItemFrom(tx: Tx, baseVersion: number, item: Written & { key: number }) {
+  const updated = firstRow(await guardedUpdate(tx, { ...item, baseVersion }));
+  if (updated?.is_held) throw new ItemHeld(item.key);
+  return updated?.change_seq;
+}
 
 /** Gives the items from before there were accounts to the first one. */
 export async function adoptOwnerless(tx: Tx, userId: string) {

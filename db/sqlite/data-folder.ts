@@ -24,7 +24,7 @@ export function clearMarker(dataDir: string, marker: Marker) {
   flushFolder(dataDir);
 }
 
-const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
+export const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
 
 /** Whether a workspace was ever made here, whatever has become of its database. */
 export function hadWorkspace(dataDir: string): boolean {

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from "kysely";
@@ -5,11 +6,11 @@ import { RateLimiterMemory } from "rate-limiter-flexible";
 import { type Db, type Dialect, transact } from "../dialect";
 import type { Schema } from "../schema";
 import { copyChecked, timeInName } from "./copy";
-import { backupFolder, prepareFolder, refuseLostDatabase, sqliteFile } from "./data-folder";
+import { backupFolder, namesIn, prepareFolder, refuseLostDatabase, sqliteFile } from "./data-folder";
 import { SqliteDriver, whenUnlocked } from "./driver";
 import { lockFolder } from "./folder-lock";
 
-const dialect: Dialect = {
+const dialect: Omit<Dialect, "runScript"> = {
   name: "sqlite",
   types: { integer: "integer", bytes: "blob", boolean: "integer", timestamp: "text" },
   autoincrement: (column) => column.primaryKey().autoIncrement(),
@@ -46,7 +47,20 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
     },
   });
   const runAtOnce = driver.runAtOnce.bind(driver);
-  return { sql: kysely, dialect: { ...dialect, runAtOnce, takeWriter: () => driver.takeWriter() } };
+  const runScript: Dialect["runScript"] = async (_, statements) => {
+    for (const statement of statements) driver.writer.run(statement);
+  };
+  return { sql: kysely, dialect: { ...dialect, runScript, runAtOnce, takeWriter: () => driver.takeWriter() } };
+}
+
+/** Runs under the write lock, so any partial copy of the same name was left by a process that died. */
+function backUp(dataDir: string, label: string) {
+  const folder = backupFolder(dataDir);
+  const isAbandoned = (name: string) => name.startsWith(label) && /\.partial(-journal)?$/.test(name);
+  for (const name of namesIn(folder).filter(isAbandoned)) rmSync(join(folder, name));
+  const copy = join(folder, `${label}-${timeInName()}.db`);
+  copyChecked(sqliteFile(dataDir), copy);
+  return () => rmSync(copy, { force: true });
 }
 
 export async function openSqlite(dataDir: string, how: "shared" | "alone" = "shared"): Promise<Db> {
@@ -60,6 +74,5 @@ export async function openSqlite(dataDir: string, how: "shared" | "alone" = "sha
     throw error;
   }
   const db = await openSqliteFile(file, unlock);
-  const backUp = (label: string) => copyChecked(file, join(backupFolder(dataDir), `${label}-${timeInName()}.db`));
-  return { ...db, dialect: { ...db.dialect, backUp } };
+  return { ...db, dialect: { ...db.dialect, backUp: (label) => backUp(dataDir, label) } };
 }

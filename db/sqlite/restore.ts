@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { jumpCounters } from "../counters";
 import { transact } from "../dialect";
-import { applyMigrations } from "../migrate";
+import { applyMigrations, type Report } from "../migrate";
 import { copyChecked, flushFolder, timeInName } from "./copy";
 import { backupFolder, clearMarker, prepareFolder, sqliteFile } from "./data-folder";
 import { lockFolder } from "./folder-lock";
@@ -12,11 +12,11 @@ import { type Access, isLaterThan, readAccess, recordLosses, repeatRevocations }
 /** The log goes first: left beside another database, it would damage it. */
 const suffixes = ["-wal", "-shm", ""];
 
-async function prepare(file: string, replaced: Access | undefined) {
+async function prepare(file: string, replaced: Access | undefined, report?: Report) {
   const db = await openSqliteFile(file);
   return transact(db, async (tx) => {
     const later = replaced && (await isLaterThan(tx, replaced)) ? replaced : undefined;
-    await applyMigrations(tx);
+    await applyMigrations(tx, report);
     const revocations = later && (await repeatRevocations(tx, later));
     await jumpCounters(tx);
     if (revocations) await recordLosses(tx, revocations);
@@ -37,7 +37,12 @@ function setAside(dataDir: string): string | undefined {
 }
 
 /** Puts a backup in the workspace's place. Until it is checked and ready, the workspace is untouched. */
-export async function restoreBackup(dataDir: string, backup: string, { accessFromBackup = false } = {}) {
+export async function restoreBackup(
+  dataDir: string,
+  backup: string,
+  { accessFromBackup = false } = {},
+  report?: Report,
+) {
   prepareFolder(dataDir);
   const unlock = lockFolder(dataDir, "alone");
   const staged = join(dataDir, "restoring.db");
@@ -47,7 +52,7 @@ export async function restoreBackup(dataDir: string, backup: string, { accessFro
   try {
     clearStaged();
     const items = copyChecked(backup, staged);
-    const revocations = await prepare(staged, accessFromBackup ? undefined : readAccess(sqliteFile(dataDir)));
+    const revocations = await prepare(staged, accessFromBackup ? undefined : readAccess(sqliteFile(dataDir)), report);
     if (existsSync(`${staged}-wal`)) throw new Error("the disk has no room to finish the copy");
     const kept = setAside(dataDir);
     renameSync(staged, sqliteFile(dataDir));

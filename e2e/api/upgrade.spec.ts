@@ -1,43 +1,28 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import Sqlite from "better-sqlite3";
 import { expectProblem } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
-import { root } from "../support/processes";
+import { ifMatch } from "../support/http";
+import { expectAnswers, loadReleased, released } from "../support/released";
 import { password } from "../support/workspace";
 
-const released = (name) => gunzipSync(readFileSync(join(root, "e2e/formats/1", `${name}.gz`)));
-
-async function expectAnswers(api, people, answers) {
-  for (const { as, path, status, body } of answers) {
-    const answer = await api.withToken(people[as].token).get(path);
-    const found = { status: answer.status, body: answer.body ?? answer.text };
-    expect(found, `${path} as ${as}`).toMatchObject(body === undefined ? { status } : { status, body });
-  }
+async function expectReplay(api, { path, body, key, answer }) {
+  expect((await api.post(path, body, { "idempotency-key": key })).body).toMatchObject(answer);
 }
 
-test("a workspace of format 1 opens whole, without what it leaked", async ({ workspace, database }) => {
-  const { people, keyed, answers } = JSON.parse(released(`${database}.json`));
-  if (database === "postgres") await workspace.query(released("postgres.sql").toString());
-  else {
-    mkdirSync(workspace.dataDir);
-    writeFileSync(workspace.file, released("sqlite.db"));
-  }
-  // As if the upgrade came on the day that it was written.
-  await workspace.query(`update sessions set "expiresAt" = '2999-01-01T00:00:00.000Z'`);
-  await workspace.query("update receipts set expires_at = '2999-01-01T00:00:00.000Z'");
+const nextIds = async (api) => [(await api.create("documents")).id, (await api.create("articles")).id];
+
+test("a workspace of format 1 opens whole, without what it leaked", async ({ workspace }) => {
+  const recorded = await loadReleased(workspace);
+  const { people } = recorded;
   const { api } = await workspace.serve();
 
-  // Two abilities were added: an admin sees any public page, and an owner may erase a private item.
-  answers.find(({ as, path }) => as === "admin" && path === "/articles/2/publication").status = 200;
-  for (const { body } of answers) if (body?.can?.share && body.visibility === "private") body.can.delete_forever = true;
-  await expectAnswers(api, people, answers);
+  await expectAnswers(api, recorded);
   const writer = api.with({ cookie: people.writer.cookie });
-  expect((await writer.post(keyed.path, keyed.body, { "idempotency-key": keyed.key })).body).toMatchObject(
-    keyed.answer,
-  );
+  await expectReplay(writer, recorded.keyed);
   expect((await writer.get("/documents/5/versions/3")).body.restored_from).toBe("trash");
-  expect([(await writer.create("documents")).id, (await writer.create("articles")).id]).toEqual([7, 6]);
+  expect(await nextIds(writer)).toEqual([7, 6]);
 
   const [page, again] = await Promise.all([api.get("/p/2"), api.get("/p/2")]);
   expect(page.text).toContain("<p>Four coins.</p>");
@@ -50,16 +35,84 @@ test("a workspace of format 1 opens whole, without what it leaked", async ({ wor
   expectProblem(await api.withToken(people.leaver.token).get("/documents"), 401);
 });
 
-test("a backup of format 1 is restored with every version", async ({ workspace, database }) => {
-  test.skip(database !== "sqlite", "PostgreSQL is restored with its own tools.");
-  const { people, answers } = JSON.parse(released("sqlite.json"));
-  writeFileSync(join(workspace.folder, "backup.db"), released("sqlite-backup.db"));
-  expect(await workspace.run(["restore", "backup.db"])).toMatchObject({ code: 0 });
-  const { api } = await workspace.serve();
-  await expectAnswers(
-    api,
-    people,
-    answers.filter(({ path }) => /\/versions\/\d/.test(path)),
-  );
-  expect((await api.get("/p/2")).text).toContain("<p>Four coins.</p>");
+test("a workspace of format 1 that was once restored opens whole, and counts on", async ({ workspace, database }) => {
+  const recorded = await loadReleased(workspace, "1-restored");
+  const { api, stop } = await workspace.serve();
+
+  await expectAnswers(api, recorded);
+  const writer = api.with({ cookie: recorded.people.writer.cookie });
+  await expectReplay(writer, recorded.keyed);
+  expect(await nextIds(writer)).toEqual(recorded.nextIds);
+  expect(
+    (await api.post("/links/redeem", { secret: recorded.invitation, name: "Late", password })).body.user.role,
+  ).toBe("editor");
+
+  const { version, body } = (await writer.get("/documents/1")).body;
+  expectProblem(await writer.save("/documents/1", version - 1, { body: "Stale" }), 412);
+  await writer.save("/documents/1", version, { body: `${body}\nMore.` });
+  expect((await writer.get(`/documents/1/versions/${version + 1}`)).body.body).toBe(`${body}\nMore.`);
+
+  // Neither what the release erased, nor what is erased after it was moved, may stay in the old tables' pages.
+  const item = (await writer.get("/documents/2")).body;
+  await writer.delete("/documents/2", ifMatch(item.version));
+  expect((await writer.delete("/documents/2/forever", ifMatch(item.version + 1))).status).toBe(200);
+  await stop();
+  if (database === "sqlite") {
+    expect(readFileSync(workspace.file, "latin1").match(/the (zymology|aardvark|private document)/g)).toBeNull();
+  }
 });
+
+test("rows that name a user or an item deleted by hand do not stop the upgrade", async ({ workspace }) => {
+  const { people } = await loadReleased(workspace);
+  await workspace.query("update documents set owner_id = 'gone' where id = 1");
+  await workspace.query("update revisions set author_id = 'gone'");
+  await workspace.query("delete from articles where id = 3 or id = 5");
+  const writer = (await workspace.serve()).api.withToken(people.writer.token);
+  expect((await writer.get("/documents/1/sharing")).body.owner).toBeNull();
+  expect((await writer.get("/documents/1/versions?limit=200")).body.items).toHaveLength(72);
+  expect(await nextIds(writer)).toEqual([7, 6]);
+});
+
+test("the database refuses a row that names no item or no user", async ({ workspace }) => {
+  const { people } = await loadReleased(workspace, "1-restored");
+  const writer = (await workspace.serve()).api.withToken(people.writer.token);
+  await writer.get("/search?q=medlar");
+  const key = "(select min(key) from items)";
+  const user = `'${people.admin.id}'`;
+  const refused = [
+    ...["revisions", "changes", "shares", "presence", "publications", "search_entries"].map(
+      (table) => `update ${table} set item_key = -item_key`,
+    ),
+    "insert into holds values (-1, '', '')",
+    "insert into imports values (-1, 1, '', '', 0, '', '', '', '')",
+    `insert into handovers values (-1, '', ${user}, ${user}, ${user})`,
+    "update items set owner_id = 'nobody'",
+    "update revisions set author_id = 'nobody'",
+    `delete from items where key = ${key}`,
+  ];
+  for (const statement of refused) await expect(workspace.query(statement), statement).rejects.toThrow(/foreign key/i);
+});
+
+for (const [folder, published] of [
+  ["1", "<p>Four coins.</p>"],
+  ["1-restored", "Line 8 of the team article"],
+]) {
+  test(`a backup of format ${folder} is restored with every version`, async ({ workspace, database }) => {
+    test.skip(database !== "sqlite", "PostgreSQL is restored with its own tools.");
+    // The database that it replaces is of format 1 too, and a page went down after the backup.
+    const { people, answers } = await loadReleased(workspace, folder);
+    await workspace.query("update publications set version = null where article_id = 1");
+    const file = join(workspace.folder, "backup.db");
+    writeFileSync(file, released(folder, "sqlite-backup.db"));
+    // A restore counts from the workspace's age, so this keeps today's date out of the test.
+    new Sqlite(file).exec("update workspace set created_at = '2020-01-01T00:00:00.000Z'").close();
+    expect(await workspace.run(["restore", file])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("the sharing of 0 item(s) and 1 public page(s)"),
+    });
+    const { api } = await workspace.serve();
+    await expectAnswers(api, { people, answers: answers.filter(({ path }) => /\/versions\/\d/.test(path)) });
+    expect((await api.get("/p/2")).text).toContain(published);
+    expect((await api.get("/p/1")).status).toBe(404);
+  });
+}

@@ -66,7 +66,7 @@ async function restore(file: string, options: { accessFromBackup?: boolean }) {
   const dataDir = sqliteFolder("Use pg_restore, then keepboth after-restore.");
   const { items, kept, revocations } = await orElse(`Nothing was restored into ${dataDir}`, () => {
     refuseFolder(file);
-    return restoreBackup(dataDir, file, options).finally(() => leaveToFolderOwner(dataDir));
+    return restoreBackup(dataDir, file, options, console.error).finally(() => leaveToFolderOwner(dataDir));
   });
   console.log(`Restored ${items} item(s) into ${dataDir}.${kept ? ` What they replace is kept as ${kept}.` : ""}`);
   console.log(jumped, accessAfterRestore(revocations));
@@ -94,7 +94,7 @@ async function move(url = process.env.DATABASE_URL) {
   const { dataDir, databaseUrl } = settings;
   if (!databaseUrl) throw new OperatorError("Name the PostgreSQL database, in DATABASE_URL or as the argument.");
   const rows = await orElse(`Nothing was moved from ${dataDir}`, () =>
-    moveToPostgres(dataDir, databaseUrl, progressLines()),
+    moveToPostgres(dataDir, databaseUrl, progressLines(), console.error),
   );
   console.error("Building the search index");
   const database = await openWorkspace(settings);

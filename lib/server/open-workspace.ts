@@ -17,6 +17,6 @@ const explained =
     });
 
 /** Opens and migrates the database, or says in one sentence why not. */
-export const openWorkspace = explained(openDatabase);
+export const openWorkspace = explained((settings) => openDatabase(settings, console.error));
 
 export const workspaceExists = explained(hasWorkspace);

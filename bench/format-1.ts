@@ -41,7 +41,7 @@ async function insertPatterns(tx: Tx) {
 }
 
 /** One item in five is an article, and one in ten is private and shared. Saves to different items are interleaved. */
-const statements = (copies: number, terms: string) => [
+const statements = (copies: number) => [
   `insert into users (id, "createdAt", "updatedAt", name, email, role)
     values ('${person}', '${time}', '${time}', 'Writer', 'writer@example.com', 'admin')`,
   `create temp table things as
@@ -67,14 +67,12 @@ const statements = (copies: number, terms: string) => [
   `insert into shares select 'documents', id, '${person}', 'view' from documents where visibility = 'private'`,
   `insert into publications select id, 1, version, '${time}', 'Writer', 'hash', body from articles where id % 2 = 0`,
   `insert into search_entries select collection, id, seq, '${"0".repeat(43)}' from saves where version = versions`,
-  `insert into search_terms ${terms} from saves join texts using (pattern) where version = saves.versions order by seq`,
   "update search_progress set seq = (select max(seq) from changes)",
 ];
 
-const termsIn = {
-  sqlite: "(rowid, terms) select seq, terms",
-  postgres: "select seq, array_to_tsvector(string_to_array(terms, ' '))",
-};
+const searchTerms = `
+  insert into search_terms (rowid, terms)
+  select seq, terms from saves join texts using (pattern) where version = saves.versions order by seq`;
 
 /** Fills an empty database as format 1 would have, with histories, changes, shares, pages and a search index. */
 export const seedFormat1 = (db: Db, items: number) =>
@@ -85,6 +83,7 @@ export const seedFormat1 = (db: Db, items: number) =>
       await run(tx, `insert into migrations values ('${name}', '${time}')`);
     }
     await insertPatterns(tx);
-    for (const statement of statements(Math.ceil(items / patterns), termsIn[tx.dialect.name])) await run(tx, statement);
-    if (tx.dialect.name === "postgres") await run(tx, "analyze");
+    for (const statement of statements(Math.ceil(items / patterns))) await run(tx, statement);
+    // No migration reads the terms, but the backup that comes first on SQLite copies and checks them.
+    await run(tx, tx.dialect.name === "sqlite" ? searchTerms : "analyze");
   });

@@ -27,8 +27,8 @@ async function measure(db: Db, { dataDir, databaseUrl }: DatabaseLocation) {
 
 async function upgrade(name: string, location: DatabaseLocation) {
   console.error(`Filling ${name} with ${options.items} items`);
-  const old = await (location.databaseUrl ? openPostgres(location.databaseUrl, 0) : openSqlite(location.dataDir));
-  await seedFormat1(old, Number(options.items));
+  const old = await (location.databaseUrl ? openPostgres(location.databaseUrl) : openSqlite(location.dataDir));
+  await old.dialect.forMigrating(old, (db) => seedFormat1(db, Number(options.items)));
   const before = await measure(old, location);
 
   const started = performance.now();

@@ -27,8 +27,8 @@ export interface Dialect {
   runScript(tx: Tx, statements: string[]): Promise<unknown>;
   /** Keeps a copy of what is committed, and returns a way to delete it. PostgreSQL leaves that to its own tools. */
   backUp?(label: string): () => void;
-  /** Where statements have a time limit, runs `work` on a connection without one. */
-  withoutTimeLimit?(work: (db: Db) => Promise<void>): Promise<void>;
+  /** Runs `work` on a connection that is set up for migrations, which may rewrite whole tables. */
+  forMigrating<Result>(db: Db, work: (db: Db) => Promise<Result>): Promise<Result>;
   /** False where a commit can succeed although its answer is lost, so that trying it again could write twice. */
   failedCommitWroteNothing: boolean;
   rateLimiter(limit: RateLimit): RateLimiterAbstract;

@@ -65,6 +65,5 @@ async function migrateWhenUnlocked(db: Db, report: Report) {
 /** Kysely's migrator takes neither a lock nor a transaction on SQLite, so two processes could run one step twice. */
 export async function migrate(db: Db, report = silent): Promise<void> {
   if ((await pendingMigrations(db)).length === 0) return;
-  const work = (on: Db) => migrateWhenUnlocked(on, report);
-  await (db.dialect.withoutTimeLimit?.(work) ?? work(db));
+  await db.dialect.forMigrating(db, (connection) => migrateWhenUnlocked(connection, report));
 }

@@ -44,9 +44,9 @@ export async function openPostgres(url: string, longestQueryMilliseconds = 15_00
         .rows.length > 0,
     transactAside,
     runScript: (tx, statements) => tx.sql.executeQuery(CompiledQuery.raw(statements.join("; "))),
-    async withoutTimeLimit(work) {
+    async forMigrating(_, work) {
       const unlimited = await openPostgres(url, 0);
-      await work(unlimited).finally(() => unlimited.sql.destroy());
+      return work(unlimited).finally(() => unlimited.sql.destroy());
     },
     failedCommitWroteNothing: false,
     rateLimiter: ({ name, points, seconds }) =>

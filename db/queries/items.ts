@@ -107,6 +107,16 @@ export async function updateItemFrom(tx: Tx, baseVersion: number, item: Written 
   return updated?.change_seq;
 }
 
+/** Keeps an item as it was read until the commit, by an update that changes nothing. False if it has changed already. */
+export async function lockItemAt(tx: Tx, { key, version, sharing_version }: ItemHead) {
+  const { numUpdatedRows } = await tx.sql
+    .updateTable("items")
+    .set({ version })
+    .where((where) => where.and({ key, version, sharing_version }))
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
 /** Gives the items from before there were accounts to the first one. */
 export async function adoptOwnerless(tx: Tx, userId: string) {
   await tx.sql.updateTable("items").set({ owner_id: userId }).where("owner_id", "is", null).execute();

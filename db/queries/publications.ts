@@ -54,26 +54,40 @@ export const listPublications = (db: Db, userId: string | null, { cursor, limit 
 
 const advanced = { publication_version: sql<number>`publications.publication_version + 1` };
 
+/** False means that `baseVersion` is not the publication's current one. */
 export async function upsertPublication(
   tx: Tx,
-  articleId: number,
+  itemKey: number,
+  baseVersion: number,
   pinned: Omit<Schema["publications"], "item_key" | "publication_version" | "taken_down">,
 ) {
-  await tx.sql
+  const { numInsertedOrUpdatedRows } = await tx.sql
     .insertInto("publications")
-    .values({ ...pinned, item_key: keyOfArticle(articleId), publication_version: 1 })
-    .onConflict((conflict) => conflict.column("item_key").doUpdateSet({ ...pinned, ...advanced, taken_down: 0 }))
-    .execute();
+    .values({ ...pinned, item_key: itemKey, publication_version: 1 })
+    .onConflict((conflict) =>
+      conflict
+        .column("item_key")
+        .doUpdateSet({ ...pinned, ...advanced, taken_down: 0 })
+        .where("publications.publication_version", "=", baseVersion),
+    )
+    .executeTakeFirstOrThrow();
+  return Boolean(numInsertedOrUpdatedRows);
 }
 
 const unpinned = { version: null, published_at: null, published_by: null, page_hash: null, page: null };
 
-/** False when there was nothing to change. */
-export async function clearPublication(tx: Tx, articleId: number, cause: "withdrawn" | "deleted" = "withdrawn") {
+/** False when there was nothing to change, or `baseVersion` is given and is not current. */
+export async function clearPublication(
+  tx: Tx,
+  articleId: number,
+  cause: "withdrawn" | "deleted" = "withdrawn",
+  baseVersion?: number,
+) {
   const { numUpdatedRows } = await tx.sql
     .updateTable("publications")
     .set({ ...advanced, ...unpinned, taken_down: flagOf(cause === "deleted") })
     .where("item_key", "=", keyOfArticle(articleId))
+    .where((where) => where.and({ publication_version: baseVersion }))
     .where((where) => where("version", "is not", null).or("taken_down", "=", 1))
     .executeTakeFirstOrThrow();
   return numUpdatedRows > 0;

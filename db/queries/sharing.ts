@@ -22,12 +22,19 @@ export const listAudiences = (db: Db, keys: number[]) =>
     .where("key", "in", keys)
     .execute();
 
-export async function updateVisibility(tx: Tx, itemKey: number, visibility: Visibility) {
-  await tx.sql
+/** The guard that a change of sharing passes first. False means that `sharing_version` is not current. */
+export async function updateVisibility(
+  tx: Tx,
+  { key, sharing_version }: { key: number; sharing_version: number },
+  visibility: Visibility,
+) {
+  const { numUpdatedRows } = await tx.sql
     .updateTable("items")
     .set({ visibility, sharing_version: sql`sharing_version + 1` })
-    .where("key", "=", itemKey)
-    .execute();
+    .where("key", "=", key)
+    .where("sharing_version", "=", sharing_version)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
 }
 
 export async function replaceShares(tx: Tx, itemKey: number, grants: Map<string, Grant>) {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { sql } from "kysely";
+import { type SqlBool, sql } from "kysely";
 import type { Person, PersonRequest } from "@/lib/contract/accounts";
 import type { Db, Tx } from "../dialect";
 import { prepared } from "../prepared";
@@ -8,6 +8,14 @@ import { flagOf } from "../schema";
 const anyQuery = prepared()((db) => db.selectFrom("users").select("id").limit(sql.lit(1)));
 
 export const hasUsers = async (db: Db) => (await anyQuery(db, {})).rows.length > 0;
+
+/**
+ * Who is first and who is the last admin depend on rows that a write does not touch, or that do not exist yet. So the
+ * writes that decide either take turns at the workspace's one row.
+ */
+export async function lockUsers(tx: Tx) {
+  await tx.sql.updateTable("workspace").set({ created_at: sql`created_at` }).execute();
+}
 
 export async function listPeople(db: Db, matching: { id?: string; email?: string } = {}): Promise<Person[]> {
   const rows = await db.sql
@@ -39,14 +47,20 @@ export async function insertUser(tx: Tx, user: Pick<Person, "name" | "email" | "
   return id;
 }
 
+const isActiveAdmin = sql<SqlBool>`(role = 'admin' and active = 1)`;
+
+/** False if that would take away the last active admin. It follows `lockUsers`. */
 export async function updateUser(tx: Tx, id: string, { name, role, active }: Required<PersonRequest>) {
   const now = new Date().toISOString();
   const deactivated_at = active ? null : sql<string>`coalesce(deactivated_at, ${now})`;
-  await tx.sql
+  const hasOtherAdmin = sql`exists (select 1 from users where id <> ${id} and ${isActiveAdmin})`;
+  const { numUpdatedRows } = await tx.sql
     .updateTable("users")
     .set({ name, role, active: flagOf(active), deactivated_at, updatedAt: now })
     .where("id", "=", id)
-    .execute();
+    .$if(role !== "admin" || !active, (query) => query.where(sql<SqlBool>`(not ${isActiveAdmin} or ${hasOtherAdmin})`))
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
 }
 
 export async function updatePassword(tx: Tx, userId: string, passwordHash: string) {

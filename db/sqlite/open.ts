@@ -10,7 +10,10 @@ import { backupFolder, namesIn, prepareFolder, refuseLostDatabase, sqliteFile } 
 import { SqliteDriver, whenUnlocked } from "./driver";
 import { lockFolder } from "./folder-lock";
 
-const dialect: Omit<Dialect, "runScript"> = {
+/** Room for the indexes that a migration fills out of order. */
+const migrationCacheKibibytes = 128 * 1024;
+
+const dialect: Omit<Dialect, "runScript" | "forMigrating"> = {
   name: "sqlite",
   types: { integer: "integer", bytes: "blob", boolean: "integer", timestamp: "text" },
   autoincrement: (column) => column.primaryKey().autoIncrement(),
@@ -50,7 +53,16 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
   const runScript: Dialect["runScript"] = async (_, statements) => {
     for (const statement of statements) driver.writer.run(statement);
   };
-  return { sql: kysely, dialect: { ...dialect, runScript, runAtOnce, takeWriter: () => driver.takeWriter() } };
+  const forMigrating: Dialect["forMigrating"] = (db, work) => {
+    const cacheSize = writer.pragma("cache_size", { simple: true });
+    // As https://sqlite.org/lang_altertable.html#otheralter advises. Each check would read a page of the items' text.
+    writer.exec(`pragma foreign_keys = OFF; pragma cache_size = ${-migrationCacheKibibytes}`);
+    return work(db).finally(() => writer.exec(`pragma foreign_keys = ON; pragma cache_size = ${cacheSize}`));
+  };
+  return {
+    sql: kysely,
+    dialect: { ...dialect, runScript, forMigrating, runAtOnce, takeWriter: () => driver.takeWriter() },
+  };
 }
 
 /** Runs under the write lock, so any partial copy of the same name was left by a process that died. */

@@ -79,7 +79,7 @@ async function restrictItems(tx: Tx, { privateItems, shares }: Access) {
   for (const ref of privateItems) {
     const item = await tx.sql
       .selectFrom("items")
-      .select(["key", "visibility"])
+      .select(["key", "visibility", "sharing_version"])
       .where("key", "=", keyOf(ref))
       .executeTakeFirst();
     if (!item) continue;
@@ -91,7 +91,7 @@ async function restrictItems(tx: Tx, { privateItems, shares }: Access) {
     }
     if (item.visibility === "private" && [...before].every(([id, access]) => after.get(id) === access)) continue;
     earlierReaders.set(item.key, await listReaders(tx, item.key));
-    await updateVisibility(tx, item.key, "private");
+    await updateVisibility(tx, item, "private");
     await replaceShares(tx, item.key, after);
   }
   return earlierReaders;

@@ -12,9 +12,12 @@ const stalledMigration = "0007-items";
 const stallers = {
   async sqlite(workspace) {
     const forever = "with recursive count (n) as (select 1 union all select n + 1 from count) select max(n) from count";
-    await workspace.query(
-      `create trigger stall before insert on migrations when new.name = '${stalledMigration}' begin select (${forever}); end`,
-    );
+    // It first writes more than the cache holds, so that the unfinished work reaches the disk.
+    await workspace.query(`
+      create trigger stall before insert on migrations when new.name = '${stalledMigration}' begin
+        insert into migrations values ('filler', zeroblob(140000000));
+        select (${forever});
+      end`);
     return () => workspace.query("drop trigger stall");
   },
   async postgres(workspace) {
@@ -36,24 +39,20 @@ async function everyRow(workspace, database) {
     if (name !== "search_terms" || database === "postgres")
       tables[name] = await workspace.query(`select * from ${name}`);
   }
-  return JSON.stringify(tables);
+  return tables;
 }
 
 test("an upgrade that is killed changes nothing, and the next start completes it", async ({ workspace, database }) => {
   const recorded = await loadReleased(workspace);
-  // More than SQLite's cache holds, so that unfinished work reaches the disk. They belong to no item.
-  await workspace.query(`
-    with recursive count (n) as (select 1 union all select n + 1 from count where n < 3000)
-    insert into changes select '${"x".repeat(8000)}', 0, -n, 0, 0 from count`);
   const before = await everyRow(workspace, database);
   const release = await stallers[database](workspace);
 
   const killed = workspace.launch(["serve"]);
   await killed.printed(/Moving revisions: 100%.*Moving changes: 100%/s);
+  if (database === "sqlite") await expect.poll(() => statSync(`${workspace.file}-wal`).size).toBeGreaterThan(1e6);
   await killed.stop("SIGKILL");
-  if (database === "sqlite") expect(statSync(`${workspace.file}-wal`).size).toBeGreaterThan(1_000_000);
   await release();
-  expect((await everyRow(workspace, database)) === before).toBe(true);
+  expect(await everyRow(workspace, database)).toEqual(before);
 
   const backups = join(workspace.dataDir, "backups");
   // What a kill during the backup would have left.

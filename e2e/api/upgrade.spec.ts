@@ -62,7 +62,7 @@ test("a workspace of format 1 that was once restored opens whole, and counts on"
   }
 });
 
-test("rows that name a user or an item deleted by hand do not stop the upgrade", async ({ workspace }) => {
+test("rows that name a user or an item deleted by hand do not stop the upgrade", async ({ workspace, database }) => {
   const { people } = await loadReleased(workspace);
   await workspace.query("update documents set owner_id = 'gone' where id = 1");
   await workspace.query("update revisions set author_id = 'gone'");
@@ -70,6 +70,8 @@ test("rows that name a user or an item deleted by hand do not stop the upgrade",
   const writer = (await workspace.serve()).api.withToken(people.writer.token);
   expect((await writer.get("/documents/1/sharing")).body.owner).toBeNull();
   expect((await writer.get("/documents/1/versions?limit=200")).body.items).toHaveLength(72);
+  // SQLite does not check them while it migrates.
+  if (database === "sqlite") expect(await workspace.query("pragma foreign_key_check")).toEqual([]);
   expect(await nextIds(writer)).toEqual([7, 6]);
 });
 

@@ -1,7 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { Database } from "@/db/database";
 import type { Db } from "@/db/dialect";
-import { deleteLinks, findLink, insertLink, listLinks } from "@/db/queries/links";
+import {
+  deleteInvitations,
+  findInvitation,
+  insertInvitation,
+  listInvitations,
+  takeInvitation,
+} from "@/db/queries/invitations";
 import { deleteSessions, findPerson, updatePassword } from "@/db/queries/users";
 import type { Link, LinkRequest, Person, RedeemLinkRequest } from "@/lib/contract/accounts";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
@@ -24,36 +30,36 @@ export async function createLink(database: Database, caller: Caller, request: Li
     const expires_at = new Date(Date.now() + hoursValid[purpose] * 3_600_000).toISOString();
     const link = { id: randomUUID(), purpose, email, role, expires_at };
     const secret = newSecret();
-    await deleteLinks(tx, { email });
-    await insertLink(tx, { ...link, secret_hash: hashOf(secret), created_by: adminId });
+    await deleteInvitations(tx, { email });
+    await insertInvitation(tx, { ...link, secret_hash: hashOf(secret), created_by: adminId });
     return { link, secret };
   });
 }
 
 export async function getLinks(db: Db, caller: Caller) {
   signedInAdmin(caller);
-  return listLinks(db);
+  return listInvitations(db);
 }
 
 export async function revokeLink(database: Database, caller: Caller, id: string) {
   signedInAdmin(caller);
-  if (await database.write((tx) => deleteLinks(tx, { id }))) return;
+  if (await database.write((tx) => deleteInvitations(tx, { id }))) return;
   throw new Refusal("not-found", "There is no such link. It may have been used already.");
 }
 
-export async function inspectLink(db: Db, secret: string): Promise<Link> {
-  const link = await findLink(db, hashOf(secret));
+function usable(link: Link | undefined): Link {
   if (link) return link;
   throw new Refusal("not-found", "This link has been used, has expired or was withdrawn. Ask an admin for a new one.");
 }
 
+export const inspectLink = async (db: Db, secret: string) => usable(await findInvitation(db, hashOf(secret)));
+
 export async function redeemLink(database: Database, { secret, name, password }: RedeemLinkRequest): Promise<Person> {
-  // Checked before the costly hash, and again under the lock so that the link works once.
+  // Checked before the costly hash.
   await inspectLink(database, secret);
   const passwordHash = await hashPassword(password);
   return database.write(async (tx) => {
-    const { id, purpose, email, role } = await inspectLink(tx, secret);
-    await deleteLinks(tx, { id });
+    const { purpose, email, role } = usable(await takeInvitation(tx, hashOf(secret)));
     if (purpose === "invitation") {
       if (name === undefined) throw invalidField("name", "is required");
       return addPerson(tx, { name, email, role }, passwordHash);

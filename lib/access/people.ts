@@ -1,9 +1,17 @@
 import type { Database } from "@/db/database";
 import type { Db, Tx } from "@/db/dialect";
+import { deleteInvitations } from "@/db/queries/invitations";
 import { adoptOwnerless } from "@/db/queries/items";
-import { deleteLinks } from "@/db/queries/links";
 import { deleteTokensOf } from "@/db/queries/tokens";
-import { deleteSessions, findPerson, hasUsers, insertUser, listPeople, updateUser } from "@/db/queries/users";
+import {
+  deleteSessions,
+  findPerson,
+  hasUsers,
+  insertUser,
+  listPeople,
+  lockUsers,
+  updateUser,
+} from "@/db/queries/users";
 import type { Person, PersonRequest } from "@/lib/contract/accounts";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Caller } from "./caller";
@@ -17,12 +25,13 @@ export const emailTaken = (email: string) => new Refusal("conflict", `${email} a
 
 /** The first person is always an admin, and takes over the items made before there were accounts. */
 export async function addPerson(tx: Tx, { name, email, role }: NewPerson, passwordHash: string): Promise<Person> {
+  await lockUsers(tx);
   if (await findPerson(tx, { email })) throw emailTaken(email);
   const isFirst = !(await hasUsers(tx));
   const person = { name, email, role: isFirst ? "admin" : role };
   const id = await insertUser(tx, person, passwordHash);
   if (isFirst) await adoptOwnerless(tx, id);
-  await deleteLinks(tx, { email });
+  await deleteInvitations(tx, { email });
   return { id, ...person, active: true };
 }
 
@@ -32,6 +41,7 @@ export const signUpClosed = () =>
 export async function addFirstPerson(database: Database, first: Omit<NewPerson, "role"> & { password: string }) {
   const passwordHash = await hashPassword(first.password);
   return database.write(async (tx) => {
+    await lockUsers(tx);
     if (await hasUsers(tx)) throw signUpClosed();
     return addPerson(tx, { ...first, role: "admin" }, passwordHash);
   });
@@ -51,17 +61,17 @@ export async function changePerson(database: Database, caller: Caller, id: strin
   // Anyone may correct their own name.
   if (signedInUser(caller) !== id || request.role !== undefined || request.active !== undefined) requireAdmin(caller);
   return database.write(async (tx) => {
+    await lockUsers(tx);
     const after = { ...(await personWithId(tx, id)), ...request };
-    if (!(await listPeople(tx)).some((person) => isActiveAdmin(person.id === id ? after : person))) {
+    if (!(await updateUser(tx, id, after))) {
       throw new Refusal("conflict", "The last admin must stay an active admin. Make someone else an admin first.");
     }
-    await updateUser(tx, id, after);
     // Links that a former admin handed out would otherwise be a way back in.
-    if (!isActiveAdmin(after)) await deleteLinks(tx, { created_by: id });
+    if (!isActiveAdmin(after)) await deleteInvitations(tx, { created_by: id });
     if (!after.active) {
       await deleteSessions(tx, id);
       await deleteTokensOf(tx, id);
-      await deleteLinks(tx, { email: after.email });
+      await deleteInvitations(tx, { email: after.email });
     }
     return after;
   });

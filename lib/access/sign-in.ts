@@ -1,5 +1,5 @@
 import type { Database } from "@/db/database";
-import { deleteLinks } from "@/db/queries/links";
+import { deleteInvitations } from "@/db/queries/invitations";
 import { findPerson } from "@/db/queries/users";
 import type {
   FirstAccountRequest,
@@ -64,7 +64,7 @@ export async function changePassword(services: Services, browser: Browser, calle
   if (!cookies) throw invalidField("current_password", "is not your password");
   const user = await personWithId(database, id);
   // An unused reset link would undo the change.
-  await database.write((tx) => deleteLinks(tx, { email: user.email }));
+  await database.write((tx) => deleteInvitations(tx, { email: user.email }));
   return { user, cookies };
 }
 

@@ -28,6 +28,7 @@ async function describeSharing(db: Db, caller: Caller, ref: ItemRef, item: ItemH
   };
 }
 
+/** Undefined, with nothing written, if the sharing has changed since `item` was read. */
 async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: ItemHead, request: SharingRequest) {
   const people = await listPeople(tx);
   const everyone = people.map(({ id }) => id);
@@ -36,7 +37,7 @@ async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: ItemHea
 
   const visibility = request.visibility ?? item.visibility;
   const readers = await listReaders(tx, item.key);
-  await updateVisibility(tx, item.key, visibility);
+  if (!(await updateVisibility(tx, item, visibility))) return undefined;
   const grants = request.people?.filter(({ id }) => id !== item.owner_id);
   if (grants) await replaceShares(tx, item.key, new Map(grants.map(({ id, access }) => [id, access])));
 
@@ -59,8 +60,12 @@ export const getSharing = async (db: Db, caller: Caller, ref: ItemRef) =>
 export function shareItem(writer: Writer, ref: ItemRef, ifMatch: BaseVersions, request: SharingRequest) {
   const { caller } = writer;
   return commitSetting(writer, async (tx) => {
-    const item = await permittedHead(tx, caller, ref, "share");
-    if (tagsAdmit(caller, ifMatch, item.sharing_version)) return changeSharing(tx, caller, ref, item, request);
-    throw staleSetting(await describeSharing(tx, caller, ref, item));
+    for (;;) {
+      const item = await permittedHead(tx, caller, ref, "share");
+      if (!tagsAdmit(caller, ifMatch, item.sharing_version))
+        throw staleSetting(await describeSharing(tx, caller, ref, item));
+      const sharing = await changeSharing(tx, caller, ref, item, request);
+      if (sharing) return sharing;
+    }
   });
 }

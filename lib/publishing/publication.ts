@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { Db, Tx } from "@/db/dialect";
 import { insertChange } from "@/db/queries/changes";
-import type { ItemHead } from "@/db/queries/items";
+import { type ItemHead, lockItemAt } from "@/db/queries/items";
 import {
   clearPublication,
   findPublication,
@@ -52,9 +52,11 @@ export async function getPublicPages(db: Db, caller: Caller, page: PageQuery) {
   );
 }
 
+/** Returns the publication's version, for the guard in the SQL. */
 async function checkTags(db: Db, caller: Caller, { id }: ItemRef, ifMatch: BaseVersions | undefined) {
   const row = await findPublication(db, id);
   if (!tagsAdmit(caller, ifMatch, row.publication_version)) throw staleSetting(describePublication(id, row));
+  return row.publication_version;
 }
 
 /** `version` is the article's, and `ifMatch` its publication's. */
@@ -65,9 +67,9 @@ interface Seen {
 
 async function publishable(db: Db, caller: Caller, ref: ItemRef, { version, ifMatch }: Seen) {
   await permittedHead(db, caller, ref, "publish");
-  await checkTags(db, caller, ref, ifMatch);
+  const baseVersion = await checkTags(db, caller, ref, ifMatch);
   const current = await readableItem(db, caller, ref);
-  if (current.version === version) return outsideTrash(ref, current);
+  if (current.version === version) return { article: outsideTrash(ref, current), baseVersion };
   const cause = `This is at version ${current.version}, so nothing was published. Read \`current\`, then resend with \`current_version\`.`;
   throw staleRefusal({ kind: "stale", current }, "conflict", cause);
 }
@@ -75,25 +77,32 @@ async function publishable(db: Db, caller: Caller, ref: ItemRef, { version, ifMa
 /** Stores the finished page, so that anonymous readers cost one row and no rendering. */
 export async function publishArticle(writer: Writer, workers: Workers, ref: ItemRef, seen: Seen) {
   const { database, caller } = writer;
-  const page = await workers.renderPage(await publishable(database, caller, ref, seen));
+  const page = await workers.renderPage((await publishable(database, caller, ref, seen)).article);
   return commitSetting(writer, async (tx) => {
-    // Checked again: someone may have saved while the page was rendered.
-    const article = await publishable(tx, caller, ref, seen);
-    await upsertPublication(tx, article.id, {
-      version: article.version,
-      published_at: new Date().toISOString(),
-      published_by: caller.name,
-      ...withHash(page),
-    });
-    await announce(tx, caller, article, "published");
-    return publicationOf(tx, article.id);
+    // Checked again, since someone may have saved while the page was rendered, and whenever a guard refuses.
+    for (;;) {
+      const { article, baseVersion } = await publishable(tx, caller, ref, seen);
+      const pinned = {
+        version: article.version,
+        published_at: new Date().toISOString(),
+        published_by: caller.name,
+        ...withHash(page),
+      };
+      if ((await lockItemAt(tx, article)) && (await upsertPublication(tx, article.key, baseVersion, pinned))) {
+        await announce(tx, caller, article, "published");
+        return publicationOf(tx, article.id);
+      }
+    }
   });
 }
 
 export const withdrawArticle = (writer: Writer, ref: ItemRef, ifMatch: BaseVersions) =>
   commitSetting(writer, async (tx) => {
     const article = await permittedHead(tx, writer.caller, ref, "withdraw");
-    await checkTags(tx, writer.caller, ref, ifMatch);
-    if (await clearPublication(tx, article.id)) await announce(tx, writer.caller, article, "withdrawn");
+    const seen = await checkTags(tx, writer.caller, ref, ifMatch);
+    const isWithdrawn = await clearPublication(tx, article.id, "withdrawn", ifMatch === "any" ? undefined : seen);
+    if (isWithdrawn) await announce(tx, writer.caller, article, "withdrawn");
+    // Either there was nothing to withdraw, or the guard refused.
+    else await checkTags(tx, writer.caller, ref, ifMatch);
     return publicationOf(tx, article.id);
   });

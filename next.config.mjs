@@ -6,5 +6,7 @@ export default {
   allowedDevOrigins: ["127.0.0.1"],
   // `npm run typecheck` does this once; a user's first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
+  // The server calls its own copies of the routes, so loading Next.js's at the start costs time and memory for nothing.
+  experimental: { preloadEntriesOnStart: false },
   serverExternalPackages: ["better-auth", "kysely", "prom-client", "rate-limiter-flexible", "tinypool"],
 };

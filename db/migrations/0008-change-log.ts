@@ -1,18 +1,19 @@
 import type { Tx } from "../dialect";
-import { numberFrom, run } from "./rebuild";
+import { numberFrom, run, type Upgrade } from "./rebuild";
 
-/** Keeps each statement far below PostgreSQL's time limit. */
-const changesInStep = 20_000;
+/** Each step reports its progress. */
+const changesInStep = 100_000;
 
 /**
  * The first change that names a version wrote it, so its revision says what happened. A later one shared, handed over
  * or published it, and nothing recorded which. Of an erased item, only the erasure is known.
  */
-async function describeEarlierChanges(tx: Tx) {
+async function describeEarlierChanges(tx: Upgrade) {
   const { integer } = tx.dialect.types;
   await run(tx, `create table first_changes (seq ${integer} primary key)`);
   await run(tx, "insert into first_changes select min(seq) from changes group by item_key, version order by 1");
-  for (let after = 0; ; ) {
+  const total = await numberFrom(tx, "select count(*) from first_changes");
+  for (let after = 0, done = changesInStep; ; done += changesInStep) {
     const step = `select seq from first_changes where seq > ${after} order by seq limit ${changesInStep}`;
     const upTo = await numberFrom(tx, `select max(seq) from (${step}) as step`);
     if (upTo === 0) break;
@@ -25,6 +26,7 @@ async function describeEarlierChanges(tx: Tx) {
         and revisions.item_key = changes.item_key and revisions.version = changes.version`,
     );
     after = upTo;
+    tx.report(`Describing changes: ${Math.floor(Math.min(1, done / total) * 100)}%`);
   }
   await run(tx, "drop table first_changes");
   await run(
@@ -34,7 +36,7 @@ async function describeEarlierChanges(tx: Tx) {
   );
 }
 
-async function typedChanges(tx: Tx) {
+async function typedChanges(tx: Upgrade) {
   const columns = [
     "action text not null default 'unknown'",
     "changed_at text",
@@ -69,7 +71,7 @@ async function followers(tx: Tx) {
 }
 
 /** A change says what happened, who did it and who gained or lost the item by it. Each follower has a cursor. */
-export async function changeLog(tx: Tx) {
+export async function changeLog(tx: Upgrade) {
   await typedChanges(tx);
   await accessChanges(tx);
   await followers(tx);

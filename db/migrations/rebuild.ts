@@ -3,9 +3,12 @@ import type { Db, Tx } from "../dialect";
 
 // Neither database can change a table's key in place, so its rows are moved to a new one.
 
-/** A step reports its progress, and on SQLite frees pages for the next, so that the file hardly grows. */
-const steps = 20;
-const leastRowsInStep = 1000;
+/** How many lines of progress a large table gets. */
+const reports = 20;
+
+/** On SQLite each step frees the pages that the next one fills, so that the file hardly grows. */
+const rowsInStep = 1000;
+
 const leastPagesInStep = 100;
 
 /** Takes a line for the operator. */
@@ -40,21 +43,20 @@ export const numberFrom = async (db: Db, query: string) =>
 const movers = {
   async *sqlite(tx: Tx, target: string, { table, select }: Source) {
     const total = await numberFrom(tx, `select count(*) from ${table}`);
-    const size = Math.max(leastRowsInStep, Math.ceil(total / steps));
-    for (let done = 0; done < total; done += size) {
+    for (let done = 0; done < total; done += rowsInStep) {
       const last = await numberFrom(
         tx,
-        `select max(at) from (select rowid as at from ${table} order by 1 limit ${size})`,
+        `select max(at) from (select rowid as at from ${table} order by 1 limit ${rowsInStep})`,
       );
       await run(tx, `insert into ${target} ${select(`earlier.rowid <= ${last}`)}`);
       await run(tx, `delete from ${table} where rowid <= ${last}`);
-      yield Math.min(1, (done + size) / total);
+      yield Math.min(1, (done + rowsInStep) / total);
     }
   },
 
   async *postgres(tx: Tx, target: string, { table, select }: Source) {
     const total = await numberFrom(tx, `select pg_relation_size('${table}') / current_setting('block_size')::int`);
-    const size = Math.max(leastPagesInStep, Math.ceil(total / steps));
+    const size = Math.max(leastPagesInStep, Math.ceil(total / reports));
     for (let done = 0; done < total; done += size) {
       const chosen = `earlier.ctid >= '(${done},0)' and earlier.ctid < '(${done + size},0)'`;
       await run(tx, `insert into ${target} ${select(chosen)}`);
@@ -71,7 +73,10 @@ export async function rebuild(tx: Upgrade, { name, columns, constraints, sources
   const isLate = database === "postgres";
   await run(tx, `create table ${name} (${[typed, ...(isLate ? [] : constraints)].join(", ")})`);
   for (const source of sources) {
+    let reported = 0;
     for await (const share of movers[database](tx, name, source)) {
+      if (Math.floor(share * reports) === reported) continue;
+      reported = Math.floor(share * reports);
       tx.report(`Moving ${source.label}: ${Math.floor(share * 100)}%`);
     }
     await run(tx, `drop table ${source.table}`);

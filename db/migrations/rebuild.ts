@@ -39,6 +39,9 @@ export const run = async <Row>(db: Db, statement: string) => (await sql.raw<Row>
 export const numberFrom = async (db: Db, query: string) =>
   Number((await run<{ found: number | null }>(db, `select (${query}) as found`))[0]?.found ?? 0);
 
+const pagesOf = (tx: Tx, table: string) =>
+  numberFrom(tx, `select pg_relation_size('${table}') / current_setting('block_size')::int`);
+
 /** Each yields the share of the rows that it has moved. */
 const movers = {
   async *sqlite(tx: Tx, target: string, { table, select }: Source) {
@@ -55,7 +58,7 @@ const movers = {
   },
 
   async *postgres(tx: Tx, target: string, { table, select }: Source) {
-    const total = await numberFrom(tx, `select pg_relation_size('${table}') / current_setting('block_size')::int`);
+    const total = await pagesOf(tx, table);
     const size = Math.max(leastPagesInStep, Math.ceil(total / reports));
     for (let done = 0; done < total; done += size) {
       const chosen = `earlier.ctid >= '(${done},0)' and earlier.ctid < '(${done + size},0)'`;
@@ -83,5 +86,6 @@ export async function rebuild(tx: Upgrade, { name, columns, constraints, sources
   }
   if (!isLate) return;
   await run(tx, `alter table ${name} ${constraints.map((constraint) => `add ${constraint}`).join(", ")}`);
-  await run(tx, `analyze ${name}`);
+  // Told that a table is empty, the planner would keep scanning it while an import fills it.
+  if ((await pagesOf(tx, name)) >= leastPagesInStep) await run(tx, `analyze ${name}`);
 }

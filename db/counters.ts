@@ -1,7 +1,8 @@
 import { sql } from "kysely";
 import type { Tx } from "./dialect";
-import { insertChange, lastChangeSeq, nextChangeSeq } from "./queries/changes";
-import { insertRevision } from "./queries/revisions";
+import { executeBoth } from "./prepared";
+import { changeInsert, lastChangeSeq, nextChangeSeq } from "./queries/changes";
+import { revisionInsert } from "./queries/revisions";
 
 /** More changes than a workspace can commit in that time. At this pace, 2^53 is 2,800 years away. */
 const perMillisecond = 100;
@@ -41,11 +42,14 @@ async function jumpItems(tx: Tx, fresh: number) {
       .returning(["title", "body", "state", "change_seq"])
       .executeTakeFirstOrThrow();
     const revision = { version: fresh, title, body, updated_at, updated_by: null, author_id: null };
-    await insertRevision(tx, key, { ...revision, action: "recovered" }, body);
-    await insertChange(
+    await executeBoth(
       tx,
-      { key, version: fresh, state },
-      { action: "recovered", by: operator, at: updated_at, seq: change_seq },
+      revisionInsert(tx, key, { ...revision, action: "recovered" }, body),
+      changeInsert(
+        tx,
+        { key, version: fresh, state },
+        { action: "recovered", by: operator, at: updated_at, seq: change_seq },
+      ),
     );
   }
   await tx.sql.updateTable("collections").set({ ids_after: fresh }).execute();

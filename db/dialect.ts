@@ -15,7 +15,7 @@ export interface Dialect {
   autoincrement(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder;
   hasTable(db: Db, name: string): Promise<boolean>;
   /** Runs a statement without the dozen promises of Kysely's executor. Undefined if it would have to wait. */
-  runAtOnce?<Row>(db: Db, sql: string, parameters: unknown[]): QueryResult<Row> | undefined;
+  runAtOnce?<Row>(db: Db, sql: string, parameters: readonly unknown[]): QueryResult<Row> | undefined;
   /**
    * A transaction for a follower's own tables. Where the database can, it leaves the write lock to saves, and its work
    * must then never ask for that lock. A crash may lose it, whole.

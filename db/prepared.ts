@@ -1,6 +1,6 @@
 import type { Compilable, CompiledQuery, Kysely, QueryResult, RawBuilder } from "kysely";
 import { sql } from "kysely";
-import type { Db, Dialect } from "./dialect";
+import type { Db, Dialect, Tx } from "./dialect";
 import type { Schema } from "./schema";
 
 class Slot {
@@ -18,15 +18,31 @@ const slots = new Proxy({}, { get: (_, name: string) => sql.val(new Slot(name)) 
 export function prepared<Values extends object>() {
   return <Row>(build: (db: Kysely<Schema>, values: Slots<Values>) => Compilable<Row>) => {
     const compiled: Partial<Record<Dialect["name"], CompiledQuery<Row>>> = {};
-    return async (db: Db, values: Values): Promise<QueryResult<Row>> => {
+    function withValues(db: Db, values: Values): CompiledQuery<Row> {
       const query = compiled[db.dialect.name] ?? build(db.sql, slots as Slots<Values>).compile();
       compiled[db.dialect.name] = query;
       const parameters = query.parameters.map((value) =>
         value instanceof Slot ? values[value.name as keyof Values] : value,
       );
-      return db.dialect.runAtOnce?.<Row>(db, query.sql, parameters) ?? db.sql.executeQuery({ ...query, parameters });
-    };
+      return { ...query, parameters };
+    }
+    return Object.assign(async (db: Db, values: Values) => execute(db, withValues(db, values)), { withValues });
   };
+}
+
+const execute = <Row>(db: Db, query: CompiledQuery<Row>) =>
+  db.dialect.runAtOnce?.<Row>(db, query.sql, query.parameters) ?? db.sql.executeQuery(query);
+
+/** Runs two writes, neither of which reads what the other writes. On PostgreSQL they share one round trip. */
+export async function executeBoth(tx: Tx, first: CompiledQuery, second: CompiledQuery) {
+  if (tx.dialect.name === "sqlite") {
+    await execute(tx, first);
+    await execute(tx, second);
+    return;
+  }
+  const shifted = second.sql.replace(/\$(\d+)/g, (_, place) => `$${Number(place) + first.parameters.length}`);
+  const parameters = [...first.parameters, ...second.parameters];
+  await execute(tx, { ...second, sql: `with first as (${first.sql}) ${shifted}`, parameters });
 }
 
 export const firstRow = <Row>({ rows }: QueryResult<Row>): Row | undefined => rows[0];

@@ -45,7 +45,8 @@ async function items(tx: Upgrade) {
     ],
     sources: [source("documents", 0), source("articles", await numberFrom(tx, "select max(id) from documents"))],
   });
-  await run(tx, "create index items_listing on items (collection, state, change_seq)");
+  // State first, so that no planner takes it for a look-up by collection and id.
+  await run(tx, "create index items_listing on items (state, collection, change_seq)");
 }
 
 /** A table whose rows belong to an item. `columns` follow `item_key`, and `values` fill them. */

@@ -40,18 +40,26 @@ interface NewChange {
   seq?: number;
 }
 
-export async function insertChange(tx: Tx, item: Pick<ItemTable, "key" | "version" | "state">, change: NewChange) {
-  await insertQuery(tx, {
-    seq: change.seq ?? null,
-    item_key: item.key,
-    version: item.version,
-    deleted: flagOf(item.state !== "live"),
-    action: change.action,
-    changed_at: change.at ?? new Date().toISOString(),
-    changed_by: change.by.name,
-    user_id: change.by.userId,
-  });
+type Changed = Pick<ItemTable, "key" | "version" | "state">;
+
+const rowOf = (item: Changed, change: NewChange) => ({
+  seq: change.seq ?? null,
+  item_key: item.key,
+  version: item.version,
+  deleted: flagOf(item.state !== "live"),
+  action: change.action,
+  changed_at: change.at ?? new Date().toISOString(),
+  changed_by: change.by.name,
+  user_id: change.by.userId,
+});
+
+export async function insertChange(tx: Tx, item: Changed, change: NewChange) {
+  await insertQuery(tx, rowOf(item, change));
 }
+
+/** The same, for `executeBoth`. */
+export const changeInsert = (tx: Tx, item: Changed, change: NewChange) =>
+  insertQuery.withValues(tx, rowOf(item, change));
 
 const lastQuery = prepared()((db) => db.selectNoFrom(lastSeq.as("seq")));
 

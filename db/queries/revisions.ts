@@ -48,8 +48,8 @@ const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
 
 type NewRevision = Omit<Version, keyof Sources> & Sources & { author_id: string | null };
 
-/** `previousBody` is the body of the version just before, if there is one. */
-export async function insertRevision(
+/** The statement that stores a version. `previousBody` is the body of the version just before, if there is one. */
+export function revisionInsert(
   tx: Tx,
   itemKey: number,
   { body, restored_from, undid = null, ...revision }: NewRevision,
@@ -61,7 +61,7 @@ export async function insertRevision(
       ? whole
       : createDelta(Buffer.from(previousBody), whole);
   const isDelta = delta.length < whole.length;
-  await insertQuery(tx, {
+  return insertQuery.withValues(tx, {
     ...revision,
     item_key: itemKey,
     is_delta: flagOf(isDelta),

@@ -122,7 +122,7 @@ export class SqliteDriver implements Driver {
     return handle.prepare(sql).readonly ? handle.run<Row>(sql, parameters) : undefined;
   }
 
-  runAtOnce<Row>(db: Db, sql: string, parameters: unknown[]): QueryResult<Row> | undefined {
+  runAtOnce<Row>(db: Db, sql: string, parameters: readonly unknown[]): QueryResult<Row> | undefined {
     if ("writing" in db) return this.writer.run(sql, parameters);
     try {
       return this.read(sql, parameters);

@@ -1,9 +1,10 @@
 import type { Tx } from "@/db/dialect";
-import { insertChange } from "@/db/queries/changes";
+import { executeBoth } from "@/db/prepared";
+import { changeInsert, insertChange } from "@/db/queries/changes";
 import { deleteImports } from "@/db/queries/imports";
 import type { ItemRow } from "@/db/queries/items";
 import { clearPublication } from "@/db/queries/publications";
-import { deleteRevisions, insertRevision } from "@/db/queries/revisions";
+import { deleteRevisions, revisionInsert } from "@/db/queries/revisions";
 import { eraseEntry } from "@/db/search/entries";
 import type { Caller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
@@ -19,15 +20,16 @@ export async function recordWrite(
   previous?: ItemRow,
 ) {
   const { key, version, title, body, updated_at, updated_by } = item;
+  const change = { action, by: caller, at: updated_at, seq };
   if (action === "erased") {
     await deleteRevisions(tx, key);
     await deleteImports(tx, key);
     // Other changes reach the search index by way of the change log.
     await eraseEntry(tx, key, seq);
+    await insertChange(tx, item, change);
   } else {
     const revision = { version, title, body, action, updated_at, updated_by, author_id: caller.userId, ...sources };
-    await insertRevision(tx, key, revision, previous?.body);
+    await executeBoth(tx, revisionInsert(tx, key, revision, previous?.body), changeInsert(tx, item, change));
   }
-  await insertChange(tx, item, { action, by: caller, at: updated_at, seq });
   if (action === "trashed" && ref.collection === "articles") await clearPublication(tx, ref.id, "deleted");
 }

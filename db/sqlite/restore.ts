@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { jumpCounters } from "../counters";
+import { jumpCounters } from "../after-restore";
 import { transact } from "../dialect";
 import { applyMigrations, type Report } from "../migrate";
 import { copyChecked, flushFolder, timeInName } from "./copy";

@@ -1,18 +1,8 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { expect, test } from "../support/fixtures";
-import { root } from "../support/processes";
+import { loadReleased } from "../support/released";
 
-const released = (name) => gunzipSync(readFileSync(join(root, "e2e/formats/1", `${name}.gz`)));
-
-test("changes of format 1 say what the history knows of them, and no more", async ({ workspace, database }) => {
-  const { people } = JSON.parse(released(`${database}.json`));
-  if (database === "postgres") await workspace.query(released("postgres.sql").toString());
-  else {
-    mkdirSync(workspace.dataDir);
-    writeFileSync(workspace.file, released("sqlite.db"));
-  }
+test("changes of format 1 say what the history knows of them, and no more", async ({ workspace }) => {
+  const { people } = await loadReleased(workspace);
   const [{ seq }] = await workspace.query("select seq from search_progress");
   await workspace.createToken(people.writer.email);
   expect(await workspace.query(`select name from followers where seq = ${seq}`)).toEqual([{ name: "search" }]);

@@ -1,7 +1,9 @@
 import { times } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
+import { expectAnswers, loadReleased } from "../support/released";
 import { share, startTeam } from "../support/team";
+import { Workspace } from "../support/workspace";
 
 const onSqlite = { DATABASE_URL: "" };
 const tablesIn = (workspace) => workspace.query("select tablename from pg_tables where schemaname = 'public'");
@@ -74,4 +76,17 @@ test("after-restore leaves an empty database empty", async ({ workspace }) => {
     stderr: expect.stringContaining("no workspace at DATABASE_URL"),
   });
   expect(await tablesIn(workspace)).toEqual([]);
+});
+
+test("a workspace of format 1 is upgraded and moved in one go, and counts on", async ({ workspace }) => {
+  const source = new Workspace();
+  const { people, answers, nextIds } = await loadReleased(source, "1-restored");
+  const moved = await source.run(["move-to-postgres", workspace.env.DATABASE_URL]).finally(() => source.destroy());
+  expect(moved).toMatchObject({ code: 0, stderr: expect.stringContaining("The database is upgraded.") });
+  const { api } = await workspace.serve();
+  // The search index is built anew, with cursors of its own.
+  const compared = answers.filter(({ as, path }) => as === "writer" && !/^\/search|\/versions\/\d/.test(path));
+  await expectAnswers(api, { people, answers: compared });
+  const writer = api.withToken(people.writer.token);
+  expect([(await writer.create("documents")).id, (await writer.create("articles")).id]).toEqual(nextIds);
 });

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { jumpCounters } from "@/db/counters";
+import { jumpCounters } from "@/db/after-restore";
 import { type MoveProgress, moveToPostgres } from "@/db/move-to-postgres";
 import { copyChecked } from "@/db/sqlite/copy";
 import { clearMarker, refuseLostDatabase, sqliteFile } from "@/db/sqlite/data-folder";

@@ -7,7 +7,7 @@ import { limits } from "@/lib/contract/limits";
 import { Refusal } from "@/lib/contract/refusal";
 import { changeItem } from "./change-item";
 import { createItem } from "./create-item";
-import type { Denied, Outcome, Saved } from "./outcome";
+import type { Denied, Saved, WriteOutcome } from "./outcome";
 import { commit, receiptFor, type Writer } from "./receipts";
 
 type Refused = { kind: "conflicts"; conflicts: BatchConflict[] } | (Denied & { index: number });
@@ -21,7 +21,7 @@ class RolledBack extends Error {
   }
 }
 
-function apply(tx: Tx, caller: Caller, operation: Operation): Promise<Outcome> {
+function apply(tx: Tx, caller: Caller, operation: Operation): Promise<WriteOutcome> {
   if (operation.op === "create") return createItem(tx, caller, operation.collection, operation);
   const { op, collection, id, version, ...changes } = operation;
   const action = op === "delete" ? "trashed" : "edited";

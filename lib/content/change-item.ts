@@ -5,7 +5,7 @@ import type { Caller } from "@/lib/access/caller";
 import { canEdit, canErase } from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Changes, Sources } from "@/lib/contract/items";
-import type { Outcome } from "./outcome";
+import type { WriteOutcome } from "./outcome";
 import { admits, type BaseVersions } from "./precondition";
 import { readItem } from "./read";
 import { recordWrite } from "./record";
@@ -25,7 +25,7 @@ export interface Edit extends Changes {
 }
 
 /** The one function that changes an item. A field left out keeps its value. */
-export async function changeItem(tx: Tx, caller: Caller, ref: ItemRef, edit: Edit): Promise<Outcome> {
+export async function changeItem(tx: Tx, caller: Caller, ref: ItemRef, edit: Edit): Promise<WriteOutcome> {
   const { action, base } = edit;
   const current = await readItem(tx, caller, ref);
   if (!current) return { kind: "missing" };

@@ -11,7 +11,7 @@ import type { Text } from "@/lib/merge";
 import type { Workers } from "@/lib/workers/workers";
 import { changeItem } from "./change-item";
 import { winRace } from "./merge-race";
-import type { Denied, Outcome, Stale } from "./outcome";
+import type { Denied, Stale, WriteOutcome } from "./outcome";
 import { readItem } from "./read";
 import { commitItem, type Writer } from "./receipts";
 
@@ -66,7 +66,7 @@ export async function previewMerge(db: Db, workers: Workers, caller: Caller, ref
 
 export function saveMerge(writer: Writer, workers: Workers, ref: ItemRef, request: MergeRequest) {
   const { database, caller } = writer;
-  return winRace<Outcome>(database, ref, async (release) => {
+  return winRace<WriteOutcome>(database, ref, async (release) => {
     const merge = await previewMerge(database, workers, caller, ref, request);
     if (merge.kind !== "merged") return merge;
     const outcome = await commitItem(writer, async (tx) => {

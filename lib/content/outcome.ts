@@ -21,4 +21,4 @@ export interface Stale {
 /** An item that the caller may not read is `missing`. */
 export type Denied = { kind: "missing" | "in-trash" | "forbidden" };
 
-export type Outcome = Saved | Stale | Denied;
+export type WriteOutcome = Saved | Stale | Denied;

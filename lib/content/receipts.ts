@@ -6,7 +6,7 @@ import type { ItemRef } from "@/lib/contract/collections";
 import type { ImportAnswer } from "@/lib/contract/imports";
 import { limits } from "@/lib/contract/limits";
 import { Refusal } from "@/lib/contract/refusal";
-import type { Outcome, Saved } from "./outcome";
+import type { Saved, WriteOutcome } from "./outcome";
 
 /** What an idempotency key remembers of its write: which versions it made, never their text. */
 export interface Receipt {
@@ -62,7 +62,7 @@ export function commit<Result>(
   });
 }
 
-export const commitItem = (writer: Writer, work: (tx: Tx) => Promise<Outcome>) =>
+export const commitItem = (writer: Writer, work: (tx: Tx) => Promise<WriteOutcome>) =>
   commit(writer, work, (outcome) => (outcome.kind === "saved" ? receiptFor(outcome) : undefined));
 
 export const commitSetting = <Answer extends { etag: string }>(writer: Writer, work: (tx: Tx) => Promise<Answer>) =>

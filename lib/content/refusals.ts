@@ -2,7 +2,7 @@ import type { Caller } from "@/lib/access/caller";
 import { forbidden } from "@/lib/access/permissions";
 import { type Collection, nounOf } from "@/lib/contract/collections";
 import { Refusal } from "@/lib/contract/refusal";
-import type { Denied, Outcome, Saved, Stale } from "./outcome";
+import type { Denied, Saved, Stale, WriteOutcome } from "./outcome";
 import { presentItem } from "./presenters";
 
 /** The same words whether the item never existed or is hidden from the caller. */
@@ -44,7 +44,7 @@ export const staleSetting = (
 ) => new Refusal("precondition-failed", cause, { members: { current }, headers: { etag: current.etag } });
 
 /** The one place where a write's outcome becomes a status. */
-export function savedOrRefuse(outcome: Outcome, caller: Caller, collection: Collection, staleAs: StaleAs): Saved {
+export function savedOrRefuse(outcome: WriteOutcome, caller: Caller, collection: Collection, staleAs: StaleAs): Saved {
   if (outcome.kind === "saved") return outcome;
   throw outcome.kind === "stale" ? staleRefusal(outcome, staleAs) : denial(outcome, caller, collection);
 }

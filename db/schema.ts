@@ -1,5 +1,5 @@
 import type { Generated } from "kysely";
-import type { Link, Role } from "@/lib/contract/accounts";
+import type { Invitation, Role } from "@/lib/contract/accounts";
 import type { Collection } from "@/lib/contract/collections";
 import type { AccessChange, ChangeAction } from "@/lib/contract/feed";
 import type { Action, Visibility } from "@/lib/contract/items";
@@ -154,6 +154,11 @@ export interface Schema {
   sessions: Stamped & { userId: string; expiresAt: string };
   accounts: Stamped & { userId: string; accountId: string; providerId: string; password: string };
   tokens: Secret & { user_id: string; name: string; read_only: Flag; created_at: string };
-  /** Single-use links, to join or to choose a new password. */
-  invitations: Secret & { purpose: Link["purpose"]; email: string; role: Role; expires_at: string; created_by: string };
+  invitations: Secret & {
+    purpose: Invitation["purpose"];
+    email: string;
+    role: Role;
+    expires_at: string;
+    created_by: string;
+  };
 }

@@ -1,4 +1,4 @@
-import { createLink, listLinks } from "@/lib/http/handlers/links";
+import { createInvitation, listInvitations } from "@/lib/http/handlers/invitations";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(listLinks, createLink);
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(listInvitations, createInvitation);

@@ -1,4 +1,4 @@
-import type { Link } from "@/lib/contract/accounts";
+import type { Invitation } from "@/lib/contract/accounts";
 import type { Db, Tx } from "../dialect";
 import type { Schema } from "../schema";
 
@@ -7,13 +7,13 @@ const columns = ["id", "purpose", "email", "role", "expires_at"] as const;
 const unexpired = (db: Db) =>
   db.sql.selectFrom("invitations").select(columns).where("expires_at", ">", new Date().toISOString());
 
-export const listInvitations = (db: Db): Promise<Link[]> => unexpired(db).orderBy("expires_at").execute();
+export const listInvitations = (db: Db): Promise<Invitation[]> => unexpired(db).orderBy("expires_at").execute();
 
-export const findInvitation = (db: Db, secretHash: string): Promise<Link | undefined> =>
+export const findInvitation = (db: Db, secretHash: string): Promise<Invitation | undefined> =>
   unexpired(db).where("secret_hash", "=", secretHash).executeTakeFirst();
 
 /** Deleting it is what reads it, so only one transaction gets it. */
-export const takeInvitation = (tx: Tx, secretHash: string): Promise<Link | undefined> =>
+export const takeInvitation = (tx: Tx, secretHash: string): Promise<Invitation | undefined> =>
   tx.sql
     .deleteFrom("invitations")
     .where("secret_hash", "=", secretHash)

@@ -1,11 +1,11 @@
 import { sql } from "kysely";
 import { openDatabase } from "../../db/database";
 import { localCaller } from "../../lib/access/caller";
-import { createLink, redeemLink } from "../../lib/access/links";
+import { createInvitation, redeemInvitation } from "../../lib/access/invitations";
 import { addFirstPerson, addPerson, changePerson } from "../../lib/access/people";
-import { changeItem } from "../../lib/content/change-item";
-import { createItem } from "../../lib/content/create-item";
-import { shareItem } from "../../lib/content/sharing";
+import { shareItem } from "../../lib/content/sharing/sharing";
+import { changeItem } from "../../lib/content/writing/change-item";
+import { createItem } from "../../lib/content/writing/create-item";
 import { publishArticle, withdrawArticle } from "../../lib/publishing/publication";
 import { test as base, expect } from "../support/fixtures";
 import { password } from "../support/workspace";
@@ -128,11 +128,11 @@ test("only one account is the first", async ({ db }) => {
 });
 
 test("a link works once", async ({ db }) => {
-  const { secret } = await createLink(db, await addAdmin(db, "one"), {
+  const { secret } = await createInvitation(db, await addAdmin(db, "one"), {
     purpose: "password-reset",
     email: "one@example.com",
   });
-  const redeem = (on) => redeemLink(on, { secret, password });
+  const redeem = (on) => redeemInvitation(on, { secret, password });
   expect(await overlap(db, redeem, redeem)).toMatchObject({ problem: "not-found" });
 });
 

@@ -5,12 +5,12 @@ import type {
   FirstAccountRequest,
   PasswordRequest,
   Person,
-  RedeemLinkRequest,
+  RedeemRequest,
   SignInRequest,
 } from "@/lib/contract/accounts";
 import { challenge, invalidField, Refusal } from "@/lib/contract/refusal";
 import type { Caller } from "./caller";
-import { redeemLink } from "./links";
+import { redeemInvitation } from "./invitations";
 import { addFirstPerson, personWithId } from "./people";
 import { signedInUser } from "./permissions";
 import type { RateLimits } from "./rate-limits";
@@ -85,7 +85,7 @@ export async function createFirstAccount(
   return welcome(services, browser, first);
 }
 
-export async function signInByLink(services: Services, browser: Browser, request: RedeemLinkRequest) {
-  const { email } = await redeemLink(services.database, request);
+export async function signInByInvitation(services: Services, browser: Browser, request: RedeemRequest) {
+  const { email } = await redeemInvitation(services.database, request);
   return welcome(services, browser, { email, password: request.password });
 }

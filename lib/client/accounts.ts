@@ -1,9 +1,9 @@
 import type {
   FirstAccountRequest,
-  LinkRequest,
+  InvitationRequest,
   PasswordRequest,
   PersonRequest,
-  RedeemLinkRequest,
+  RedeemRequest,
   SignInRequest,
   TokenRequest,
 } from "../contract/accounts";
@@ -65,7 +65,7 @@ export class AccountsClient {
     return (await this.transport.json("GET /links", {}, "items")).items;
   }
 
-  createLink(body: LinkRequest) {
+  createLink(body: InvitationRequest) {
     return this.transport.json("POST /links", { body, once }, "url");
   }
 
@@ -78,7 +78,7 @@ export class AccountsClient {
   }
 
   /** Uses the link up, and signs in. */
-  redeemLink(body: RedeemLinkRequest) {
+  redeemLink(body: RedeemRequest) {
     return this.transport.json("POST /links/redeem", { body, once }, "mode");
   }
 

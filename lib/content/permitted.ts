@@ -1,13 +1,34 @@
 import type { Db } from "@/db/dialect";
-import { findHead, type ItemHead, type ItemRow } from "@/db/queries/items";
+import { findHead, findItem, type ItemHead, type ItemRow } from "@/db/queries/items";
 import { findPublication } from "@/db/queries/publications";
 import type { Caller } from "@/lib/access/caller";
 import { forbidden } from "@/lib/access/permissions";
-import { canEdit, canErase, canPublish, canShare, canWithdraw, overseesPublicPages } from "@/lib/access/policy";
+import {
+  canEdit,
+  canErase,
+  canPublish,
+  canRead,
+  canShare,
+  canWithdraw,
+  type Guarded,
+  overseesPublicPages,
+} from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { ItemPermission } from "@/lib/contract/endpoints/endpoint";
-import { readHead, readItem } from "./read";
 import { itemInTrash, missingItem } from "./refusals";
+
+const ifReadable =
+  <Row extends Guarded>(find: (db: Db, ref: ItemRef, userId: string | null) => Promise<Row | undefined>) =>
+  async (db: Db, caller: Caller, ref: ItemRef): Promise<Row | undefined> => {
+    const row = await find(db, ref, caller.userId);
+    return row && canRead(caller, row) ? row : undefined;
+  };
+
+/** An item, in the trash or not, if the caller may read it. */
+export const readItem = ifReadable(findItem);
+
+/** The same without its body. */
+const readHead = ifReadable(findHead);
 
 interface Rule {
   allows?(caller: Caller, item: ItemHead): boolean;

@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { temporaryDatabase } from "@/db/testing/temporary";
 import { localCaller } from "@/lib/access/caller";
 import { addPerson } from "@/lib/access/people";
+import { renderPage } from "@/lib/markdown/render-page";
 import { getPublication, publishArticle, withdrawArticle } from "@/lib/publishing/publication";
-import { renderPage } from "@/lib/publishing/render-page";
-import { getItem, getVersions } from "./read-items";
-import { getSharing, shareItem } from "./sharing";
-import { addItem, eraseItem, restoreItem, saveItem, trashItem } from "./write-items";
+import { getItem, getVersions } from "./reading/items";
+import { getSharing, shareItem } from "./sharing/sharing";
+import { addItem, eraseItem, restoreItem, saveItem, trashItem } from "./writing/items";
 
 // A request is checked before it reaches a use case. These call them directly, so only their own rules apply.
 

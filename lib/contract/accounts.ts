@@ -69,16 +69,17 @@ export const personRequest = named(
 );
 export type PersonRequest = z.infer<typeof personRequest>;
 
-export const linkRequest = named(
+export const invitationRequest = named(
   "LinkRequest",
   z.discriminatedUnion("purpose", [
     z.object({ purpose: z.literal("invitation"), email, role }),
     z.object({ purpose: z.literal("password-reset"), email }),
   ]),
 );
-export type LinkRequest = z.infer<typeof linkRequest>;
+export type InvitationRequest = z.infer<typeof invitationRequest>;
 
-export const link = named(
+/** A single-use link, to join or to choose a new password. */
+export const invitation = named(
   "Link",
   z.object({
     id: z.string(),
@@ -88,23 +89,23 @@ export const link = named(
     expires_at: timestamp,
   }),
 );
-export type Link = z.infer<typeof link>;
+export type Invitation = z.infer<typeof invitation>;
 
-export const newLink = named(
+export const newInvitation = named(
   "NewLink",
-  link.extend({ url: z.string().describe("Shown once: `/join#SECRET` on this server") }),
+  invitation.extend({ url: z.string().describe("Shown once: `/join#SECRET` on this server") }),
 );
 
-export const inspectLinkRequest = named("InspectLinkRequest", requestOf({ secret: text }));
+export const inspectRequest = named("InspectLinkRequest", requestOf({ secret: text }));
 
-export const redeemLinkRequest = named(
+export const redeemRequest = named(
   "RedeemLinkRequest",
-  inspectLinkRequest.extend({
+  inspectRequest.extend({
     name: name.optional().describe("Needed for an invitation"),
     password,
   }),
 );
-export type RedeemLinkRequest = z.infer<typeof redeemLinkRequest>;
+export type RedeemRequest = z.infer<typeof redeemRequest>;
 
 export const tokenRequest = named("TokenRequest", requestOf({ name, read_only: z.boolean().optional() }));
 export type TokenRequest = z.infer<typeof tokenRequest>;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { insertChange } from "@/db/queries/changes";
 import { temporaryDatabase } from "@/db/testing/temporary";
 import { localCaller } from "@/lib/access/caller";
-import { createItem } from "@/lib/content/create-item";
+import { createItem } from "@/lib/content/writing/create-item";
 import { pollChanges } from "./changes";
 
 const stranger = { ...localCaller, userId: "stranger" };

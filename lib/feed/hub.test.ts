@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { temporaryDatabase } from "@/db/testing/temporary";
 import { localCaller } from "@/lib/access/caller";
-import { createItem } from "@/lib/content/create-item";
+import { createItem } from "@/lib/content/writing/create-item";
 import { Hub } from "./hub";
 
 const newListener = () => ({ caller: localCaller, reached: vi.fn(), end() {} });

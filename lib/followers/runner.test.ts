@@ -6,7 +6,7 @@ import { connectAside } from "@/db/connect-aside";
 import { readPosition } from "@/db/queries/followers";
 import { temporaryDatabase } from "@/db/testing/temporary";
 import { localCaller } from "@/lib/access/caller";
-import { createItem } from "@/lib/content/create-item";
+import { createItem } from "@/lib/content/writing/create-item";
 import { FollowerRunner } from "./runner";
 import { followToEnd, stepsOf } from "./steps";
 import { FollowerThread } from "./thread";

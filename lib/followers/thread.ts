@@ -8,7 +8,7 @@ export interface ThreadSetup {
   location: DatabaseLocation;
 }
 
-export type Request = keyof Steps | "close";
+export type ThreadRequest = keyof Steps | "close";
 
 interface Failure {
   message: string;
@@ -16,7 +16,7 @@ interface Failure {
   unavailable?: DatabaseUnavailable["reason"];
 }
 
-export type Reply = { result: unknown } | { failure: Failure };
+export type ThreadReply = { result: unknown } | { failure: Failure };
 
 const idleMilliseconds = 60_000;
 
@@ -29,7 +29,7 @@ function errorFrom({ message, stack, unavailable }: Failure) {
 export class FollowerThread implements Steps {
   private worker: Worker | undefined;
   private idleTimer: NodeJS.Timeout | undefined;
-  private settle: ((reply: Reply) => void) | undefined;
+  private settle: ((reply: ThreadReply) => void) | undefined;
 
   constructor(
     private readonly file: string,
@@ -47,17 +47,17 @@ export class FollowerThread implements Steps {
     clearTimeout(this.idleTimer);
     if (!worker) return;
     worker.ref();
-    worker.postMessage("close" satisfies Request);
+    worker.postMessage("close" satisfies ThreadRequest);
     await new Promise((resolve) => worker.once("exit", resolve));
   }
 
-  private async run<Result>(step: Request): Promise<Result> {
+  private async run<Result>(step: ThreadRequest): Promise<Result> {
     clearTimeout(this.idleTimer);
     this.worker ??= this.start();
     const { worker } = this;
     worker.ref();
     worker.postMessage(step);
-    const reply = await new Promise<Reply>((resolve) => {
+    const reply = await new Promise<ThreadReply>((resolve) => {
       this.settle = resolve;
     });
     worker.unref();
@@ -74,7 +74,7 @@ export class FollowerThread implements Steps {
       this.settle?.({ failure: { message, stack } });
     };
     return worker
-      .on("message", (reply: Reply) => this.settle?.(reply))
+      .on("message", (reply: ThreadReply) => this.settle?.(reply))
       .on("error", ended)
       .on("exit", (code) => ended(new Error(`The thread ended with code ${code}.`)));
   }

@@ -6,7 +6,7 @@ import { isUnavailable } from "@/db/errors";
 import type { Follower } from "./follower";
 import { followers } from "./registry";
 import { type Steps, stepsOf } from "./steps";
-import type { Reply, Request, ThreadSetup } from "./thread";
+import type { ThreadReply, ThreadRequest, ThreadSetup } from "./thread";
 
 const port = parentPort as MessagePort;
 const { name, location } = workerData as ThreadSetup;
@@ -14,7 +14,7 @@ const follower = followers.find((follower) => follower.name === name) as Followe
 let db: Db | undefined;
 let steps: Steps | undefined;
 
-async function run(step: keyof Steps): Promise<Reply> {
+async function run(step: keyof Steps): Promise<ThreadReply> {
   try {
     db ??= await connectAside(location);
     steps ??= stepsOf(db, follower);
@@ -26,7 +26,7 @@ async function run(step: keyof Steps): Promise<Reply> {
   }
 }
 
-port.on("message", async (request: Request) => {
+port.on("message", async (request: ThreadRequest) => {
   if (request !== "close") return port.postMessage(await run(request));
   await db?.sql.destroy();
   port.close();

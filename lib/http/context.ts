@@ -1,7 +1,7 @@
 import type { Database } from "@/db/database";
 import type { Caller } from "@/lib/access/caller";
-import type { BaseVersions } from "@/lib/content/precondition";
-import type { Writer } from "@/lib/content/receipts";
+import type { BaseVersions } from "@/lib/content/writing/precondition";
+import type { Writer } from "@/lib/content/writing/receipts";
 import type { Mode } from "@/lib/contract/accounts";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { Call, EndpointOf, Part } from "@/lib/contract/endpoints";

@@ -1,7 +1,7 @@
 import { signUpClosed } from "@/lib/access/people";
 import { requirePermission } from "@/lib/access/permissions";
-import type { BaseVersions } from "@/lib/content/precondition";
-import type { Receipt } from "@/lib/content/receipts";
+import type { BaseVersions } from "@/lib/content/writing/precondition";
+import type { Receipt } from "@/lib/content/writing/receipts";
 import { type Collection, type ItemRef, parsePositiveInteger } from "@/lib/contract/collections";
 import { type Call, type EndpointOf, endpoints, type Part } from "@/lib/contract/endpoints";
 import {

@@ -12,9 +12,9 @@ import {
 import type { Caller } from "@/lib/access/caller";
 import { overseesPublicPages } from "@/lib/access/policy";
 import { outsideTrash, permittedHead, readableItem } from "@/lib/content/permitted";
-import { type BaseVersions, tagsAdmit } from "@/lib/content/precondition";
-import { commitSetting, type Writer } from "@/lib/content/receipts";
 import { staleRefusal, staleSetting } from "@/lib/content/refusals";
+import { type BaseVersions, tagsAdmit } from "@/lib/content/writing/precondition";
+import { commitSetting, type Writer } from "@/lib/content/writing/receipts";
 import { etagOf, type ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
 import { toPage } from "@/lib/contract/page";

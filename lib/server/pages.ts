@@ -5,7 +5,7 @@ import { Refusal } from "@/lib/contract/refusal";
 import type { Connection } from "@/lib/http/request/connection";
 import { plainPage, problemReply, type Reply } from "@/lib/http/response/reply";
 import { pageHeaders } from "@/lib/http/response/security-headers";
-import { escapeHtml, pageAround } from "@/lib/publishing/page-shell";
+import { escapeHtml, pageAround } from "@/lib/markdown/page-shell";
 import type { Runtime } from "./runtime";
 
 export type NodeHandler = (incoming: IncomingMessage, outgoing: ServerResponse) => Promise<void>;

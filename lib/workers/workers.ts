@@ -1,7 +1,7 @@
 import { Tinypool } from "tinypool";
 import { Refusal } from "@/lib/contract/refusal";
+import type { Article } from "@/lib/markdown/render-page";
 import type { Sides, Text } from "@/lib/merge";
-import type { Article } from "@/lib/publishing/render-page";
 import { merge } from "./merge-task";
 
 /** Below this many characters in all, even the hardest merge holds nobody up, and most are quicker than the trip. */

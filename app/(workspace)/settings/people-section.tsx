@@ -6,7 +6,7 @@ import { Form, FormField, SubmitButton } from "@/app/_ui/form";
 import { plural } from "@/app/_ui/plural";
 import { Select } from "@/app/_ui/select";
 import type { Person, Role } from "@/lib/client";
-import type { LinkRequest } from "@/lib/contract/accounts";
+import type { InvitationRequest } from "@/lib/contract/accounts";
 import { client } from "../_data/client";
 import { labelOf, usePeople } from "../_data/use-people";
 import { dayOf, inlineFormStyle, Row, Rows, roleNames, type Secret, SecretDialog, Section, useChange } from "./parts";
@@ -22,7 +22,7 @@ export function PeopleSection({ user }: { user: Person }) {
   const change = useChange(reloadPeople);
   const [secret, setSecret] = useState<Secret>();
 
-  async function createLink(request: LinkRequest) {
+  async function createLink(request: InvitationRequest) {
     const { url, email, purpose, expires_at } = await client.accounts.createLink(request);
     const advice = `Send it to ${email} yourself. It works once, until ${dayOf(expires_at)}.`;
     setSecret({ label: `${purposes[purpose]} link`, value: url, advice });

@@ -1,4 +1,4 @@
-import { revokeLink } from "@/lib/http/handlers/links";
+import { revokeInvitation } from "@/lib/http/handlers/invitations";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(revokeLink);
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(revokeInvitation);

@@ -1,4 +1,4 @@
-import { inspectLink } from "@/lib/http/handlers/links";
+import { inspectInvitation } from "@/lib/http/handlers/invitations";
 import { route } from "@/lib/http/route";
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(inspectLink);
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(inspectInvitation);

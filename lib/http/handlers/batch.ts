@@ -1,7 +1,7 @@
-import { runBatch } from "@/lib/content/batch";
 import { presentBatchResult } from "@/lib/content/presenters";
 import { denial } from "@/lib/content/refusals";
-import { replayBatch } from "@/lib/content/replay";
+import { runBatch } from "@/lib/content/writing/batch";
+import { replayBatch } from "@/lib/content/writing/replay";
 import type { Operation } from "@/lib/contract/batch";
 import { Refusal } from "@/lib/contract/refusal";
 import { handle } from "../handle";

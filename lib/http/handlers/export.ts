@@ -1,4 +1,4 @@
-import { exportAll } from "@/lib/content/export";
+import { exportAll } from "@/lib/content/reading/export";
 import { limits } from "@/lib/contract/limits";
 import { archiveName } from "@/lib/transfer/write-markdown";
 import { handle } from "../handle";

@@ -1,8 +1,8 @@
-import { exportItem } from "@/lib/content/export";
-import * as read from "@/lib/content/read-items";
-import type { Receipt } from "@/lib/content/receipts";
-import { replayItem } from "@/lib/content/replay";
-import * as write from "@/lib/content/write-items";
+import { exportItem } from "@/lib/content/reading/export";
+import * as read from "@/lib/content/reading/items";
+import * as write from "@/lib/content/writing/items";
+import type { Receipt } from "@/lib/content/writing/receipts";
+import { replayItem } from "@/lib/content/writing/replay";
 import { pathOf } from "@/lib/contract/collections";
 import type { Item } from "@/lib/contract/items";
 import type { BaseContext, Context, MemberContext, Target } from "../context";

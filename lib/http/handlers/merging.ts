@@ -1,8 +1,8 @@
-import { importItem } from "@/lib/content/import-item";
-import { previewMerge, saveMerge } from "@/lib/content/merge-item";
+import { importItem } from "@/lib/content/merging/import-item";
+import { previewMerge, saveMerge } from "@/lib/content/merging/merge-item";
 import { presentItem, presentSummary } from "@/lib/content/presenters";
 import { denial, savedOrRefuse, staleRefusal } from "@/lib/content/refusals";
-import { replayItem } from "@/lib/content/replay";
+import { replayItem } from "@/lib/content/writing/replay";
 import { Refusal } from "@/lib/contract/refusal";
 import { handle } from "../handle";
 

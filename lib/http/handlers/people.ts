@@ -1,5 +1,5 @@
 import * as people from "@/lib/access/people";
-import * as handovers from "@/lib/content/handover";
+import * as handovers from "@/lib/content/sharing/handover";
 import { onlyPage } from "@/lib/contract/page";
 import { handle } from "../handle";
 

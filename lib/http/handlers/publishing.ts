@@ -1,6 +1,6 @@
-import { replaySetting } from "@/lib/content/replay";
+import { replaySetting } from "@/lib/content/writing/replay";
 import type { Publication } from "@/lib/contract/sharing";
-import { pageAround } from "@/lib/publishing/page-shell";
+import { pageAround } from "@/lib/markdown/page-shell";
 import * as publication from "@/lib/publishing/publication";
 import { handle } from "../handle";
 import { isUnchanged } from "../request/preconditions";

@@ -48,6 +48,6 @@ export const createFirstAccount = handle("POST /people", async (context) => {
   return presentSession(context, signedIn);
 });
 
-export const redeemLink = handle("POST /links/redeem", async (context) =>
-  presentSession(context, await accounts.signInByLink(context.services, browserOf(context), context.body)),
+export const redeemInvitation = handle("POST /links/redeem", async (context) =>
+  presentSession(context, await accounts.signInByInvitation(context.services, browserOf(context), context.body)),
 );

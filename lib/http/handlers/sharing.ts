@@ -1,5 +1,5 @@
-import { replaySetting } from "@/lib/content/replay";
-import * as sharing from "@/lib/content/sharing";
+import * as sharing from "@/lib/content/sharing/sharing";
+import { replaySetting } from "@/lib/content/writing/replay";
 import type { Sharing } from "@/lib/contract/sharing";
 import { handle } from "../handle";
 

@@ -1,7 +1,7 @@
 import { outsideTrash, permittedHead, readableItem } from "@/lib/content/permitted";
-import type { BaseVersions } from "@/lib/content/precondition";
 import { staleRefusal, staleSetting } from "@/lib/content/refusals";
-import { getSharing } from "@/lib/content/sharing";
+import { getSharing } from "@/lib/content/sharing/sharing";
+import type { BaseVersions } from "@/lib/content/writing/precondition";
 import { etagOf, type ItemRef, type TagKind } from "@/lib/contract/collections";
 import { type Endpoint, type ItemPermission, type Method, needsIfMatch } from "@/lib/contract/endpoints/endpoint";
 import { getPublication } from "@/lib/publishing/publication";

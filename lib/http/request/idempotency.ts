@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { earlierReceipt, type Idempotency, type Receipt, type Writer } from "@/lib/content/receipts";
+import { earlierReceipt, type Idempotency, type Receipt, type Writer } from "@/lib/content/writing/receipts";
 import { limits } from "@/lib/contract/limits";
 import { invalidField, isRefusal } from "@/lib/contract/refusal";
 import type { Exchange } from "../exchange";

@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/access/caller";
 import { requireOverwriter } from "@/lib/access/permissions";
-import type { BaseVersions } from "@/lib/content/precondition";
+import type { BaseVersions } from "@/lib/content/writing/precondition";
 import { etagOf, type TagKind } from "@/lib/contract/collections";
 import { Refusal } from "@/lib/contract/refusal";
 

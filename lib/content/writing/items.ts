@@ -2,13 +2,13 @@ import { findRevision, findRevisionSummary } from "@/db/queries/revisions";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { CreateRequest, Item, SaveRequest } from "@/lib/contract/items";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
+import { permittedHead } from "../permitted";
+import { presentItem } from "../presenters";
+import { savedOrRefuse } from "../refusals";
 import { changeItem, type Edit } from "./change-item";
 import { createItem } from "./create-item";
-import { permittedHead } from "./permitted";
 import { admits, type BaseVersions, baseOf, type Precondition, tagsAdmit } from "./precondition";
-import { presentItem } from "./presenters";
 import { commitItem, type Writer } from "./receipts";
-import { savedOrRefuse } from "./refusals";
 
 async function write(writer: Writer, ref: ItemRef, precondition: Precondition, edit: Omit<Edit, "base">) {
   const { caller } = writer;

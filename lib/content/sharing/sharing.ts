@@ -11,10 +11,10 @@ import { abilitiesOf, canManageItems } from "@/lib/access/policy";
 import { etagOf, type ItemRef } from "@/lib/contract/collections";
 import { invalidField } from "@/lib/contract/refusal";
 import type { Sharing, SharingRequest } from "@/lib/contract/sharing";
-import { permittedHead } from "./permitted";
-import { type BaseVersions, tagsAdmit } from "./precondition";
-import { commitSetting, type Writer } from "./receipts";
-import { staleSetting } from "./refusals";
+import { permittedHead } from "../permitted";
+import { staleSetting } from "../refusals";
+import { type BaseVersions, tagsAdmit } from "../writing/precondition";
+import { commitSetting, type Writer } from "../writing/receipts";
 
 async function describeSharing(db: Db, caller: Caller, ref: ItemRef, item: ItemHead): Promise<Sharing> {
   const owner = item.owner_id === null ? undefined : await findPerson(db, { id: item.owner_id });

@@ -6,12 +6,12 @@ import type { Caller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { ImportAnswer, ImportRequest } from "@/lib/contract/imports";
 import type { Workers } from "@/lib/workers/workers";
-import { changeItem } from "./change-item";
+import type { Denied, Stale } from "../outcome";
+import { changeItem } from "../writing/change-item";
+import { commit, type Writer } from "../writing/receipts";
 import { digestOf, type Earlier, isSame, type Round, readRound } from "./import-rounds";
 import { type Mergeable, mergeSides, readSides, titleAndBody } from "./merge-item";
 import { winRace } from "./merge-race";
-import type { Denied, Stale } from "./outcome";
-import { commit, type Writer } from "./receipts";
 
 type Imported = { kind: "imported"; item: ItemRow } & Pick<ImportAnswer, "outcome" | "note">;
 

@@ -5,9 +5,9 @@ import type { Caller } from "@/lib/access/caller";
 import { canEdit, canErase } from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Changes, Sources } from "@/lib/contract/items";
-import type { WriteOutcome } from "./outcome";
+import type { WriteOutcome } from "../outcome";
+import { readItem } from "../permitted";
 import { admits, type BaseVersions } from "./precondition";
-import { readItem } from "./read";
 import { recordWrite } from "./record";
 
 const stateAfter = {

@@ -4,10 +4,10 @@ import type { Caller } from "@/lib/access/caller";
 import type { BatchResult } from "@/lib/contract/batch";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Item } from "@/lib/contract/items";
-import { permittedHead } from "./permitted";
-import { presentBatchResult, presentItem } from "./presenters";
+import { permittedHead } from "../permitted";
+import { presentBatchResult, presentItem } from "../presenters";
+import { missingItem } from "../refusals";
 import type { Receipt } from "./receipts";
-import { missingItem } from "./refusals";
 
 // What a write left, read back from its receipt, so long as the caller may still read it.
 

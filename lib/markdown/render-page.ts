@@ -1,7 +1,7 @@
 import MarkdownIt from "markdown-it";
 import footnotes from "markdown-it-footnote";
-import { visibleText } from "@/lib/markdown/visible-text";
 import { escapeHtml, pageAround } from "./page-shell";
+import { visibleText } from "./visible-text";
 
 export interface Article {
   title: string;

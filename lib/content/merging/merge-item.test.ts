@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { temporaryDatabase } from "@/db/testing/temporary";
 import { localCaller as caller } from "@/lib/access/caller";
 import { merge } from "@/lib/workers/merge-task";
-import { changeItem } from "./change-item";
-import { createItem } from "./create-item";
+import { changeItem } from "../writing/change-item";
+import { createItem } from "../writing/create-item";
 import { saveMerge } from "./merge-item";
 
 test("a merge that lost a race keeps only its own item waiting, and then wins", async () => {

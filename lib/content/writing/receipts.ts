@@ -6,7 +6,7 @@ import type { ItemRef } from "@/lib/contract/collections";
 import type { ImportAnswer } from "@/lib/contract/imports";
 import { limits } from "@/lib/contract/limits";
 import { Refusal } from "@/lib/contract/refusal";
-import type { Saved, WriteOutcome } from "./outcome";
+import type { Saved, WriteOutcome } from "../outcome";
 
 /** What an idempotency key remembers of its write: which versions it made, never their text. */
 export interface Receipt {

@@ -9,11 +9,11 @@ import type { MergeRequest } from "@/lib/contract/items";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
 import type { Text } from "@/lib/merge";
 import type { Workers } from "@/lib/workers/workers";
-import { changeItem } from "./change-item";
+import type { Denied, Stale, WriteOutcome } from "../outcome";
+import { readItem } from "../permitted";
+import { changeItem } from "../writing/change-item";
+import { commitItem, type Writer } from "../writing/receipts";
 import { winRace } from "./merge-race";
-import type { Denied, Stale, WriteOutcome } from "./outcome";
-import { readItem } from "./read";
-import { commitItem, type Writer } from "./receipts";
 
 interface Merged {
   kind: "merged";

@@ -7,7 +7,7 @@ import type { Gate } from "@/lib/access/gate";
 import { collections, type ItemRef } from "@/lib/contract/collections";
 import { fileNameOf, writeMarkdown } from "@/lib/transfer/write-markdown";
 import { type NewEntry, writeZip } from "@/lib/transfer/zip/write";
-import { outsideTrash, readableItem } from "./permitted";
+import { outsideTrash, readableItem } from "../permitted";
 
 export async function exportItem(db: Db, caller: Caller, ref: ItemRef) {
   const item = { ...outsideTrash(ref, await readableItem(db, caller, ref)), collection: ref.collection };

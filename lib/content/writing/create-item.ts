@@ -4,7 +4,7 @@ import type { Caller } from "@/lib/access/caller";
 import { canWrite } from "@/lib/access/policy";
 import type { Collection } from "@/lib/contract/collections";
 import type { CreateRequest } from "@/lib/contract/items";
-import type { Denied, Saved } from "./outcome";
+import type { Denied, Saved } from "../outcome";
 import { recordWrite } from "./record";
 
 export async function createItem(

@@ -6,8 +6,8 @@ import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
 import { toPage } from "@/lib/contract/page";
 import { Refusal } from "@/lib/contract/refusal";
-import { outsideTrash, permittedHead, readableItem } from "./permitted";
-import { presentItem, presentSummary } from "./presenters";
+import { outsideTrash, permittedHead, readableItem } from "../permitted";
+import { presentItem, presentSummary } from "../presenters";
 
 export const getItem = async (db: Db, caller: Caller, ref: ItemRef) =>
   presentItem(outsideTrash(ref, await readableItem(db, caller, ref)));

@@ -5,9 +5,9 @@ import type { BatchConflict, Operation } from "@/lib/contract/batch";
 import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
 import { Refusal } from "@/lib/contract/refusal";
+import type { Denied, Saved, WriteOutcome } from "../outcome";
 import { changeItem } from "./change-item";
 import { createItem } from "./create-item";
-import type { Denied, Saved, WriteOutcome } from "./outcome";
 import { commit, receiptFor, type Writer } from "./receipts";
 
 type Refused = { kind: "conflicts"; conflicts: BatchConflict[] } | (Denied & { index: number });

@@ -17,7 +17,7 @@ async function settingsInForce(workspace, api, names) {
     create table seen (name text, setting text);
     create function note() returns trigger language plpgsql as
       'begin insert into seen select name, setting from pg_settings; return null; end';
-    create trigger note after insert on documents execute function note()`);
+    create trigger note after insert on items execute function note()`);
   await api.create();
   const rows = await workspace.query("select * from seen");
   return names.map((name) => rows.find((row) => row.name === name).setting);

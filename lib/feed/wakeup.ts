@@ -11,7 +11,7 @@ export class Wakeup {
   async sleep(milliseconds: number) {
     if (!this.isPending) {
       await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, milliseconds);
+        const timer = setTimeout(resolve, milliseconds).unref();
         this.endSleep = () => resolve(void clearTimeout(timer));
       });
     }

@@ -61,7 +61,7 @@ test("the tarball installs into an empty folder, and gives the server and the cl
   );
   run("npm", ["install", "--no-audit", "--no-fund", `./${filename}`], folder, env);
   expect(readdirSync(join(folder, "node_modules/better-sqlite3/build")), "SQLite is not compiled").toEqual(["Release"]);
-  const { url } = await workspace.serve({ DATA_DIR: "" }, join(folder, "node_modules/.bin/keepboth"));
+  const { url, api } = await workspace.serve({ DATA_DIR: "" }, join(folder, "node_modules/.bin/keepboth"));
   expect(existsSync(join(folder, "data/keepboth.db"))).toBe(true);
 
   writeFileSync(join(folder, "program.ts"), program);
@@ -69,6 +69,7 @@ test("the tarball installs into an empty folder, and gives the server and the cl
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   run(process.execPath, [tsc, ...strictly, "--typeRoots", join(root, "node_modules/@types"), "program.ts"]);
   expect(run(process.execPath, ["program.js", url])).toBe("Hello\n");
+  expect((await api.get("/search?q=hello")).body.items).toMatchObject([{ id: 1 }]);
   const client = readFileSync(join(folder, "node_modules/keepboth/dist-client/index.js"), "utf8");
   expect(client.match(/(?<= from ")[^"]+(?=";)/g)).toEqual(["eventsource-parser"]);
 

@@ -1,5 +1,5 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, rmSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { root } from "./shell.mjs";
 
 const entry = join(root, "lib/client/index.ts");
@@ -13,10 +13,14 @@ async function emitTypes() {
     ...{ noEmit: false, incremental: false, declaration: true, emitDeclarationOnly: true },
     ...{ types: [], rootDir: join(root, "lib"), outDir: join(outdir, "types") },
   });
-  // Node's module resolution needs the extensions that the source leaves out.
-  const { emitSkipped } = program.emit(undefined, (file, text) =>
-    ts.sys.writeFile(file, text.replace(/(from |import\()"(\.[^"]+)"/g, '$1"$2.js"')),
-  );
+  // Node's module resolution needs the extensions, and a folder's index, that the source leaves out.
+  const { emitSkipped } = program.emit(undefined, (file, text) => {
+    const folder = join(root, "lib", relative(join(outdir, "types"), dirname(file)));
+    const inFull = text.replace(/(?<=(?:from |import\()")\.[^"]+/g, (path) =>
+      existsSync(join(folder, `${path}.ts`)) ? `${path}.js` : `${path}/index.js`,
+    );
+    ts.sys.writeFile(file, inFull);
+  });
   if (emitSkipped) throw new Error("The client's types could not be written. Run `npm run typecheck`.");
 }
 

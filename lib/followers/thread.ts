@@ -18,17 +18,14 @@ interface Failure {
 
 export type ThreadReply = { result: unknown } | { failure: Failure };
 
-const idleMilliseconds = 60_000;
-
 function errorFrom({ message, stack, unavailable }: Failure) {
   const error = Object.assign(new Error(message), { stack });
   return unavailable ? new DatabaseUnavailable(unavailable, error) : error;
 }
 
-/** Runs a follower's steps, one at a time, on a thread that starts on demand, also after a crash, and ends when idle. */
+/** Runs a follower's steps, one at a time, on a thread that starts on demand, also after a crash. */
 export class FollowerThread implements Steps {
   private worker: Worker | undefined;
-  private idleTimer: NodeJS.Timeout | undefined;
   private settle: ((reply: ThreadReply) => void) | undefined;
 
   constructor(
@@ -44,7 +41,6 @@ export class FollowerThread implements Steps {
   async close() {
     const { worker } = this;
     this.worker = undefined;
-    clearTimeout(this.idleTimer);
     if (!worker) return;
     worker.ref();
     worker.postMessage("close" satisfies ThreadRequest);
@@ -52,7 +48,6 @@ export class FollowerThread implements Steps {
   }
 
   private async run<Result>(step: ThreadRequest): Promise<Result> {
-    clearTimeout(this.idleTimer);
     this.worker ??= this.start();
     const { worker } = this;
     worker.ref();
@@ -61,7 +56,6 @@ export class FollowerThread implements Steps {
       this.settle = resolve;
     });
     worker.unref();
-    this.idleTimer = setTimeout(() => this.close(), idleMilliseconds).unref();
     if ("failure" in reply) throw errorFrom(reply.failure);
     return reply.result as Result;
   }

@@ -1,50 +1,45 @@
 import type { Tx } from "../dialect";
-import { numberFrom, run, type Upgrade } from "./rebuild";
-
-/** Each step reports its progress. */
-const changesInStep = 100_000;
+import { rebuild, run, type Upgrade } from "./rebuild";
 
 /**
  * The first change that names a version wrote it, so its revision says what happened. A later one shared, handed over
  * or published it, and nothing recorded which. Of an erased item, only the erasure is known.
  */
-async function describeEarlierChanges(tx: Upgrade) {
-  const { integer } = tx.dialect.types;
-  await run(tx, `create table first_changes (seq ${integer} primary key)`);
-  await run(tx, "insert into first_changes select min(seq) from changes group by item_key, version order by 1");
-  const total = await numberFrom(tx, "select count(*) from first_changes");
-  for (let after = 0, done = changesInStep; ; done += changesInStep) {
-    const step = `select seq from first_changes where seq > ${after} order by seq limit ${changesInStep}`;
-    const upTo = await numberFrom(tx, `select max(seq) from (${step}) as step`);
-    if (upTo === 0) break;
-    await run(
-      tx,
-      `update changes
-      set action = revisions.action, changed_at = updated_at, changed_by = updated_by, user_id = author_id
-      from revisions
-      where seq > ${after} and seq <= ${upTo} and seq in (${step})
-        and revisions.item_key = changes.item_key and revisions.version = changes.version`,
-    );
-    after = upTo;
-    tx.report(`Describing changes: ${Math.floor(Math.min(1, done / total) * 100)}%`);
-  }
-  await run(tx, "drop table first_changes");
+async function typedChanges(tx: Upgrade) {
+  // In a new table, since PostgreSQL takes several times longer to update every row.
+  await run(
+    tx,
+    `create table described as
+    select seq, logged.item_key, logged.version, deleted, coalesce(action, 'unknown') as action,
+      updated_at, updated_by, author_id
+    from (select *, row_number() over (partition by item_key, version order by seq) as place from changes) as logged
+    left join revisions on place = 1 and revisions.item_key = logged.item_key and revisions.version = logged.version
+    order by seq`,
+  );
+  await run(tx, "drop table changes");
+  await rebuild(tx, {
+    name: "changes",
+    columns: `
+      seq int8 not null, item_key int8, version int8 not null, deleted integer not null,
+      action text not null default 'unknown', changed_at text, changed_by text, user_id text`,
+    constraints: [
+      "primary key (seq)",
+      "foreign key (item_key) references items (key)",
+      "foreign key (user_id) references users (id)",
+    ],
+    sources: [
+      {
+        table: "described",
+        label: "described changes",
+        select: (chosen) => `select * from described as earlier where ${chosen}`,
+      },
+    ],
+  });
   await run(
     tx,
     `update changes set action = 'erased', changed_at = updated_at, changed_by = updated_by
     from items where state = 'erased' and seq = change_seq`,
   );
-}
-
-async function typedChanges(tx: Upgrade) {
-  const columns = [
-    "action text not null default 'unknown'",
-    "changed_at text",
-    "changed_by text",
-    "user_id text references users (id)",
-  ];
-  for (const column of columns) await run(tx, `alter table changes add column ${column}`);
-  await describeEarlierChanges(tx);
 }
 
 async function accessChanges(tx: Tx) {

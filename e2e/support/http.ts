@@ -11,7 +11,9 @@ type Headers = Record<string, string>;
 async function open(url: string, method: string, path: string, body, headers: Headers) {
   const payload = body === undefined || typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body);
   const length = payload === undefined ? {} : { "content-length": Buffer.byteLength(payload) };
-  const outgoing = request(url, { method, path, headers: { ...length, ...headers }, agent: false });
+  // With `close`, a server that refuses early hangs up mid-upload, and the failed write can overtake its answer.
+  const all = { connection: "keep-alive", ...length, ...headers };
+  const outgoing = request(url, { method, path, headers: all, agent: false });
   // The server may answer, and hang up, before all of a refused body is sent.
   outgoing.on("error", () => {}).end(payload);
   const [incoming] = await once(outgoing, "response");

@@ -27,6 +27,10 @@ function decoded(text: string): string {
   }
 }
 
+/** `/%68ealth` is `/health` (RFC 3986, 6.2.2.2), but rou3 compares fixed segments as they are written. */
+const normalised = (path: string) =>
+  path.replace(/%[0-7][\da-f]/gi, (code) => (/[\w.~-]/.test(decoded(code)) ? decoded(code) : code));
+
 /** Matches as Next.js does: a fixed segment before a dynamic one, and a catch-all last. */
 export function routerFor(entries: RouteEntry[]): (url: string) => Match | undefined {
   const router = createRouter<RouteEntry>();
@@ -35,7 +39,7 @@ export function routerFor(entries: RouteEntry[]): (url: string) => Match | undef
     const [path = ""] = url.split("?", 1);
     // The scripts and styles of Next.js, and its redirect from a trailing slash.
     if (!/^\/(?!_next\/|__nextjs)/.test(path) || (path.endsWith("/") && path !== "/")) return undefined;
-    const { data: entry, params = {} } = findRoute(router, "", path) ?? {};
+    const { data: entry, params = {} } = findRoute(router, "", normalised(path)) ?? {};
     if (path.includes("%")) for (const [name, value] of Object.entries(params)) params[name] = decoded(value);
     return entry && { entry, params };
   };

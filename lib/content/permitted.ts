@@ -15,6 +15,7 @@ import {
 } from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { ItemPermission } from "@/lib/contract/endpoints/endpoint";
+import { Refusal } from "@/lib/contract/refusal";
 import { itemInTrash, missingItem } from "./refusals";
 
 const ifReadable =
@@ -36,6 +37,8 @@ interface Rule {
   advice?: string;
   /** Whoever oversees the public pages finds a published article, even one that they may not read. */
   overseen?: true;
+  /** A publication is found by its article's id, which a document may have too. */
+  articlesOnly?: true;
 }
 
 const rules: Record<ItemPermission, Rule> = {
@@ -43,9 +46,9 @@ const rules: Record<ItemPermission, Rule> = {
   edit: { allows: canEdit },
   erase: { allows: canErase, advice: "Only an admin, or the owner of a private item, may delete forever." },
   share: { allows: canShare, advice: "Only its owner may change who sees this." },
-  publish: { allows: canPublish, advice: "Only its owner may publish a private article." },
-  "read-publication": { overseen: true },
-  withdraw: { allows: canWithdraw, overseen: true },
+  publish: { allows: canPublish, articlesOnly: true, advice: "Only its owner may publish a private article." },
+  "read-publication": { articlesOnly: true, overseen: true },
+  withdraw: { allows: canWithdraw, articlesOnly: true, overseen: true },
 };
 
 async function overseenHead(db: Db, caller: Caller, ref: ItemRef) {
@@ -55,7 +58,8 @@ async function overseenHead(db: Db, caller: Caller, ref: ItemRef) {
 
 /** An item without its body, in the trash or not. Refuses with 404 if it is hidden, and otherwise with 403. */
 export async function permittedHead(db: Db, caller: Caller, ref: ItemRef, permission: ItemPermission) {
-  const { allows, advice, overseen } = rules[permission];
+  const { allows, advice, overseen, articlesOnly } = rules[permission];
+  if (articlesOnly && ref.collection !== "articles") throw new Refusal("not-found", "Only articles are published.");
   const head = await (overseen ? overseenHead : readHead)(db, caller, ref);
   if (!head) throw missingItem(ref.collection);
   if (allows && !allows(caller, head)) throw forbidden(caller, advice);

@@ -73,3 +73,17 @@ test("only an admin erases a team's item, and only the version seen in the trash
   await eraseItem(admin, ref, [2]);
   expect(await problemOf(versions())).toBe("not-found");
 });
+
+test("a document is not published, and gives no hold on the article with its id", async () => {
+  const { database, owner, other, state } = await team();
+  await shareItem(owner, ref, [1], { visibility: "private" });
+  const { etag } = await publishArticle(owner, workers, ref, { version: 1 });
+  const document = { collection: "documents", id: (await addItem(other, "documents", { title: "Mine" })).id };
+  expect(document.id).toBe(ref.id);
+  expect([
+    await problemOf(getPublication(database, other.caller, document)),
+    await problemOf(withdrawArticle(other, document, [0, 1, 2])),
+  ]).toEqual(["not-found", "not-found"]);
+  expect(await problemOf(publishArticle(other, workers, document, { version: 1 }))).toBe("not-found");
+  expect((await state())[2].etag).toBe(etag);
+});

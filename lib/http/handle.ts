@@ -60,8 +60,7 @@ async function checkRequest(method: Method, endpoint: Endpoint, exchange: Exchan
   const { permission, guard, params, query, body } = endpoint;
   if (permission === "first-account" && context.mode === "team") throw signUpClosed();
   if (typeof permission === "string" && !isOpen(permission)) requirePermission(context.caller, permission);
-  // A plain read is spared a second look-up: its use case makes the same check first.
-  const checksItem = typeof permission === "object" && (!isRead(method) || query);
+  const checksItem = typeof permission === "object" && !endpoint.leavesCheckToUseCase;
   if (checksItem && !guard?.field) context.ifMatch = await checkItem(context, method, endpoint, permission.item);
   if (query) context.query = queryOf(exchange.request, query);
   if (body) context.body = await bodyOf(exchange.upload, body, endpoint);

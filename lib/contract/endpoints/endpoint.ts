@@ -20,6 +20,8 @@ export interface Endpoint {
   summary: string;
   description?: string;
   permission: OpenPermission | CallerPermission | { item: ItemPermission };
+  /** Spares the commonest read a second look-up. Only its use case then checks the permission on the item. */
+  leavesCheckToUseCase?: true;
   guard?: {
     /** The kind of tag that If-Match and If-None-Match take. A write must send If-Match, unless it has a `field`. */
     tag?: TagKind;

@@ -8,7 +8,12 @@ import type { Endpoints } from "./endpoint";
 
 const keptWhenLeftOut = "A field that is left out keeps its value.";
 
-const read = { permission: { item: "read" }, guard: { tag: "v", outsideTrash: true }, answer: items.item } as const;
+const read = {
+  permission: { item: "read" },
+  leavesCheckToUseCase: true,
+  guard: { tag: "v", outsideTrash: true },
+  answer: items.item,
+} as const;
 
 const editing = { permission: { item: "edit" }, idempotent: true } as const;
 

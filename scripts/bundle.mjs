@@ -1,8 +1,12 @@
 import { chmodSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import manifest from "../package.json" with { type: "json" };
 import { bundleClient } from "./client.mjs";
 import { routeTable } from "./route-table.mjs";
 import { filesUnder, root, runTool, whenStale } from "./shell.mjs";
+
+/** Node would load their hundreds of modules one by one, at every start of the server, a command or a thread. */
+const bundledPackages = ["diff", "kysely", "micromark", "zod"];
 
 const sources = () =>
   [
@@ -34,7 +38,7 @@ export async function bundleServer(outdir, plugins = []) {
     format: "esm",
     platform: "node",
     target: "node20",
-    packages: "external",
+    external: Object.keys(manifest.dependencies).filter((name) => !bundledPackages.includes(name)),
     plugins: [routeTable, ...plugins],
   });
   chmodSync(join(outdir, "cli.js"), 0o755);

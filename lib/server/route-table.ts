@@ -1,4 +1,5 @@
-import { addRoute, createRouter, findRoute } from "rou3";
+import { addRoute, createRouter } from "rou3";
+import { compileRouter } from "rou3/compiler";
 import type { RouteHandler } from "@/lib/http/route";
 
 export type RouteHandlers = Record<string, RouteHandler> & { OPTIONS: RouteHandler };
@@ -35,11 +36,12 @@ const normalised = (path: string) =>
 export function routerFor(entries: RouteEntry[]): (url: string) => Match | undefined {
   const router = createRouter<RouteEntry>();
   for (const entry of entries) addRoute(router, "", asRoute(entry.pattern), entry);
+  const findRoute = compileRouter(router);
   return (url) => {
     const [path = ""] = url.split("?", 1);
     // The scripts and styles of Next.js, and its redirect from a trailing slash.
     if (!/^\/(?!_next\/|__nextjs)/.test(path) || (path.endsWith("/") && path !== "/")) return undefined;
-    const { data: entry, params = {} } = findRoute(router, "", normalised(path)) ?? {};
+    const { data: entry, params = {} } = findRoute("", normalised(path)) ?? {};
     if (path.includes("%")) for (const [name, value] of Object.entries(params)) params[name] = decoded(value);
     return entry && { entry, params };
   };

@@ -18,18 +18,12 @@ import type { ItemPermission } from "@/lib/contract/endpoints/endpoint";
 import { Refusal } from "@/lib/contract/refusal";
 import { itemInTrash, missingItem } from "./refusals";
 
-const ifReadable =
-  <Row extends Guarded>(find: (db: Db, ref: ItemRef, userId: string | null) => Promise<Row | undefined>) =>
-  async (db: Db, caller: Caller, ref: ItemRef): Promise<Row | undefined> => {
-    const row = await find(db, ref, caller.userId);
-    return row && canRead(caller, row) ? row : undefined;
-  };
+const ifReadable = <Row extends Guarded>(caller: Caller, row: Row | undefined) =>
+  row && canRead(caller, row) ? row : undefined;
 
 /** An item, in the trash or not, if the caller may read it. */
-export const readItem = ifReadable(findItem);
-
-/** The same without its body. */
-const readHead = ifReadable(findHead);
+export const readItem = async (db: Db, caller: Caller, ref: ItemRef) =>
+  ifReadable(caller, await findItem(db, ref, caller.userId));
 
 interface Rule {
   allows?(caller: Caller, item: ItemHead): boolean;
@@ -51,16 +45,15 @@ const rules: Record<ItemPermission, Rule> = {
   withdraw: { allows: canWithdraw, articlesOnly: true, overseen: true },
 };
 
-async function overseenHead(db: Db, caller: Caller, ref: ItemRef) {
-  const isPublic = overseesPublicPages(caller) && (await findPublication(db, ref.id)).version !== null;
-  return isPublic ? findHead(db, ref, caller.userId) : readHead(db, caller, ref);
-}
+const overseesPage = async (db: Db, caller: Caller, { id }: ItemRef) =>
+  overseesPublicPages(caller) && (await findPublication(db, id)).version !== null;
 
 /** An item without its body, in the trash or not. Refuses with 404 if it is hidden, and otherwise with 403. */
 export async function permittedHead(db: Db, caller: Caller, ref: ItemRef, permission: ItemPermission) {
   const { allows, advice, overseen, articlesOnly } = rules[permission];
   if (articlesOnly && ref.collection !== "articles") throw new Refusal("not-found", "Only articles are published.");
-  const head = await (overseen ? overseenHead : readHead)(db, caller, ref);
+  const found = await findHead(db, ref, caller.userId);
+  const head = overseen && (await overseesPage(db, caller, ref)) ? found : ifReadable(caller, found);
   if (!head) throw missingItem(ref.collection);
   if (allows && !allows(caller, head)) throw forbidden(caller, advice);
   return head;
@@ -68,7 +61,7 @@ export async function permittedHead(db: Db, caller: Caller, ref: ItemRef, permis
 
 /** An item with its body, in the trash or not, or a 404. */
 export async function readableItem(db: Db, caller: Caller, ref: ItemRef): Promise<ItemRow> {
-  const item = await readItem(db, caller, ref);
+  const item = ifReadable(caller, await findItem(db, ref, caller.userId));
   if (!item) throw missingItem(ref.collection);
   return item;
 }

@@ -9,7 +9,11 @@ export class Refusal extends Error {
     detail: string,
     readonly extra: { members?: object; headers?: Record<string, string> } = {},
   ) {
+    // Nobody reads a refusal's stack, and capturing it is a tenth of the cost of refusing a stale write.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(detail);
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

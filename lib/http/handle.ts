@@ -91,7 +91,7 @@ export function handle<Name extends Call>(
 
   async function perform(exchange: Exchange, context: FullContext) {
     await checkRequest(method, endpoint, exchange, context);
-    return run(context as unknown as Context<Name>);
+    return await run(context as unknown as Context<Name>);
   }
 
   async function answer(exchange: Exchange, sender: Sender) {
@@ -107,7 +107,7 @@ export function handle<Name extends Call>(
         )
       : perform(exchange, context));
     const reply = replyOf(endpoint, context, result);
-    return tag ? conditionalAnswer(context, tag, reply) : reply;
+    return tag && exchange.request.headers.has("if-match") ? conditionalAnswer(context, tag, reply) : reply;
   }
 
   return { method, collections: collectionsAt(path), endpoint, answer };

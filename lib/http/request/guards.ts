@@ -30,8 +30,8 @@ const guardOf = ({ database, caller, ref }: ItemContext, kind: TagKind, etag: st
 
 type Head = Awaited<ReturnType<typeof permittedHead>>;
 
-async function currentTag({ database, caller, ref }: ItemContext, kind: TagKind, head: Head) {
-  if (kind === "p") return (await getPublication(database, caller, ref)).etag;
+function currentTag({ database, caller, ref }: ItemContext, kind: TagKind, head: Head) {
+  if (kind === "p") return getPublication(database, caller, ref).then(({ etag }) => etag);
   return etagOf(kind === "v" ? head.version : head.sharing_version, kind);
 }
 
@@ -62,7 +62,7 @@ export async function unchangedTag(context: ItemContext, { permission, guard }: 
   return isUnchanged(request.headers.get("if-none-match"), etag) ? etag : undefined;
 }
 
-/** In the order of RFC 9110: 412 for If-Match, then 304 for If-None-Match. */
+/** For a read with If-Match. In the order of RFC 9110: 412 for If-Match, then 304 for If-None-Match. */
 export async function conditionalAnswer(context: ItemContext, kind: TagKind, reply: Reply): Promise<Reply> {
   const etag = reply.headers.etag as string;
   await checkRead(context.request, guardOf(context, kind, etag));

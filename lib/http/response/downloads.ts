@@ -52,12 +52,15 @@ export class Downloads {
 
   /** A read that finds no room lets go of its answer, waits, and has `make` make it again. */
   async answer(method: string, requestId: string, make: () => Promise<Reply>): Promise<Reply> {
-    const attempt = async () => this.admit(method, requestId, await make());
-    let reply = await attempt();
+    let reply = this.admit(method, requestId, await make());
     // Well inside the time after which the server drops a silent connection.
     for (const deadline = performance.now() + this.stallSeconds * 500; !reply; ) {
       await this.room(deadline);
-      reply = await attempt().finally(() => this.wakeNext());
+      try {
+        reply = this.admit(method, requestId, await make());
+      } finally {
+        this.wakeNext();
+      }
     }
     return reply;
   }

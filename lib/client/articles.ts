@@ -15,17 +15,17 @@ export class ArticlesClient extends CollectionClient {
   }
 
   publication(id: number, options?: CallOptions) {
-    return this.transport.json("GET /articles/{id}/publication", { params: { id }, ...options }, "etag");
+    return this.transport.json("GET /articles/{id}/publication", { ...options, params: { id } }, "etag");
   }
 
   /** Pins this version, which must be current, at the public page. With `seen`, the publication must be unchanged too. */
   publish({ id, version }: Base, { seen, ...options }: WriteOptions & { seen?: Pick<Publication, "etag"> } = {}) {
-    const request = { params: { id }, ifMatch: seen, body: { version }, ...options };
+    const request = { ...options, params: { id }, ifMatch: seen, body: { version } };
     return this.transport.json("PUT /articles/{id}/publication", request, "etag");
   }
 
   withdraw(id: number, seen: Pick<Publication, "etag">, options?: WriteOptions) {
-    const request = { params: { id }, ifMatch: seen, ...options };
+    const request = { ...options, params: { id }, ifMatch: seen };
     return this.transport.json("DELETE /articles/{id}/publication", request, "etag");
   }
 }

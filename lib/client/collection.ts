@@ -35,7 +35,7 @@ export class CollectionClient {
 
   create(body: CreateRequest, options?: WriteOptions) {
     const params = { collection: this.collection };
-    return this.transport.json("POST /{collection}", { params, body, ...options }, "etag");
+    return this.transport.json("POST /{collection}", { ...options, params, body }, "etag");
   }
 
   /** Writes once, from `base`. Throws ConflictError if the item has changed since. */
@@ -103,7 +103,7 @@ export class CollectionClient {
 
   version(id: number, version: number, options?: CallOptions) {
     const params = { collection: this.collection, id, version };
-    return this.transport.json("GET /{collection}/{id}/versions/{version}", { params, ...options }, "body");
+    return this.transport.json("GET /{collection}/{id}/versions/{version}", { ...options, params }, "body");
   }
 
   /** The item as a Markdown file, whose front matter lets an import merge it back. */
@@ -134,7 +134,7 @@ export class CollectionClient {
 
   /** Says that `editor` (letters, digits and hyphens) has the item open. Repeat it before it lapses. */
   async announce(id: number, editor: string, body: { unsaved: boolean }, options?: CallOptions) {
-    const request = { params: { collection: this.collection, id, editor }, body, once: true, ...options } as const;
+    const request = { ...options, params: { collection: this.collection, id, editor }, body, once: true } as const;
     return (await this.transport.json("PUT /{collection}/{id}/presence/{editor}", request, "items")).items;
   }
 
@@ -144,6 +144,6 @@ export class CollectionClient {
   }
 
   private at(id: number, options?: WriteOptions) {
-    return { params: { collection: this.collection, id }, ...options };
+    return { ...options, params: { collection: this.collection, id } };
   }
 }

@@ -43,7 +43,7 @@ export class Client {
 
   /** All or nothing. Stale versions throw one BatchConflictError that names them all. */
   async batch(operations: Operation[], options?: WriteOptions): Promise<BatchResult[]> {
-    return (await this.transport.json("POST /batch", { body: { operations }, ...options }, "results")).results;
+    return (await this.transport.json("POST /batch", { ...options, body: { operations } }, "results")).results;
   }
 
   /** One page of the change feed. Poll again with its `next`. */

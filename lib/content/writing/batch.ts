@@ -1,24 +1,21 @@
 import type { Tx } from "@/db/dialect";
 import { measureBodies } from "@/db/queries/items";
 import type { Caller } from "@/lib/access/caller";
-import type { BatchConflict, Operation } from "@/lib/contract/batch";
+import type { BatchConflict, BatchResult, Operation } from "@/lib/contract/batch";
 import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
 import { Refusal } from "@/lib/contract/refusal";
-import type { Denied, Saved, WriteOutcome } from "../outcome";
+import type { Saved, WriteOutcome } from "../outcome";
+import { presentBatchResult } from "../presenters";
+import { denial } from "../refusals";
 import { changeItem } from "./change-item";
 import { createItem } from "./create-item";
 import { commit, receiptFor, type Writer } from "./receipts";
 
-type Refused = { kind: "conflicts"; conflicts: BatchConflict[] } | (Denied & { index: number });
-
-/** The saved items come without their bodies. */
-export type BatchOutcome = { kind: "saved"; saves: Saved[] } | Refused;
-
-class RolledBack extends Error {
-  constructor(readonly outcome: Refused) {
-    super("The batch was refused.");
-  }
+function refusalOf({ problem, message }: Refusal, index: number) {
+  return new Refusal(problem, `Nothing was written, because of operation ${index}. ${message}`, {
+    members: { errors: [{ field: `operations.${index}`, message }] },
+  });
 }
 
 function apply(tx: Tx, caller: Caller, operation: Operation): Promise<WriteOutcome> {
@@ -50,6 +47,7 @@ async function checkWork(tx: Tx, caller: Caller, operations: Operation[]) {
   );
 }
 
+/** The saved items come without their bodies. A refusal is thrown, which takes back the operations before it. */
 async function applyAll(tx: Tx, caller: Caller, operations: Operation[]): Promise<Saved[]> {
   await checkWork(tx, caller, operations);
   const saves: Saved[] = [];
@@ -66,19 +64,16 @@ async function applyAll(tx: Tx, caller: Caller, operations: Operation[]): Promis
       const { id, version, state } = outcome.current;
       const before = stored.get(pathOf({ collection: operation.collection, id }));
       conflicts.push({ index, ...(before ?? { current_version: version, deleted: state === "trashed" }) });
-    } else throw new RolledBack({ ...outcome, index });
+    } else throw refusalOf(denial(outcome, caller, operation.collection), index);
   }
-  if (conflicts.length > 0) throw new RolledBack({ kind: "conflicts", conflicts });
-  return saves;
+  if (conflicts.length === 0) return saves;
+  const detail = "Nothing was written. Read the items in `conflicts` again, then resend the whole batch.";
+  throw new Refusal("conflict", detail, { members: { conflicts } });
 }
 
 /** Applies the operations in order, all or nothing. */
-export async function runBatch(writer: Writer, operations: Operation[]): Promise<BatchOutcome> {
-  try {
-    const work = (tx: Tx) => applyAll(tx, writer.caller, operations);
-    return { kind: "saved", saves: await commit(writer, work, (saves) => receiptFor(...saves)) };
-  } catch (error) {
-    if (error instanceof RolledBack) return error.outcome;
-    throw error;
-  }
+export async function runBatch(writer: Writer, operations: Operation[]): Promise<BatchResult[]> {
+  const work = (tx: Tx) => applyAll(tx, writer.caller, operations);
+  const saves = await commit(writer, work, (saves) => receiptFor(...saves));
+  return saves.map(({ ref, item }) => presentBatchResult(ref.collection, item, item.state !== "live"));
 }

@@ -3,9 +3,10 @@ import { findRevision, findRevisionSummary } from "@/db/queries/revisions";
 import type { Caller } from "@/lib/access/caller";
 import type { BatchResult } from "@/lib/contract/batch";
 import type { ItemRef } from "@/lib/contract/collections";
+import type { ImportAnswer } from "@/lib/contract/imports";
 import type { Item } from "@/lib/contract/items";
 import { permittedHead } from "../permitted";
-import { presentBatchResult, presentItem } from "../presenters";
+import { presentBatchResult, presentItem, presentSummary } from "../presenters";
 import { missingItem } from "../refusals";
 import type { Receipt } from "./receipts";
 
@@ -17,6 +18,11 @@ export async function replayItem(db: Db, caller: Caller, { versions }: Receipt):
   const revision = await findRevision(db, ref, version);
   if (!revision) throw missingItem(ref.collection);
   return presentItem({ ...head, ...revision });
+}
+
+export async function replayImport(db: Db, caller: Caller, receipt: Receipt): Promise<ImportAnswer> {
+  const imported = receipt.imported as NonNullable<Receipt["imported"]>;
+  return { ...presentSummary(await replayItem(db, caller, receipt)), ...imported };
 }
 
 export async function replayBatch(db: Db, caller: Caller, { versions }: Receipt): Promise<BatchResult[]> {

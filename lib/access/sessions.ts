@@ -56,6 +56,8 @@ type Api = Awaited<ReturnType<typeof createAuth>>["api"];
 /** `Set-Cookie` values for the answer. */
 export type Cookies = string[];
 
+export type WithHooks = <Result>(work: () => Promise<Result>) => Promise<Result>;
+
 /** Browser sessions, kept by better-auth. None of its HTTP routes are served: ours call it. */
 export class Sessions {
   private auth: ReturnType<typeof createAuth> | undefined;
@@ -64,6 +66,8 @@ export class Sessions {
     private readonly db: Db,
     private readonly workspace: Workspace,
     private readonly publicUrl: string | undefined,
+    /** Runs each call to better-auth, which needs async hooks. */
+    private readonly withHooks: WithHooks = (work) => work(),
   ) {}
 
   async idOf(sent: Headers): Promise<string | undefined> {
@@ -121,9 +125,11 @@ export class Sessions {
 
   /** Undefined when better-auth refuses. It is loaded on first use, which local mode and tokens never reach. */
   private async call<Result>(request: (api: Api) => Promise<Result>): Promise<Result | undefined> {
-    this.auth ??= createAuth(this.db, this.workspace, this.publicUrl);
     try {
-      return await request((await this.auth).api);
+      return await this.withHooks(async () => {
+        this.auth ??= createAuth(this.db, this.workspace, this.publicUrl);
+        return request((await this.auth).api);
+      });
     } catch (error) {
       if (!(error instanceof Error && "statusCode" in error)) throw error;
       if (Number(error.statusCode) < 500) return undefined;

@@ -9,7 +9,7 @@ export class Refusal extends Error {
     detail: string,
     readonly extra: { members?: object; headers?: Record<string, string> } = {},
   ) {
-    // Nobody reads a refusal's stack, and capturing it is a tenth of the cost of refusing a stale write.
+    // Nobody reads a refusal's stack, which is costly to capture for each stale write.
     const { stackTraceLimit } = Error;
     Error.stackTraceLimit = 0;
     super(detail);

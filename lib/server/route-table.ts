@@ -41,8 +41,9 @@ export function routerFor(entries: RouteEntry[]): (url: string) => Match | undef
     const [path = ""] = url.split("?", 1);
     // The scripts and styles of Next.js, and its redirect from a trailing slash.
     if (!/^\/(?!_next\/|__nextjs)/.test(path) || (path.endsWith("/") && path !== "/")) return undefined;
-    const { data: entry, params = {} } = findRoute("", normalised(path)) ?? {};
-    if (path.includes("%")) for (const [name, value] of Object.entries(params)) params[name] = decoded(value);
+    const isEscaped = path.includes("%");
+    const { data: entry, params = {} } = findRoute("", isEscaped ? normalised(path) : path) ?? {};
+    if (isEscaped) for (const [name, value] of Object.entries(params)) params[name] = decoded(value);
     return entry && { entry, params };
   };
 }

@@ -5,7 +5,7 @@ import { findWorkspace } from "@/db/queries/workspace";
 import { Gate } from "@/lib/access/gate";
 import { RateLimits } from "@/lib/access/rate-limits";
 import { setupCodeOf } from "@/lib/access/secrets";
-import { Sessions } from "@/lib/access/sessions";
+import { Sessions, type WithHooks } from "@/lib/access/sessions";
 import { Hub } from "@/lib/feed/hub";
 import { startFollowers } from "@/lib/followers/followers";
 import { UploadBudget } from "@/lib/http/request/upload-budget";
@@ -27,13 +27,14 @@ interface Launch {
   /** The folder that holds dist/ and .next/. */
   packageRoot: string;
   mayBeLocal: boolean;
+  withHooks?: WithHooks;
 }
 
-async function createRuntime({ settings, packageRoot, mayBeLocal }: Launch) {
+async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: Launch) {
   const database = await openWorkspace(settings);
   const workspace = await findWorkspace(database);
   const log = createLog(settings.logLevel);
-  const sessions = new Sessions(database, workspace, settings.publicUrl);
+  const sessions = new Sessions(database, workspace, settings.publicUrl, withHooks);
   const gate = new Gate(database, sessions, mayBeLocal);
   const hub = new Hub(database, gate, (error) => log.error({ error }, "could not follow the changes"));
   const followers = startFollowers(database, settings, join(packageRoot, "dist", "follower.js"), (error, follower) =>

@@ -5,6 +5,8 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isLoopback } from "@/lib/access/network";
+import type { WithHooks } from "@/lib/access/sessions";
+import { releaseAsyncHooksWhenIdle } from "./async-hooks";
 import { banner } from "./banner";
 import { requestClass } from "./connections";
 import { createListener } from "./listener";
@@ -58,10 +60,15 @@ export async function serve(settings: Settings, { dev = false } = {}) {
   const refuse = (error: NodeJS.ErrnoException) => Promise.reject(cannotListen(settings, error));
   // Resolved here and bound by number, so that local mode rests on the address that is really bound.
   const { address, family } = await lookup(settings.host).catch(refuse);
-  const runtime = await startRuntime({ settings, packageRoot, mayBeLocal: isLoopback(address) && !settings.publicUrl });
+  const mayBeLocal = isLoopback(address) && !settings.publicUrl;
+  // In development, Next.js also works between requests.
+  const withHooks: WithHooks = dev ? (work) => work() : releaseAsyncHooksWhenIdle();
+  const runtime = await startRuntime({ settings, packageRoot, mayBeLocal, withHooks });
 
   const server = createHttpServer(settings, dev);
-  server.on("request", createListener(runtime, await startNext(packageRoot, dev, server), dev));
+  const next = await withHooks(() => startNext(packageRoot, dev, server));
+  const listener = createListener(runtime, (incoming, outgoing) => withHooks(() => next(incoming, outgoing)), dev);
+  server.on("request", listener);
   await once(server.listen({ host: address, port: settings.port, backlog: 2048 }), "listening").catch(refuse);
 
   // The first signal counts: npm passes on a Ctrl+C that the terminal has already delivered.

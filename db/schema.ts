@@ -2,6 +2,7 @@ import type { Generated } from "kysely";
 import type { Invitation, Role } from "@/lib/contract/accounts";
 import type { Collection } from "@/lib/contract/collections";
 import type { AccessChange, ChangeAction } from "@/lib/contract/feed";
+import type { FileAction } from "@/lib/contract/files";
 import type { Action, Visibility } from "@/lib/contract/items";
 import type { Grant } from "@/lib/contract/sharing";
 
@@ -61,11 +62,11 @@ interface HandoverTable extends OfItem {
 /** Holds none of an item's text, so erasing leaves it as it is. */
 interface ChangeTable {
   seq: number;
-  /** Null for the change that marks a restore. */
+  /** Null for a change to a file, and for the change that marks a restore. */
   item_key: number | null;
   version: number;
   deleted: Flag;
-  action: ChangeAction;
+  action: ChangeAction | FileAction;
   changed_at: string | null;
   changed_by: string | null;
   user_id: string | null;
@@ -113,6 +114,33 @@ interface PublicationTable extends OfItem {
   page: string | null;
 }
 
+/** Bytes, in `chunks`. Those without a hash are still arriving, or are left over, and go once they expire. */
+interface ContentTable {
+  id: string;
+  hash: string | null;
+  expires_at: string | null;
+}
+
+/** What a version of a file holds. */
+export interface FileContent {
+  /** SHA-256, in hex. */
+  hash: string;
+  size: number;
+  modified_at: string;
+}
+
+/** A file as it is now. Its path is in `paths`. An erased one keeps an emptied row, for the feed. */
+export interface FileTable extends FileContent {
+  key: number;
+  /** Random, as a version's is, so that neither counts private files or comes twice after a restore. */
+  id: string;
+  /** The item whose readers and editors are the file's too. Without one, it is the team's. */
+  item_key: number | null;
+  state: "live" | "deleted" | "erased";
+  /** The id of its last version. */
+  version: string;
+}
+
 /** better-auth names the columns of users, sessions and accounts, and its own are in camel case. */
 interface Stamped {
   id: string;
@@ -150,6 +178,12 @@ export interface Schema {
   shares: OfItem & { user_id: string; access: Grant };
   handovers: HandoverTable;
   publications: PublicationTable;
+  contents: ContentTable;
+  chunks: { content_id: string; place: number; bytes: Buffer };
+  files: FileTable;
+  file_versions: FileContent & { id: string; file_key: number; seq: number };
+  file_changes: { seq: number; file_key: number };
+  published_files: OfItem & { version: string; name: string };
   users: UserTable;
   sessions: Stamped & { userId: string; expiresAt: string };
   accounts: Stamped & { userId: string; accountId: string; providerId: string; password: string };

@@ -6,6 +6,7 @@ import { provenance } from "./0005-provenance";
 import { merging } from "./0006-merging";
 import { oneItemsTable } from "./0007-items";
 import { changeLog } from "./0008-change-log";
+import { files } from "./0009-files";
 import type { Upgrade } from "./rebuild";
 
 export type Migration = (tx: Upgrade) => Promise<void>;
@@ -20,4 +21,5 @@ export const migrations: Record<string, Migration> = {
   "0006-merging": merging,
   "0007-items": oneItemsTable,
   "0008-change-log": changeLog,
+  "0009-files": files,
 };

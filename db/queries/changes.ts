@@ -26,7 +26,7 @@ const insertQuery = prepared<Omit<Schema["changes"], "seq"> & { seq: number | nu
 );
 
 /** Both are null in local mode, and for what the operator does from the command line. */
-interface Actor {
+export interface Actor {
   userId: string | null;
   name: string | null;
 }
@@ -77,6 +77,7 @@ const rangeQuery = prepared<Range>()((db, { after, upTo, limit }) =>
     .innerJoin("items", "items.key", "changes.item_key")
     .select(["seq", "key", "collection", "id", "changes.version", "deleted"])
     .select(["action", "changed_at", "changed_by", "user_id"])
+    .$narrowType<{ action: ChangeAction }>()
     .where("seq", ">", after)
     .where("seq", "<=", upTo)
     .orderBy("seq")

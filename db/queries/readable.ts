@@ -12,3 +12,10 @@ export const readableBy = (userId: Expression<string> | string | null) =>
   userId === null
     ? sql<SqlBool>`true`
     : sql<SqlBool>`(items.visibility = 'team' or items.owner_id = ${userId} or ${grantOf(userId)} is not null)`;
+
+/** The same as a filter on `files`: one that is attached to an item is read by whoever reads the item. */
+export const fileReadableBy = (userId: Expression<string> | string | null) =>
+  userId === null
+    ? sql<SqlBool>`true`
+    : sql<SqlBool>`(files.item_key is null or exists (
+        select 1 from items where items.key = files.item_key and ${readableBy(userId)}))`;

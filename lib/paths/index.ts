@@ -1,0 +1,4 @@
+export * from "./keys";
+export * from "./names";
+export * from "./parts";
+export * from "./rules";

@@ -24,6 +24,7 @@ export function DraftList({ className, onOpened }: { className?: string; onOpene
           <li key={pathOf(ref) + ref.tab}>
             <ItemLink
               item={ref}
+              view="edit"
               onClick={onOpened}
               className="flex touch:min-h-11 items-center justify-between gap-4 px-3 py-2.5 hover:bg-panel"
             >

@@ -1,30 +1,23 @@
-import { usePathname } from "next/navigation";
-import { type ComponentProps, type MouseEvent, useMemo } from "react";
-import { type ItemRef, isCollection, parsePositiveInteger, pathOf } from "@/lib/contract/collections";
+import type { ComponentProps, MouseEvent } from "react";
+import type { ItemRef } from "@/lib/contract/collections";
+import { addressOf, openAddress, readPathOf, usePreferredView, type View } from "./address";
 
-export const editPathOf = (item: ItemRef) => `/edit${pathOf(item)}`;
-
-/** Next follows `pushState` without asking the server for a page. */
-export function openItem(item: ItemRef) {
-  if (location.pathname !== editPathOf(item)) history.pushState(null, "", editPathOf(item));
+interface Props extends ComponentProps<"a"> {
+  item: ItemRef;
+  /** By default, the one that this person prefers. */
+  view?: View;
+  /** Opens the reading view at this text. */
+  find?: string;
 }
 
-/** The item whose editor the address names. */
-export function useOpenItem(): ItemRef | undefined {
-  const pathname = usePathname();
-  return useMemo(() => {
-    const [, collection, number] = /^\/edit\/([^/]+)\/([^/]+)$/.exec(pathname) ?? [];
-    const id = parsePositiveInteger(number);
-    return isCollection(collection) && id ? { collection, id } : undefined;
-  }, [pathname]);
-}
-
-export function ItemLink({ item, onClick, ...props }: ComponentProps<"a"> & { item: ItemRef }) {
+export function ItemLink({ item, view, find, onClick, ...props }: Props) {
+  const preferred = usePreferredView();
+  const href = find ? readPathOf(item, find) : addressOf(item, view ?? preferred);
   const follow = (event: MouseEvent<HTMLAnchorElement>) => {
     onClick?.(event);
     if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    openItem(item);
+    openAddress(href);
   };
-  return <a href={editPathOf(item)} onClick={follow} {...props} />;
+  return <a href={href} onClick={follow} {...props} />;
 }

@@ -5,7 +5,7 @@ import { type Collection, nounOf } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
 import { client } from "../_data/client";
 import { rememberWrite } from "../_data/item-cache";
-import { openItem } from "./item-link";
+import { openItem } from "./address";
 
 export const newItemTitle = "Untitled";
 
@@ -17,7 +17,7 @@ export function useCreateItem() {
     try {
       const item = await client[collection].create({ title: newItemTitle, visibility });
       rememberWrite(collection, item);
-      openItem({ collection, id: item.id });
+      openItem({ collection, id: item.id }, "edit");
     } catch (error) {
       toast({ text: `The ${nounOf(collection)} was not created. ${messageOf(error)}` });
     } finally {

@@ -6,7 +6,8 @@ import { sidebarRowStyle } from "@/app/_ui/sidebar-row";
 import { type Collection, nounOf } from "@/lib/contract/collections";
 import { useDraftRefs } from "../_data/use-draft-refs";
 import { useWorkspace } from "../_data/workspace-context";
-import { ItemLink, useOpenItem } from "../_items/item-link";
+import { useOpenItem } from "../_items/address";
+import { ItemLink } from "../_items/item-link";
 import { useCreateItem } from "../_items/use-create-item";
 import { useItemList } from "./use-item-list";
 

@@ -8,7 +8,8 @@ import { Time } from "@/app/_ui/time";
 import type { SearchHit } from "@/lib/client";
 import { messageOf } from "@/lib/client/error-message";
 import { nounOf } from "@/lib/contract/collections";
-import { ItemLink, openItem } from "../_items/item-link";
+import { openItem } from "../_items/address";
+import { ItemLink } from "../_items/item-link";
 import { listId, optionId } from "./listbox-ids";
 import { type Hit, useHits } from "./use-hits";
 

@@ -1,10 +1,10 @@
 "use client";
 
 import { notFound, usePathname } from "next/navigation";
-import { useOpenItem } from "../_items/item-link";
+import { useOpenItem } from "../_items/address";
 
 /** The server never draws a page inside the workspace, so a page's own `notFound()` would come too late for a 404. */
 export function AddressCheck() {
   const item = useOpenItem();
-  return usePathname().startsWith("/edit/") && !item ? notFound() : null;
+  return /^\/(read|edit)\//.test(usePathname()) && !item ? notFound() : null;
 }

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { pathOf } from "@/lib/contract/collections";
-import { useOpenItem } from "../_items/item-link";
+import { useOpenItem } from "../_items/address";
 import { Sidebar } from "../_navigation/sidebar";
 import { SearchLauncher } from "../_search/launcher";
 import { SignedOut } from "./signed-out";

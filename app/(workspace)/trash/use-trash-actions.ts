@@ -6,7 +6,7 @@ import { type Collection, ConflictError, type ItemSummary, NotFoundError } from 
 import { messageOf } from "@/lib/client/error-message";
 import { client } from "../_data/client";
 import { itemKey, rememberWrite } from "../_data/item-cache";
-import { openItem } from "../_items/item-link";
+import { openItem } from "../_items/address";
 
 /** An item as this person saw it in the trash. Its version guards whatever is done to it. */
 export type TrashedItem = ItemSummary & { collection: Collection };

@@ -10,7 +10,7 @@ import { useAccess } from "../../_data/use-access";
 import { usePublication } from "../../_data/use-publication";
 import { type EditorProps, useSessions } from "../../_data/use-sessions";
 import { useWorkspace } from "../../_data/workspace-context";
-import { openItem } from "../../_items/item-link";
+import { openItem } from "../../_items/address";
 
 /** Writes other than a save. One that fails says why and changes nothing. */
 export function useItemActions({ item, session }: EditorProps) {
@@ -40,7 +40,7 @@ export function useItemActions({ item, session }: EditorProps) {
       rememberWrite(item.collection, newer ?? base);
       if (andSave) session.save();
       void reload();
-      openItem(item);
+      openItem(item, "edit");
     });
 
   const trash = (seen?: Base) =>
@@ -59,7 +59,7 @@ export function useItemActions({ item, session }: EditorProps) {
       // A copy must not show the team what only a few could read.
       const created = await saveCopy(session, user ? (sharing?.visibility ?? "private") : undefined);
       rememberWrite(item.collection, created);
-      openItem({ collection: item.collection, id: created.id });
+      openItem({ collection: item.collection, id: created.id }, "edit");
     });
 
   function discard() {
@@ -68,7 +68,7 @@ export function useItemActions({ item, session }: EditorProps) {
     const undo = () =>
       attempt("Could not bring the text back.", async () => {
         await sessions.undoDiscard(item, draft);
-        openItem(item);
+        openItem(item, "edit");
       });
     toast({ text: "Your unsaved text was discarded.", action: { label: "Undo", run: undo } });
   }

@@ -1,14 +1,14 @@
 import { useEffect } from "react";
 import { type Toast, useToast } from "@/app/_ui/toast";
 import type { EditorProps } from "../../_data/use-sessions";
-import { editPathOf, openItem } from "../../_items/item-link";
+import { editPathOf, openItem } from "../../_items/address";
 
 type Show = (toast: Toast) => void;
 
 const isOpen = ({ item }: EditorProps) => location.pathname === editPathOf(item);
 
 function warn({ item, session }: EditorProps, toast: Show, text: string) {
-  const action = { label: "Go back", run: () => openItem(item) };
+  const action = { label: "Go back", run: () => openItem(item, "edit") };
   toast({ text: `“${session.getState().base.title}” ${text}`, action });
 }
 

@@ -173,6 +173,7 @@ export interface Schema {
   followers: { name: string; seq: number };
   receipts: ReceiptTable;
   presence: PresenceTable;
+  pins: OfItem & { caller: string; pinned_at: string };
   imports: ImportTable;
   holds: OfItem & { holder: string; expires_at: string };
   shares: OfItem & { user_id: string; access: Grant };

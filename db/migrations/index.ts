@@ -7,6 +7,7 @@ import { merging } from "./0006-merging";
 import { oneItemsTable } from "./0007-items";
 import { changeLog } from "./0008-change-log";
 import { files } from "./0009-files";
+import { pins } from "./0013-pins";
 import type { Upgrade } from "./rebuild";
 
 export type Migration = (tx: Upgrade) => Promise<void>;
@@ -22,4 +23,5 @@ export const migrations: Record<string, Migration> = {
   "0007-items": oneItemsTable,
   "0008-change-log": changeLog,
   "0009-files": files,
+  "0013-pins": pins,
 };

@@ -13,7 +13,7 @@ import { grantOf, readableBy } from "./readable";
 export type ItemRow = Omit<Selectable<ItemTable>, "collection" | "change_seq"> & { grant: Grant | null };
 export type ItemHead = Omit<ItemRow, "body">;
 
-const summaryColumns = ["id", "version", "title", "created_at", "updated_at", "updated_by"] as const;
+export const summaryColumns = ["id", "version", "title", "created_at", "updated_at", "updated_by"] as const;
 
 interface Lookup extends ItemRef {
   userId: string | null;

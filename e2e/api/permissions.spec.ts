@@ -18,6 +18,7 @@ const privately = (reader, writer, owner) => [401, 404, 404, reader, writer, own
 
 const reading = { team: members(200), private: privately(200, 200, 200) };
 const editing = { team: writers(200), private: privately(403, 200, 200) };
+const pinning = { team: [...members(200).slice(0, -1), 403], private: reading.private };
 const item = "/[collection]/[id]";
 const current = { "if-match": '"v1"' };
 
@@ -42,6 +43,9 @@ const table = [
   { call: `GET ${item}/presence`, ...reading },
   { call: `PUT ${item}/presence/[editor]`, body: { unsaved: false }, ...reading },
   { call: `DELETE ${item}/presence/[editor]`, ...reading },
+  { call: `PUT ${item}/pin`, ...pinning },
+  { call: `DELETE ${item}/pin`, ...pinning },
+  { call: "GET /pins", team: members(200) },
   { call: `GET ${item}/sharing`, ...reading },
   { call: `PUT ${item}/sharing`, body: {}, headers: { "if-match": '"s2"' }, team: [401, 403, 403, 403, 403, 200, 200, 200, 403], private: privately(403, 403, 200) },
   { call: `GET ${item}/publication`, ...reading },

@@ -2,6 +2,7 @@ import type { Database } from "@/db/database";
 import type { Db, Tx } from "@/db/dialect";
 import { deleteInvitations } from "@/db/queries/invitations";
 import { adoptOwnerless } from "@/db/queries/items";
+import { handOverPins } from "@/db/queries/pins";
 import { deleteTokensOf } from "@/db/queries/tokens";
 import {
   deleteSessions,
@@ -14,7 +15,7 @@ import {
 } from "@/db/queries/users";
 import type { Person, PersonRequest } from "@/lib/contract/accounts";
 import { Refusal } from "@/lib/contract/refusal";
-import type { Caller } from "./caller";
+import { type Caller, callerKey, localCaller } from "./caller";
 import { requireAdmin, signedInUser } from "./permissions";
 
 type NewPerson = Pick<Person, "name" | "email" | "role">;
@@ -23,14 +24,17 @@ export const hashPassword = async (password: string) => (await import("better-au
 
 export const emailTaken = (email: string) => new Refusal("conflict", `${email} already has an account.`);
 
-/** The first person is always an admin, and takes over the items made before there were accounts. */
+/** The first person is always an admin, and takes over the items and pins made before there were accounts. */
 export async function addPerson(tx: Tx, { name, email, role }: NewPerson, passwordHash: string): Promise<Person> {
   await lockUsers(tx);
   if (await findPerson(tx, { email })) throw emailTaken(email);
   const isFirst = !(await hasUsers(tx));
   const person = { name, email, role: isFirst ? "admin" : role };
   const id = await insertUser(tx, person, passwordHash);
-  if (isFirst) await adoptOwnerless(tx, id);
+  if (isFirst) {
+    await adoptOwnerless(tx, id);
+    await handOverPins(tx, callerKey(localCaller), id);
+  }
   await deleteInvitations(tx, { email });
   return { id, ...person, active: true };
 }

@@ -30,6 +30,9 @@ export const canManageCredentials = (caller: Caller) => caller.via === "session"
 export const canRead = (caller: Pick<Caller, "userId">, item: Guarded) =>
   item.visibility === "team" || owns(caller, item) || item.grant !== null;
 
+/** Viewers pin too. */
+export const canPin = (caller: Caller) => !caller.readOnly;
+
 export const canEdit = (caller: Caller, item: Guarded) =>
   canWrite(caller) && (item.visibility === "team" || owns(caller, item) || item.grant === "edit");
 

@@ -126,6 +126,15 @@ export class CollectionClient {
     return this.transport.json("PUT /{collection}/{id}/sharing", request, "etag");
   }
 
+  /** Puts the item on your Home. */
+  async pin(id: number, options?: WriteOptions) {
+    await this.transport.json("PUT /{collection}/{id}/pin", this.at(id, options), "pinned");
+  }
+
+  async unpin(id: number, options?: WriteOptions) {
+    await this.transport.json("DELETE /{collection}/{id}/pin", this.at(id, options), "pinned");
+  }
+
   /** Who has the item open. */
   async visitors(id: number, options?: CallOptions) {
     const request = { ...this.at(id, options), once: true } as const;

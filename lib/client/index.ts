@@ -41,6 +41,11 @@ export class Client {
     );
   }
 
+  /** The items that you have pinned. */
+  async pins(options?: CallOptions) {
+    return (await this.transport.json("GET /pins", { ...options }, "items")).items;
+  }
+
   /** All or nothing. Stale versions throw one BatchConflictError that names them all. */
   async batch(operations: Operation[], options?: WriteOptions): Promise<BatchResult[]> {
     return (await this.transport.json("POST /batch", { ...options, body: { operations } }, "results")).results;

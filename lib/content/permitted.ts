@@ -6,6 +6,7 @@ import { forbidden } from "@/lib/access/permissions";
 import {
   canEdit,
   canErase,
+  canPin,
   canPublish,
   canRead,
   canShare,
@@ -37,6 +38,7 @@ interface Rule {
 
 const rules: Record<ItemPermission, Rule> = {
   read: {},
+  pin: { allows: canPin },
   edit: { allows: canEdit },
   erase: { allows: canErase, advice: "Only an admin, or the owner of a private item, may delete forever." },
   share: { allows: canShare, advice: "Only its owner may change who sees this." },

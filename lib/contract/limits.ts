@@ -16,6 +16,7 @@ export const limits = {
   idempotencyKeyCharacters: 255,
   idempotencyHours: 24,
   sharedWith: 200,
+  pins: 100,
   nameCharacters: 100,
   minPasswordCharacters: 8,
   passwordCharacters: 128,

@@ -3,6 +3,7 @@ import { executeBoth } from "@/db/prepared";
 import { changeInsert, insertChange } from "@/db/queries/changes";
 import { deleteImports } from "@/db/queries/imports";
 import type { ItemRow } from "@/db/queries/items";
+import { deletePins } from "@/db/queries/pins";
 import { clearPublication } from "@/db/queries/publications";
 import { deleteRevisions, revisionInsert } from "@/db/queries/revisions";
 import { eraseEntry } from "@/db/search/entries";
@@ -24,6 +25,7 @@ export async function recordWrite(
   if (action === "erased") {
     await deleteRevisions(tx, key);
     await deleteImports(tx, key);
+    await deletePins(tx, key);
     // Other changes reach the search index by way of the change log.
     await eraseEntry(tx, key, seq);
     await insertChange(tx, item, change);

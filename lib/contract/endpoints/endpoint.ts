@@ -11,7 +11,7 @@ export type OpenPermission = "anyone" | "first-account" | "probe";
 export type CallerPermission = "member" | "writer" | "admin" | "signed-in" | "signed-in-admin";
 
 /** What the caller must be allowed to do with the item in the path. */
-export type ItemPermission = "read" | "edit" | "erase" | "share" | "publish" | "read-publication" | "withdraw";
+export type ItemPermission = "read" | "pin" | "edit" | "erase" | "share" | "publish" | "read-publication" | "withdraw";
 
 /** All that is particular to one call. Its checks, its description and the client's types follow from this. */
 export interface Endpoint {

@@ -10,8 +10,11 @@ test("every write to an item names what it started from, and can be resent", () 
   const loose = ofItems.filter(({ method, guard, idempotent }) => {
     return !isRead(method) && !(idempotent && (guard?.tag || guard?.field));
   });
-  // Presence changes nothing that lasts.
-  expect(callsOf(loose)).toEqual(["PUT", "DELETE"].map((method) => `${method} /{collection}/{id}/presence/{editor}`));
+  // Presence and pins are the caller's own, and leave the item as it is.
+  const personal = ["presence/{editor}", "pin"].flatMap((part) =>
+    ["PUT", "DELETE"].map((method) => `${method} /{collection}/{id}/${part}`),
+  );
+  expect(callsOf(loose)).toEqual(personal);
 });
 
 test("a call under an item's path asks for a permission on that item", () => {

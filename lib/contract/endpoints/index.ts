@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { accountEndpoints } from "./accounts";
 import { itemEndpoints } from "./items";
+import { pinEndpoints } from "./pins";
 import { presenceEndpoints } from "./presence";
 import { publishingEndpoints } from "./publishing";
 import { sharingEndpoints } from "./sharing";
@@ -9,6 +10,7 @@ import { workspaceEndpoints } from "./workspace";
 type Api = typeof itemEndpoints &
   typeof sharingEndpoints &
   typeof presenceEndpoints &
+  typeof pinEndpoints &
   typeof publishingEndpoints &
   typeof workspaceEndpoints &
   typeof accountEndpoints;
@@ -18,6 +20,7 @@ export const endpoints: Api = {
   ...itemEndpoints,
   ...sharingEndpoints,
   ...presenceEndpoints,
+  ...pinEndpoints,
   ...publishingEndpoints,
   ...workspaceEndpoints,
   ...accountEndpoints,

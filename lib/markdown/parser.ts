@@ -1,5 +1,6 @@
 import MarkdownIt, { type StateBlock, type Token } from "markdown-it";
 import footnotes from "markdown-it-footnote";
+import { everyLook, spendOnLine, TooMuchWork } from "./syntax/work";
 
 /** A block of Markdown and the lines that it covers, which may end in blank ones. `to` is exclusive. */
 export interface Block {
@@ -10,8 +11,6 @@ export interface Block {
   token: Token;
   children: Block[];
 }
-
-class TooMuchWork extends Error {}
 
 const WITHOUT_BLOCKS = /^(?:inline|t[dhr]_|thead|tbody)/;
 
@@ -24,15 +23,12 @@ function blockParser() {
       return WITHOUT_BLOCKS.test(token[0]) ? unused : super.push(...token);
     }
   };
-  // Quotations and definitions look ahead, which crafted text makes quadratic. This rule sees every look.
   const countWork = (state: StateBlock, line: number, _end: number, looking: boolean) => {
-    const work = state.env.work as { left: number; starts: number[] };
-    work.left -= 1 + (((state.eMarks[line] ?? 0) - (state.bMarks[line] ?? 0)) >> 5);
-    if (work.left < 0) throw new TooMuchWork();
-    if (!looking) work.starts[state.tokens.length] = line;
+    spendOnLine(state, line);
+    if (!looking) (state.env.starts as number[])[state.tokens.length] = line;
     return false;
   };
-  markdown.block.ruler.before("table", "work", countWork, { alt: ["paragraph", "reference", "blockquote", "list"] });
+  markdown.block.ruler.before("table", "work", countWork, everyLook);
   return markdown;
 }
 
@@ -42,9 +38,9 @@ let parser: ReturnType<typeof blockParser> | undefined;
 export function parseBlocks(text: string, steps: number): Block[] | undefined {
   parser ??= blockParser();
   const tokens: Token[] = [];
-  const work = { left: steps, starts: [] as number[] };
+  const starts: number[] = [];
   try {
-    parser.block.parse(text, parser, { work }, tokens);
+    parser.block.parse(text, parser, { work: { left: steps }, starts }, tokens);
   } catch (error) {
     if (error instanceof TooMuchWork) return undefined;
     throw error;
@@ -58,7 +54,7 @@ export function parseBlocks(text: string, steps: number): Block[] | undefined {
       return;
     }
     // A footnote's token does not say where it stands.
-    const start = work.starts[index] ?? 0;
+    const start = starts[index] ?? 0;
     const [from, to] = token.map ?? [start, start + 1];
     const block = { type: token.nesting ? token.type.slice(0, -5) : token.type, from, to, token, children: [] };
     (open.at(-1)?.children ?? blocks).push(block);

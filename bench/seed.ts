@@ -1,10 +1,13 @@
 import type { Database } from "@/db/database";
 import type { Tx } from "@/db/dialect";
+import { scopeOf } from "@/db/paths/scope";
+import { tenureOf } from "@/db/paths/tenures";
 import { lastChangeSeq } from "@/db/queries/changes";
 import { nextId, nextKey } from "@/db/queries/items";
 import type { Collection } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
 import { followToEnd } from "@/lib/followers/steps";
+import { numberedPath, pathFromTitle } from "@/lib/paths";
 import { searchFollower } from "@/lib/search/follower";
 import { itemMaker } from "./prose";
 
@@ -15,6 +18,8 @@ interface Options {
   collection?: Collection;
   visibility?: Visibility;
   ownerId?: string | null;
+  /** The folder of the item with this id. The root when left out. */
+  folderFor?: (id: number) => string;
   onProgress?: (done: number) => void;
 }
 
@@ -52,6 +57,12 @@ async function insertItems(tx: Tx, texts: { title: string; body: string }[], opt
   const change = { version: 1, deleted: 0, action: "created", changed_at: stamp.updated_at, user_id: ownerId } as const;
   const changes = created.map(({ key, change_seq }) => ({ ...change, seq: change_seq, item_key: key }));
   await tx.sql.insertInto("changes").values(changes).execute();
+  const tenures = created.map((item) => {
+    const path = numberedPath(pathFromTitle(options.folderFor?.(item.id) ?? "", item.title), item.key);
+    const placement = { path, scope: scopeOf(item), isNamed: false, isUnique: true };
+    return tenureOf({ item_key: item.key }, placement, item.change_seq, 1);
+  });
+  await tx.sql.insertInto("paths").values(tenures).execute();
 }
 
 /** Adds `count` items of 2 KB at version 1, with their revisions, changes and search entries. */

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Tx } from "./dialect";
-import { executeBoth } from "./prepared";
+import { executeTogether } from "./prepared";
 import { changeInsert, lastChangeSeq, nextChangeSeq } from "./queries/changes";
 import { revisionInsert } from "./queries/revisions";
 
@@ -42,7 +42,7 @@ async function jumpItems(tx: Tx, fresh: number) {
       .returning(["title", "body", "state", "change_seq"])
       .executeTakeFirstOrThrow();
     const revision = { version: fresh, title, body, updated_at, updated_by: null, author_id: null };
-    await executeBoth(
+    await executeTogether(
       tx,
       revisionInsert(tx, key, { ...revision, action: "recovered" }, body),
       changeInsert(

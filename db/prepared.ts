@@ -33,16 +33,19 @@ export function prepared<Values extends object>() {
 const execute = <Row>(db: Db, query: CompiledQuery<Row>) =>
   db.dialect.runAtOnce?.<Row>(db, query.sql, query.parameters) ?? db.sql.executeQuery(query);
 
-/** Runs two writes, neither of which reads what the other writes. On PostgreSQL they share one round trip. */
-export async function executeBoth(tx: Tx, first: CompiledQuery, second: CompiledQuery) {
+/** Runs several writes, none of which reads what another writes. On PostgreSQL they share one round trip. */
+export async function executeTogether(tx: Tx, first: CompiledQuery, ...others: CompiledQuery[]) {
   if (tx.dialect.name === "sqlite") {
-    await execute(tx, first);
-    await execute(tx, second);
+    for (const query of [first, ...others]) await execute(tx, query);
     return;
   }
-  const shifted = second.sql.replace(/\$(\d+)/g, (_, place) => `$${Number(place) + first.parameters.length}`);
-  const parameters = [...first.parameters, ...second.parameters];
-  await execute(tx, { ...second, sql: `with first as (${first.sql}) ${shifted}`, parameters });
+  const parameters = [...first.parameters];
+  const steps = others.map((query, index) => {
+    const shifted = query.sql.replace(/\$(\d+)/g, (_, place) => `$${Number(place) + parameters.length}`);
+    parameters.push(...query.parameters);
+    return `step${index} as (${shifted})`;
+  });
+  await execute(tx, { ...first, sql: `with ${steps.join(", ")} ${first.sql}`, parameters });
 }
 
 export const firstRow = <Row>({ rows }: QueryResult<Row>): Row | undefined => rows[0];

@@ -141,6 +141,32 @@ export interface FileTable extends FileContent {
   version: string;
 }
 
+/** One tenure: the time for which an item or a file held a path. */
+export interface PathTable {
+  item_key: number | null;
+  file_key: number | null;
+  /** The changes that began and ended it. An item from before there were paths has had its first since 0. */
+  since_seq: number;
+  until_seq: number | null;
+  /** The item's version when it began. */
+  since_version: number;
+  /** Empty for the team's paths. A private one has its owner's id. */
+  scope: string;
+  /** Someone chose the name, so it does not follow the title. */
+  is_named: Flag;
+  /** Null lets the row share its path within its scope, where a clash would have revealed something private. */
+  is_unique: 1 | null;
+  path: string;
+  path_key: string;
+  folder_key: string;
+  name_key: string;
+  folder_order: string;
+  name_order: string;
+  /** For a name that was numbered to make it free: the key that it would have had, and its number. */
+  series_key: string | null;
+  number: number | null;
+}
+
 /** better-auth names the columns of users, sessions and accounts, and its own are in camel case. */
 interface Stamped {
   id: string;
@@ -185,6 +211,7 @@ export interface Schema {
   file_versions: FileContent & { id: string; file_key: number; seq: number };
   file_changes: { seq: number; file_key: number };
   published_files: OfItem & { version: string; name: string };
+  paths: PathTable;
   users: UserTable;
   sessions: Stamped & { userId: string; expiresAt: string };
   accounts: Stamped & { userId: string; accountId: string; providerId: string; password: string };

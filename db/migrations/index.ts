@@ -7,6 +7,7 @@ import { merging } from "./0006-merging";
 import { oneItemsTable } from "./0007-items";
 import { changeLog } from "./0008-change-log";
 import { files } from "./0009-files";
+import { paths } from "./0010-paths";
 import { pins } from "./0013-pins";
 import type { Upgrade } from "./rebuild";
 
@@ -23,5 +24,6 @@ export const migrations: Record<string, Migration> = {
   "0007-items": oneItemsTable,
   "0008-change-log": changeLog,
   "0009-files": files,
+  "0010-paths": paths,
   "0013-pins": pins,
 };

@@ -14,9 +14,13 @@ export async function listReaders(db: Db, itemKey: number): Promise<string[]> {
 
 /** Deactivated people for whom the item was made or opened only afterwards, so that they never could read it. */
 async function listStrangers(db: Db, itemKey: number): Promise<string[]> {
+  // An import can set `created_at`, but not the time of its change.
+  const madeAt = sql`coalesce(
+    (select changed_at from changes where seq = (select min(since_seq) from paths where item_key = ${itemKey})),
+    items.created_at)`;
   const { rows } = await sql<{ id: string }>`
     select users.id from items cross join users
-    where key = ${itemKey} and (items.created_at > deactivated_at or exists (
+    where key = ${itemKey} and (${madeAt} > deactivated_at or exists (
       select 1 from access_changes as gain join changes on changes.seq = gain.seq
       where gain.item_key = key and gain.user_id = users.id and access = 'gained' and changed_at > deactivated_at
     ))`.execute(db.sql);

@@ -57,7 +57,7 @@ export async function insertChange(tx: Tx, item: Changed, change: NewChange) {
   await insertQuery(tx, rowOf(item, change));
 }
 
-/** The same, for `executeBoth`. */
+/** The same, for `executeTogether`. */
 export const changeInsert = (tx: Tx, item: Changed, change: NewChange) =>
   insertQuery.withValues(tx, rowOf(item, change));
 

@@ -2,6 +2,7 @@ import { type SqlBool, sql } from "kysely";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Handover, Holdings } from "@/lib/contract/handovers";
 import type { Db, Tx } from "../dialect";
+import { rescope } from "../paths/owners";
 import type { Schema } from "../schema";
 import { lastChangeSeq } from "./changes";
 import { keyOf } from "./item-key";
@@ -49,6 +50,7 @@ export async function handOverItems(
       select seq, key, ${to_id}, 'gained' from changes join items on key = item_key
       where seq > ${before} and not ${readableBy(to_id)}`.execute(tx.sql);
   }
+  await rescope(tx, sql`select key ${items}`, from_id, to_id);
   // The earlier owner can still read what they wrote, and edit it if they come back.
   await sql`
     insert into shares (item_key, user_id, access)

@@ -2,15 +2,18 @@ import { type Expression, type Kysely, type Selectable, sql } from "kysely";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
 import type { Grant } from "@/lib/contract/sharing";
+import { pathKey } from "@/lib/paths";
 import type { Db, Tx } from "../dialect";
 import { ItemHeld, isHeldAt } from "../holds";
+import { adoptPaths } from "../paths/owners";
+import { pathKeyOfItem, pathOfItem } from "../paths/tenures";
 import { firstRow, prepared, type Slots } from "../prepared";
 import type { ItemState, ItemTable, Schema } from "../schema";
 import { nextChangeSeq } from "./changes";
 import { grantOf, readableBy } from "./readable";
 
 /** `grant` is what the item's owner shared with the person who asked. */
-export type ItemRow = Omit<Selectable<ItemTable>, "collection" | "change_seq"> & { grant: Grant | null };
+export type ItemRow = Omit<Selectable<ItemTable>, "collection" | "change_seq"> & { grant: Grant | null; path: string };
 export type ItemHead = Omit<ItemRow, "body">;
 
 export const summaryColumns = ["id", "version", "title", "created_at", "updated_at", "updated_by"] as const;
@@ -23,7 +26,7 @@ const selectHead = (db: Kysely<Schema>, { collection, id, userId }: Slots<Lookup
   db
     .selectFrom("items")
     .select([...summaryColumns, "key", "state", "owner_id", "visibility", "sharing_version"])
-    .select(grantOf(userId).as("grant"))
+    .select([grantOf(userId).as("grant"), pathOfItem.as("path")])
     .where("collection", "=", collection)
     .where("id", "=", id)
     .where("state", "<>", sql.lit("erased"));
@@ -37,13 +40,23 @@ export const findHead = (db: Db, { collection, id }: ItemRef, userId: string | n
 export const findItem = (db: Db, { collection, id }: ItemRef, userId: string | null): Promise<ItemRow | undefined> =>
   itemQuery(db, { collection, id, userId }).then(firstRow);
 
+const selectSummaries = (db: Db) =>
+  db.sql.selectFrom("items").select([...summaryColumns, "collection", "change_seq", pathOfItem.as("path")]);
+
+export const findSummary = (db: Db, key: number) => selectSummaries(db).where("key", "=", key).executeTakeFirst();
+
 /** Last changed first, with one row to spare. */
-export function listItems(db: Db, collection: Collection, state: ItemState, userId: string | null, page: PageQuery) {
-  return db.sql
-    .selectFrom("items")
-    .select([...summaryColumns, "change_seq"])
+export function listItems(
+  db: Db,
+  collection: Collection,
+  state: ItemState,
+  userId: string | null,
+  { path, ...page }: PageQuery & { path?: string },
+) {
+  return selectSummaries(db)
     .where("collection", "=", collection)
     .where("state", "=", state)
+    .$if(path !== undefined, (query) => query.where(pathKeyOfItem, "=", pathKey(path ?? "")))
     .where("change_seq", "<", page.cursor ?? Number.MAX_SAFE_INTEGER)
     .where(readableBy(userId))
     .orderBy("change_seq", "desc")
@@ -62,7 +75,7 @@ const written = ({ state, title, body, updated_at, updated_by }: Slots<Written>)
   change_seq: nextChangeSeq,
 });
 
-type NewItem = Written & Pick<ItemTable, "collection" | "owner_id" | "visibility">;
+type NewItem = Written & Pick<ItemTable, "collection" | "owner_id" | "visibility" | "created_at">;
 
 // No item's row is ever deleted, so no number comes twice. A unique index refuses one that two transactions took.
 export const nextKey = sql<number>`(select coalesce(max(key), 0) + 1 from items)`;
@@ -84,7 +97,7 @@ const insertQuery = prepared<NewItem>()((db, item) =>
       version: sql.lit(1),
       owner_id: item.owner_id,
       visibility: item.visibility,
-      created_at: item.updated_at,
+      created_at: item.created_at,
     })
     .returning(["key", "id", "change_seq"]),
 );
@@ -120,6 +133,7 @@ export async function lockItemAt(tx: Tx, { key, version, sharing_version }: Item
 /** Gives the items from before there were accounts to the first one. */
 export async function adoptOwnerless(tx: Tx, userId: string) {
   await tx.sql.updateTable("items").set({ owner_id: userId }).where("owner_id", "is", null).execute();
+  await adoptPaths(tx, userId);
 }
 
 /** Neither database reads a body to measure it. The answer may also hold an id's namesake in another collection. */

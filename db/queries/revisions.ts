@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
-import type { Sources, Version, VersionSummary } from "@/lib/contract/items";
+import type { Sources, VersionSummary } from "@/lib/contract/items";
 import { applyDelta, createDelta } from "../delta";
 import type { Db, Tx } from "../dialect";
 import { prepared } from "../prepared";
@@ -22,9 +22,12 @@ const summaryColumns = [
   "updated_by",
 ] as const;
 
+type RevisionSummary = Omit<VersionSummary, "moved">;
+type Revision = RevisionSummary & { body: string };
+
 type SummaryRow = Pick<Schema["revisions"], (typeof summaryColumns)[number]>;
 
-const toSummary = ({ restored_version, left_trash, ...row }: SummaryRow): VersionSummary => ({
+const toSummary = ({ restored_version, left_trash, ...row }: SummaryRow): RevisionSummary => ({
   ...row,
   restored_from: restored_version ?? (left_trash ? "trash" : null),
 });
@@ -46,7 +49,7 @@ const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
   }),
 );
 
-type NewRevision = Omit<Version, keyof Sources> & Sources & { author_id: string | null };
+type NewRevision = Omit<Revision, keyof Sources> & Sources & { author_id: string | null };
 
 /** The statement that stores a version. `previousBody` is the body of the version just before, if there is one. */
 export function revisionInsert(
@@ -74,7 +77,7 @@ export function revisionInsert(
 
 const revisionsOf = (db: Db, ref: ItemRef) => db.sql.selectFrom("revisions").where("item_key", "=", keyOf(ref));
 
-export async function findRevision(db: Db, ref: ItemRef, version: number): Promise<Version | undefined> {
+export async function findRevision(db: Db, ref: ItemRef, version: number): Promise<Revision | undefined> {
   const upToVersion = revisionsOf(db, ref).where("version", "<=", version);
   const lastWhole = upToVersion
     .select("version")
@@ -97,7 +100,7 @@ export async function findRevision(db: Db, ref: ItemRef, version: number): Promi
 }
 
 /** Newest first, with one row to spare. */
-export async function listRevisions(db: Db, ref: ItemRef, { cursor, limit }: PageQuery): Promise<VersionSummary[]> {
+export async function listRevisions(db: Db, ref: ItemRef, { cursor, limit }: PageQuery): Promise<RevisionSummary[]> {
   const rows = await revisionsOf(db, ref)
     .select(summaryColumns)
     .where("version", "<", cursor ?? Number.MAX_SAFE_INTEGER)
@@ -107,7 +110,7 @@ export async function listRevisions(db: Db, ref: ItemRef, { cursor, limit }: Pag
   return rows.map(toSummary);
 }
 
-export async function findRevisionSummary(db: Db, ref: ItemRef, version: number): Promise<VersionSummary | undefined> {
+export async function findRevisionSummary(db: Db, ref: ItemRef, version: number): Promise<RevisionSummary | undefined> {
   const row = await revisionsOf(db, ref).select(summaryColumns).where("version", "=", version).executeTakeFirst();
   return row && toSummary(row);
 }

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Db } from "../dialect";
+import { pathOfItem } from "../paths/tenures";
 import { readableBy } from "../queries/readable";
 import type { Match } from "./engine";
 import { engineOf } from "./engine-of";
@@ -34,6 +35,7 @@ export async function listEntries(db: Db, match: Match, limit: number): Promise<
 export interface MatchedText extends ItemRef {
   seq: number;
   title: string;
+  path: string;
   /** No more than the characters asked for. */
   body: string;
   bytes: number;
@@ -42,7 +44,8 @@ export interface MatchedText extends ItemRef {
 /** Checks again who may read, since that can have changed after the match. */
 export async function readMatches(db: Db, userId: string | null, seqs: number[], characters: number) {
   const { rows } = await sql<MatchedText>`
-    select entry.seq, collection, id, title, substr(body, 1, ${characters}) as body, octet_length(body) as bytes
+    select entry.seq, collection, id, title, ${pathOfItem} as path,
+      substr(body, 1, ${characters}) as body, octet_length(body) as bytes
     from search_entries as entry cross join items
     where entry.seq ${engineOf(db).isAmong(seqs)} and ${isVisible(userId)}`.execute(db.sql);
   return rows;

@@ -2,6 +2,7 @@ import type { Role } from "@/lib/contract/accounts";
 import { type ItemRef, pathOf } from "@/lib/contract/collections";
 import type { Grant } from "@/lib/contract/sharing";
 import type { Tx } from "../dialect";
+import { makePathsPrivate } from "../paths/owners";
 import { listReaders, recordAccessChanges } from "../queries/access-changes";
 import { lastChangeSeq } from "../queries/changes";
 import { keyOf } from "../queries/item-key";
@@ -79,7 +80,7 @@ async function restrictItems(tx: Tx, { privateItems, shares }: Access) {
   for (const ref of privateItems) {
     const item = await tx.sql
       .selectFrom("items")
-      .select(["key", "visibility", "sharing_version"])
+      .select(["key", "visibility", "owner_id", "sharing_version"])
       .where("key", "=", keyOf(ref))
       .executeTakeFirst();
     if (!item) continue;
@@ -92,6 +93,7 @@ async function restrictItems(tx: Tx, { privateItems, shares }: Access) {
     if (item.visibility === "private" && [...before].every(([id, access]) => after.get(id) === access)) continue;
     earlierReaders.set(item.key, await listReaders(tx, item.key));
     await updateVisibility(tx, item, "private");
+    await makePathsPrivate(tx, item);
     await replaceShares(tx, item.key, after);
   }
   return earlierReaders;

@@ -55,6 +55,7 @@ const table = [
   { call: "GET /p/[id]", team: anyone(404), private: anyone(404) },
   { call: "GET /[collection]", team: members(200) },
   { call: "POST /[collection]", body: { title: "New" }, team: writers(201) },
+  { call: "GET /tree", team: members(200) },
   { call: "GET /publications", team: members(200) },
   { call: "GET /changes", team: members(200) },
   { call: "GET /search", query: "?q=hello", team: members(200) },

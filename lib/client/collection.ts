@@ -22,10 +22,10 @@ export class CollectionClient {
     readonly collection: Collection,
   ) {}
 
-  list({ trashed, ...options }: PageOptions & { trashed?: boolean } = {}) {
+  list({ trashed, path, ...options }: PageOptions & { trashed?: boolean; path?: string } = {}) {
     const params = { collection: this.collection };
     return listing(options, (page, signal) =>
-      this.transport.json("GET /{collection}", { params, query: { trashed, ...page }, signal }, "items"),
+      this.transport.json("GET /{collection}", { params, query: { trashed, path, ...page }, signal }, "items"),
     );
   }
 
@@ -39,8 +39,8 @@ export class CollectionClient {
   }
 
   /** Writes once, from `base`. Throws ConflictError if the item has changed since. */
-  save(base: Base, { title, body, undoes }: SaveRequest, options?: WriteOptions): Promise<Item> {
-    const [request, changes] = [this.at(base.id, options), { title, body, undoes }];
+  save(base: Base, { title, body, path, folder, undoes }: SaveRequest, options?: WriteOptions): Promise<Item> {
+    const [request, changes] = [this.at(base.id, options), { title, body, path, folder, undoes }];
     return this.collection === "documents"
       ? this.transport.json("PUT /documents/{id}", { ...request, ifMatch: base, body: changes }, "etag")
       : this.transport.json(

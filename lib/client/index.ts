@@ -7,6 +7,7 @@ import { CollectionClient } from "./collection";
 import { type Listing, listing, type PageOptions } from "./paging";
 import type { CallOptions, WriteOptions } from "./requests";
 import { type ClientOptions, Transport } from "./transport";
+import { TreeClient } from "./tree";
 import { type WatchedChange, type WatchOptions, watch } from "./watch";
 
 export type { Person, Role, Session } from "../contract/accounts";
@@ -18,6 +19,7 @@ export type { Page } from "../contract/page";
 export type { ProblemDetails } from "../contract/problem-details";
 export type { SearchHit } from "../contract/search";
 export type { Publication, PublicPage, Sharing } from "../contract/sharing";
+export type { TreeEntry, TreePage } from "../contract/tree";
 export type { Base, UpdateOptions } from "./collection";
 export { ApiError, BatchConflictError, ConflictError, ConnectionError, KeepbothError, NotFoundError } from "./errors";
 export type { CallOptions, ClientOptions, Listing, PageOptions, WatchedChange, WatchOptions, WriteOptions };
@@ -25,6 +27,7 @@ export type { CallOptions, ClientOptions, Listing, PageOptions, WatchedChange, W
 export class Client {
   readonly documents: CollectionClient;
   readonly articles: ArticlesClient;
+  readonly tree: TreeClient;
   readonly accounts: AccountsClient;
   private readonly transport: Transport;
 
@@ -32,6 +35,7 @@ export class Client {
     this.transport = new Transport(options);
     this.documents = new CollectionClient(this.transport, "documents");
     this.articles = new ArticlesClient(this.transport);
+    this.tree = new TreeClient(this.transport);
     this.accounts = new AccountsClient(this.transport);
   }
 

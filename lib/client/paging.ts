@@ -7,14 +7,14 @@ export interface PageOptions extends CallOptions {
 }
 
 /** Iterate it for every entry, page after page, or call `page()` for one page. */
-export interface Listing<Entry> extends AsyncIterable<Entry> {
-  page(): Promise<Page<Entry>>;
+export interface Listing<Entry, Answer = Page<Entry>> extends AsyncIterable<Entry> {
+  page(): Promise<Answer>;
 }
 
-export function listing<Entry>(
+export function listing<Entry, Answer extends Page<Entry> = Page<Entry>>(
   { signal, cursor: first, limit }: PageOptions,
-  fetchPage: (query: Omit<PageOptions, "signal">, signal?: AbortSignal) => Promise<Page<Entry>>,
-): Listing<Entry> {
+  fetchPage: (query: Omit<PageOptions, "signal">, signal?: AbortSignal) => Promise<Answer & Page<Entry>>,
+): Listing<Entry, Answer> {
   const pageAt = (cursor: string | undefined) => fetchPage({ cursor, limit }, signal);
   return {
     page: () => pageAt(first),

@@ -8,6 +8,7 @@ type SummaryRow = Omit<ItemSummary, "etag">;
 export const presentSummary = (row: SummaryRow): ItemSummary => ({
   id: row.id,
   title: row.title,
+  path: row.path,
   version: row.version,
   etag: etagOf(row.version),
   created_at: row.created_at,
@@ -18,6 +19,7 @@ export const presentSummary = (row: SummaryRow): ItemSummary => ({
 export const presentItem = (row: SummaryRow & Pick<ItemRow, "body">): Item => ({
   id: row.id,
   title: row.title,
+  path: row.path,
   body: row.body,
   version: row.version,
   etag: etagOf(row.version),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { brokenRule } from "../paths";
 import { collections, parsePositiveInteger } from "./collections";
 import { limits } from "./limits";
 
@@ -31,6 +32,17 @@ export const title = label(limits.titleCharacters);
 export const body = text
   .refine(fitsBodyLimit, { error: "must be at most 5 MiB of UTF-8", params: { tooLarge: true } })
   .describe("Markdown, at most 5 MiB of UTF-8, stored exactly as sent");
+
+const pathOr = (root?: "") =>
+  z.string({ error: "must be a string" }).superRefine((value, context) => {
+    const rule = value === root ? undefined : brokenRule(value);
+    if (rule) context.addIssue({ code: "custom", message: rule });
+  });
+
+export const path = pathOr();
+
+/** A path, or "" for the root. */
+export const folder = pathOr("");
 
 export const integer = z.int({
   error: (issue) =>

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { body, flag, integer, pageQuery, requestOf, timestamp, title } from "./fields";
+import { body, flag, folder, integer, pageQuery, path, requestOf, text, timestamp, title } from "./fields";
 import { named } from "./schema-names";
 
 export const visibility = z.enum(["team", "private"]);
@@ -10,6 +10,7 @@ export const item = named(
   z.object({
     id: z.int(),
     title: z.string(),
+    path: z.string().describe("Such as `guides/Deploy.md`. In the trash, the one that it had last"),
     body: z.string(),
     version: z.int(),
     etag: z.string().describe("The ETag header again, because proxies weaken and drop headers"),
@@ -25,15 +26,37 @@ export type ItemSummary = z.infer<typeof itemSummary>;
 
 export const deleted = named("Deleted", z.object({ deleted: z.literal(true) }));
 
-export const listQuery = pageQuery.extend({ trashed: flag.describe("List the trash instead") });
+export const listQuery = pageQuery.extend({
+  trashed: flag.describe("List the trash instead"),
+  path: text.optional().describe("List only the item at this path"),
+});
+export type ListQuery = z.output<typeof listQuery>;
+
+const pastTime = z.iso
+  .datetime({ offset: true, error: "must be a time such as 2020-05-17T09:30:00Z", abort: true })
+  .refine((time) => !time.startsWith("0000"), "must be in the year 1 or later");
 
 export const createRequest = named(
   "CreateRequest",
-  requestOf({ title, body: body.optional(), visibility: visibility.optional() }),
+  requestOf({
+    title,
+    body: body.optional(),
+    visibility: visibility.optional(),
+    path: path.optional().describe("Without one, the name follows the title"),
+    folder: folder.optional().describe("Where a name that follows the title goes. The root when left out"),
+    created_at: pastTime.optional().describe("For imports. No later than `updated_at`"),
+    updated_at: pastTime.optional().describe("For imports. No later than now"),
+    etag: z.unknown().optional().describe("An item that is sent back whole is a copy, and takes a free name"),
+  }),
 );
 export type CreateRequest = z.infer<typeof createRequest>;
 
-export const changesRequest = requestOf({ title: title.optional(), body: body.optional() });
+export const changesRequest = requestOf({
+  title: title.optional(),
+  body: body.optional(),
+  path: path.optional().describe("Another path moves the item"),
+  folder: folder.optional().describe("Moves the item to this folder, which is empty for the root"),
+});
 export type Changes = z.infer<typeof changesRequest>;
 
 export const saveRequest = named(
@@ -72,6 +95,10 @@ export const versionSummary = z.object({
     .union([z.int(), z.literal("trash")])
     .nullable()
     .describe("Where a restore took its text from: a version, or the trash"),
+  moved: z
+    .object({ from: z.string().nullable(), to: z.string().nullable() })
+    .nullable()
+    .describe("Set if this version moved or renamed the item. A path that was private from you is null"),
   undid: z.int().nullable().describe("The version whose change this one took back"),
   updated_at: timestamp,
   updated_by: z.string().nullable(),

@@ -36,6 +36,12 @@ export const problems = {
     explanation:
       "Someone changed this since you read it, and nothing was written. Merge your change into `current`, then resend it with `current_version`.",
   },
+  "path-taken": {
+    status: 409,
+    title: "Path taken",
+    explanation:
+      "An item, a file or a folder is at that path already, and nothing was written. Paths compare without regard to case or Unicode form.",
+  },
   "precondition-failed": {
     status: 412,
     title: "Precondition failed",

@@ -14,6 +14,7 @@ export const searchHit = z.object({
   collection,
   id: z.int(),
   title: z.string(),
+  path: z.string(),
   snippet: z.string().describe("Plain text, never HTML"),
   title_marks: marks,
   snippet_marks: marks,

@@ -55,6 +55,7 @@ function problemsOf(method: Method, path: string, endpoint: Endpoint) {
     "method-not-allowed": undefined,
     "request-timeout": plainIf(body || idempotent),
     conflict: guard?.field ? staleProblem : undefined,
+    "path-taken": undefined,
     "precondition-failed": guard?.tag && staleTagProblems[guard.tag],
     "too-large": plainIf(body || idempotent),
     "other-workspace": plainIf(!isOpen(permission)),
@@ -70,12 +71,14 @@ function problemsOf(method: Method, path: string, endpoint: Endpoint) {
   });
 }
 
-function describeProblem(name: ProblemName, shapes: z.ZodType[]) {
-  const { status, explanation } = problems[name];
+/** Problems that share a status are one response. */
+function describeProblems(status: number, possible: ReturnType<typeof problemsOf>) {
+  const given = possible.filter(({ name }) => problems[name].status === status);
+  const shapes = [...new Set(given.flatMap(({ shapes }) => shapes))];
   const [only, ...others] = shapes.map(refTo);
   const schema: JsonSchema = others.length > 0 ? { anyOf: shapes.map(refTo) } : { ...only };
   return {
-    description: `\`${problemType(name)}\`. ${explanation}`,
+    description: given.map(({ name }) => `\`${problemType(name)}\`. ${problems[name].explanation}`).join(" "),
     headers: describeHeaders(
       status === 429 || status === 503 ? ["Retry-After"] : status === 401 ? ["WWW-Authenticate"] : [],
     ),
@@ -108,8 +111,9 @@ export function describeOperation(method: Method, path: string, endpoint: Endpoi
   if (takes.some(({ name }) => name === "If-None-Match")) {
     responses[304] = { description: "Your copy is current", headers: describeHeaders(["ETag"]) };
   }
-  for (const { name, shapes } of problemsOf(method, path, endpoint)) {
-    responses[problems[name].status] = describeProblem(name, shapes);
+  const possible = problemsOf(method, path, endpoint);
+  for (const { name } of possible) {
+    responses[problems[name].status] ??= describeProblems(problems[name].status, possible);
   }
   // A reader's browser gets a page, not a problem.
   if (media === "text/html") responses[404] = { description: "Not found", headers: {}, content };

@@ -55,7 +55,7 @@ async function rankMatches(db: Db, userId: string | null, query: Query, { cursor
 async function describe(db: Db, userId: string | null, query: Query, texts: MatchedText[]): Promise<SearchHit[]> {
   const hits: SearchHit[] = [];
   let bytesLeft = readingBytes;
-  for (let { seq, collection, id, title, body, bytes } of texts) {
+  for (let { seq, collection, id, title, path, body, bytes } of texts) {
     let at = findPassage(body, query);
     if (at === undefined && body.length >= openingCharacters && bytes <= bytesLeft) {
       bytesLeft -= bytes;
@@ -67,6 +67,7 @@ async function describe(db: Db, userId: string | null, query: Query, texts: Matc
       collection,
       id,
       title,
+      path,
       snippet,
       title_marks: marksIn(title, query),
       snippet_marks: marksIn(snippet, query),

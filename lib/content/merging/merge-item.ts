@@ -8,8 +8,10 @@ import { fitsBodyLimit, title as titleSchema } from "@/lib/contract/fields";
 import type { MergeRequest } from "@/lib/contract/items";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
 import type { Text } from "@/lib/merge";
+import { folderOf } from "@/lib/paths";
 import type { Workers } from "@/lib/workers/workers";
 import type { Denied, Stale, WriteOutcome } from "../outcome";
+import { pathAtVersion } from "../paths/history";
 import { readItem } from "../permitted";
 import { changeItem } from "../writing/change-item";
 import { commitItem, type Writer } from "../writing/receipts";
@@ -19,6 +21,7 @@ interface Merged {
   kind: "merged";
   current: ItemRow;
   text: Text;
+  move?: Pick<MergeRequest, "path" | "folder">;
 }
 
 export interface Mergeable {
@@ -58,10 +61,31 @@ export async function mergeSides(workers: Workers, { base, mine, current }: Merg
   return { kind: "stale", current, overlaps: [{ field: "title", ...overlap }] };
 }
 
+/** The move that a merge asks for. Undefined if the item has gone somewhere else since its base. */
+async function moveOf(db: Db, caller: Caller, current: ItemRow, request: MergeRequest) {
+  if (request.path === undefined && request.folder === undefined) return {};
+  const base = await pathAtVersion(db, caller, current, request.base_version);
+  const path = [base, current.path].includes(request.path ?? base) ? undefined : request.path;
+  const folder = [base, current.path].some((known) => folderOf(known) === request.folder) ? undefined : request.folder;
+  if (path !== undefined && base !== current.path) return undefined;
+  if (folder !== undefined && folderOf(base) !== folderOf(current.path)) return undefined;
+  return { path, folder };
+}
+
 /** Merges the caller's text with what is current, and writes nothing. */
-export async function previewMerge(db: Db, workers: Workers, caller: Caller, ref: ItemRef, request: MergeRequest) {
+export async function previewMerge(
+  db: Db,
+  workers: Workers,
+  caller: Caller,
+  ref: ItemRef,
+  request: MergeRequest,
+): Promise<Merged | Stale | Denied> {
   const sides = await readSides(db, caller, ref, request);
-  return sides.kind === "mergeable" ? mergeSides(workers, sides) : sides;
+  if (sides.kind !== "mergeable") return sides;
+  const move = await moveOf(db, caller, sides.current, request);
+  const merge = await mergeSides(workers, sides);
+  if (merge.kind !== "merged") return merge;
+  return move ? { ...merge, move } : { kind: "stale", current: sides.current };
 }
 
 export function saveMerge(writer: Writer, workers: Workers, ref: ItemRef, request: MergeRequest) {
@@ -71,7 +95,12 @@ export function saveMerge(writer: Writer, workers: Workers, ref: ItemRef, reques
     if (merge.kind !== "merged") return merge;
     const outcome = await commitItem(writer, async (tx) => {
       await release(tx);
-      return changeItem(tx, caller, ref, { action: "merged", base: [merge.current.version], ...merge.text });
+      return changeItem(tx, caller, ref, {
+        action: "merged",
+        base: [merge.current.version],
+        ...merge.text,
+        ...merge.move,
+      });
     });
     return outcome.kind === "stale" ? "lost" : outcome;
   });

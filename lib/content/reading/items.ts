@@ -1,26 +1,38 @@
 import type { Db } from "@/db/dialect";
-import { listItems } from "@/db/queries/items";
+import { listAtPath } from "@/db/paths/lookups";
+import { findSummary, listItems } from "@/db/queries/items";
 import { findRevision, listRevisions } from "@/db/queries/revisions";
 import type { Caller } from "@/lib/access/caller";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
-import { toPage } from "@/lib/contract/page";
+import type { ListQuery, Version } from "@/lib/contract/items";
+import { onlyPage, toPage } from "@/lib/contract/page";
 import { Refusal } from "@/lib/contract/refusal";
+import { withMoves } from "../paths/history";
 import { outsideTrash, permittedHead, readableItem } from "../permitted";
 import { presentItem, presentSummary } from "../presenters";
 
 export const getItem = async (db: Db, caller: Caller, ref: ItemRef) =>
   presentItem(outsideTrash(ref, await readableItem(db, caller, ref)));
 
-export async function getItems(db: Db, caller: Caller, collection: Collection, page: PageQuery & { trashed: boolean }) {
+async function itemAt(db: Db, { userId }: Caller, collection: Collection, path: string) {
+  for (const { item_key } of await listAtPath(db, { userId }, path)) {
+    const row = item_key !== null && (await findSummary(db, item_key));
+    if (row && row.collection === collection) return [presentSummary(row)];
+  }
+  return [];
+}
+
+export async function getItems(db: Db, caller: Caller, collection: Collection, page: ListQuery) {
+  if (page.path !== undefined && !page.trashed) return onlyPage(await itemAt(db, caller, collection, page.path));
   const rows = await listItems(db, collection, page.trashed ? "trashed" : "live", caller.userId, page);
   return toPage(rows, page.limit, (row) => row.change_seq, presentSummary);
 }
 
 export async function getVersions(db: Db, caller: Caller, ref: ItemRef, page: PageQuery) {
-  await permittedHead(db, caller, ref, "read");
+  const head = await permittedHead(db, caller, ref, "read");
   return toPage(
-    await listRevisions(db, ref, page),
+    await withMoves(db, caller, head, await listRevisions(db, ref, page)),
     page.limit,
     (row) => row.version,
     (row) => row,
@@ -31,5 +43,5 @@ export async function getVersion(db: Db, caller: Caller, ref: ItemRef, version: 
   const head = await permittedHead(db, caller, ref, "read");
   const revision = await findRevision(db, ref, version);
   if (!revision) throw new Refusal("not-found", `There is no such version. The latest is ${head.version}.`);
-  return revision;
+  return (await withMoves(db, caller, head, [revision]))[0] as Version;
 }

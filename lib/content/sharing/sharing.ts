@@ -11,6 +11,7 @@ import { abilitiesOf, canManageItems } from "@/lib/access/policy";
 import { etagOf, type ItemRef } from "@/lib/contract/collections";
 import { invalidField } from "@/lib/contract/refusal";
 import type { Sharing, SharingRequest } from "@/lib/contract/sharing";
+import { followVisibility } from "../paths/visibility";
 import { permittedHead } from "../permitted";
 import { staleSetting } from "../refusals";
 import { type BaseVersions, tagsAdmit } from "../writing/precondition";
@@ -49,9 +50,12 @@ async function changeSharing(tx: Tx, caller: Caller, ref: ItemRef, item: ItemHea
     await handOverItems(tx, record, { key: item.key });
   } else await insertChange(tx, item, { action: "sharing-changed", by: caller });
 
-  const shutOut = await recordAccessChanges(tx, await lastChangeSeq(tx), item.key, readers);
+  const seq = await lastChangeSeq(tx);
+  const shutOut = await recordAccessChanges(tx, seq, item.key, readers);
   for (const userId of shutOut) await deletePresence(tx, ref, userId);
-  return describeSharing(tx, caller, ref, (await findHead(tx, ref, caller.userId)) as ItemHead);
+  const changed = (await findHead(tx, ref, caller.userId)) as ItemHead;
+  if (visibility !== item.visibility) await followVisibility(tx, caller, ref, changed, seq);
+  return describeSharing(tx, caller, ref, changed);
 }
 
 export const getSharing = async (db: Db, caller: Caller, ref: ItemRef) =>

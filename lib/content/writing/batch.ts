@@ -4,7 +4,7 @@ import type { Caller } from "@/lib/access/caller";
 import type { BatchConflict, BatchResult, Operation } from "@/lib/contract/batch";
 import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
-import { Refusal } from "@/lib/contract/refusal";
+import { isRefusal, Refusal } from "@/lib/contract/refusal";
 import type { Saved, WriteOutcome } from "../outcome";
 import { presentBatchResult } from "../presenters";
 import { denial } from "../refusals";
@@ -55,7 +55,12 @@ async function applyAll(tx: Tx, caller: Caller, operations: Operation[]): Promis
   // A conflict reports what is stored, not what an earlier operation of this batch would have made of it.
   const stored = new Map<string, Omit<BatchConflict, "index">>();
   for (const [index, operation] of operations.entries()) {
-    const outcome = await apply(tx, caller, operation);
+    const outcome = await apply(tx, caller, operation).catch((error) => {
+      if (!isRefusal(error)) throw error;
+      // A stale operation may be the one that would have freed this path.
+      if (conflicts.length === 0) throw refusalOf(error, index);
+    });
+    if (!outcome) continue;
     if (outcome.kind === "saved") {
       const { ref, item } = outcome;
       if (!stored.has(pathOf(ref))) stored.set(pathOf(ref), { current_version: item.version - 1, deleted: false });

@@ -6,6 +6,7 @@ import { canEdit, canErase } from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Changes, Sources } from "@/lib/contract/items";
 import type { WriteOutcome } from "../outcome";
+import { type Relocation, relocateItem } from "../paths/place-item";
 import { readItem } from "../permitted";
 import { admits, type BaseVersions } from "./precondition";
 import { recordWrite } from "./record";
@@ -18,13 +19,13 @@ const stateAfter = {
   erased: "erased",
 } satisfies Record<string, ItemState>;
 
-export interface Edit extends Changes {
+export interface Edit extends Changes, Relocation {
   action: keyof typeof stateAfter;
   base: BaseVersions;
   sources?: Sources;
 }
 
-/** The one function that changes an item. A field left out keeps its value. */
+/** The one function that changes an item. A field left out keeps its value. A path that is taken is thrown. */
 export async function changeItem(tx: Tx, caller: Caller, ref: ItemRef, edit: Edit): Promise<WriteOutcome> {
   const { action, base } = edit;
   const current = await readItem(tx, caller, ref);
@@ -48,6 +49,8 @@ export async function changeItem(tx: Tx, caller: Caller, ref: ItemRef, edit: Edi
   const baseVersion = isCurrent ? current.version : Number(base[0] ?? 0);
   const seq = await updateItemFrom(tx, baseVersion, item);
   if (seq === undefined) return { kind: "stale", current };
-  await recordWrite(tx, caller, ref, { ...edit, seq }, item, current);
+  const placement = await relocateItem(tx, caller, { before: current, item, seq }, edit);
+  item.path = placement?.path ?? item.path;
+  await recordWrite(tx, caller, ref, { ...edit, seq, placement }, item, current);
   return { kind: "saved", ref, item };
 }

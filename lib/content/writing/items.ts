@@ -30,12 +30,12 @@ export async function addItem(writer: Writer, collection: Collection, request: C
 
 export async function saveItem(writer: Writer, ref: ItemRef, precondition: Precondition, request: SaveRequest) {
   const { database, caller } = writer;
-  const { title, body, undoes } = request;
+  const { title, body, path, folder, undoes } = request;
   if (undoes !== undefined) {
     const head = await permittedHead(database, caller, ref, "edit");
     if (!(await findRevisionSummary(database, ref, undoes))) throw noSuchVersion("undoes", head.version);
   }
-  return write(writer, ref, precondition, { action: "edited", title, body, sources: { undid: undoes } });
+  return write(writer, ref, precondition, { action: "edited", title, body, path, folder, sources: { undid: undoes } });
 }
 
 export const trashItem = (writer: Writer, ref: ItemRef, ifMatch: BaseVersions) =>

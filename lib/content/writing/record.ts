@@ -1,5 +1,6 @@
 import type { Tx } from "@/db/dialect";
-import { executeBoth } from "@/db/prepared";
+import { type Placement, tenureInsert, tenureOf } from "@/db/paths/tenures";
+import { executeTogether } from "@/db/prepared";
 import { changeInsert, insertChange } from "@/db/queries/changes";
 import { deleteImports } from "@/db/queries/imports";
 import type { ItemRow } from "@/db/queries/items";
@@ -11,17 +12,27 @@ import type { Caller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Action, Sources } from "@/lib/contract/items";
 
+interface Write {
+  action: Action | "erased";
+  seq: number;
+  sources?: Sources;
+  /** Set if this version gives the item a path. */
+  placement?: Placement;
+  /** When it happened, if an import dated the item otherwise. */
+  at?: string;
+}
+
 /** Brings everything that follows an item up to the version just written, in the same transaction. */
 export async function recordWrite(
   tx: Tx,
   caller: Caller,
   ref: ItemRef,
-  { action, seq, sources }: { action: Action | "erased"; seq: number; sources?: Sources },
+  { action, seq, sources, placement, at }: Write,
   item: ItemRow,
   previous?: ItemRow,
 ) {
   const { key, version, title, body, updated_at, updated_by } = item;
-  const change = { action, by: caller, at: updated_at, seq };
+  const change = { action, by: caller, at: at ?? updated_at, seq };
   if (action === "erased") {
     await deleteRevisions(tx, key);
     await deleteImports(tx, key);
@@ -31,7 +42,13 @@ export async function recordWrite(
     await insertChange(tx, item, change);
   } else {
     const revision = { version, title, body, action, updated_at, updated_by, author_id: caller.userId, ...sources };
-    await executeBoth(tx, revisionInsert(tx, key, revision, previous?.body), changeInsert(tx, item, change));
+    const tenure = placement ? [tenureInsert(tx, tenureOf({ item_key: key }, placement, seq, version))] : [];
+    await executeTogether(
+      tx,
+      revisionInsert(tx, key, revision, previous?.body),
+      changeInsert(tx, item, change),
+      ...tenure,
+    );
   }
   if (action === "trashed" && ref.collection === "articles") await clearPublication(tx, ref.id, "deleted");
 }

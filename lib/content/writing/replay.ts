@@ -5,6 +5,7 @@ import type { BatchResult } from "@/lib/contract/batch";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { ImportAnswer } from "@/lib/contract/imports";
 import type { Item } from "@/lib/contract/items";
+import { pathAtVersion } from "../paths/history";
 import { permittedHead } from "../permitted";
 import { presentBatchResult, presentItem, presentSummary } from "../presenters";
 import { missingItem } from "../refusals";
@@ -17,7 +18,7 @@ export async function replayItem(db: Db, caller: Caller, { versions }: Receipt):
   const head = await permittedHead(db, caller, ref, "read");
   const revision = await findRevision(db, ref, version);
   if (!revision) throw missingItem(ref.collection);
-  return presentItem({ ...head, ...revision });
+  return presentItem({ ...head, ...revision, path: await pathAtVersion(db, caller, head, version) });
 }
 
 export async function replayImport(db: Db, caller: Caller, receipt: Receipt): Promise<ImportAnswer> {
@@ -31,7 +32,8 @@ export async function replayBatch(db: Db, caller: Caller, { versions }: Receipt)
     const head = await permittedHead(db, caller, ref, "read");
     const revision = await findRevisionSummary(db, ref, version);
     if (!revision) throw missingItem(ref.collection);
-    results.push(presentBatchResult(ref.collection, { ...head, ...revision }, revision.action === "trashed"));
+    const path = await pathAtVersion(db, caller, head, version);
+    results.push(presentBatchResult(ref.collection, { ...head, ...revision, path }, revision.action === "trashed"));
   }
   return results;
 }

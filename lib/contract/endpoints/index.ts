@@ -5,9 +5,11 @@ import { pinEndpoints } from "./pins";
 import { presenceEndpoints } from "./presence";
 import { publishingEndpoints } from "./publishing";
 import { sharingEndpoints } from "./sharing";
+import { treeEndpoints } from "./tree";
 import { workspaceEndpoints } from "./workspace";
 
 type Api = typeof itemEndpoints &
+  typeof treeEndpoints &
   typeof sharingEndpoints &
   typeof presenceEndpoints &
   typeof pinEndpoints &
@@ -18,6 +20,7 @@ type Api = typeof itemEndpoints &
 /** The whole API. */
 export const endpoints: Api = {
   ...itemEndpoints,
+  ...treeEndpoints,
   ...sharingEndpoints,
   ...presenceEndpoints,
   ...pinEndpoints,

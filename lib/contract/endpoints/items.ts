@@ -15,6 +15,8 @@ const read = {
   answer: items.item,
 } as const;
 
+const placing = { "path-taken": problem };
+
 const editing = { permission: { item: "edit" }, idempotent: true } as const;
 
 const saveDocument = {
@@ -24,6 +26,7 @@ const saveDocument = {
   body: items.saveRequest,
   textIn: "body",
   answer: items.item,
+  problems: placing,
 } as const;
 
 export const itemEndpoints = {
@@ -44,6 +47,7 @@ export const itemEndpoints = {
     status: 201,
     answer: items.item,
     sends: ["Location"],
+    problems: placing,
   },
   "GET /{collection}/{id}": { id: "get{Noun}", summary: "Read", ...read },
   "HEAD /{collection}/{id}": { id: "head{Noun}", summary: "Read the tag alone", ...read },
@@ -56,6 +60,7 @@ export const itemEndpoints = {
     ...editing,
     guard: { tag: "v", field: "version" },
     body: items.articlePatchRequest,
+    problems: placing,
     textIn: "body",
     answer: items.item,
   },
@@ -68,6 +73,7 @@ export const itemEndpoints = {
     guard: { field: "base_version" },
     query: items.mergeQuery,
     body: items.mergeRequest,
+    problems: placing,
     textIn: "body",
     answer: items.item,
   },

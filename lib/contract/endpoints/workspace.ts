@@ -17,7 +17,7 @@ export const workspaceEndpoints = {
     body: batchRequest,
     textIn: "operations",
     answer: batchAnswer,
-    problems: { conflict: batchProblem, "not-found": problem },
+    problems: { conflict: batchProblem, "path-taken": problem, "not-found": problem },
   },
   "GET /changes": {
     id: "listChanges",

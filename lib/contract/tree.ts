@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { collection, folder, pageOf, pageQuery, path } from "./fields";
+import { visibility } from "./items";
+import { named } from "./schema-names";
+
+const place = { name: z.string(), path: z.string() };
+
+const treeEntry = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("folder"), ...place }),
+  z.object({
+    kind: z.literal("item"),
+    ...place,
+    collection,
+    id: z.int(),
+    title: z.string(),
+    version: z.int(),
+    visibility,
+  }),
+  z.object({ kind: z.literal("file"), ...place, size: z.int(), type: z.string() }),
+]);
+export type TreeEntry = z.infer<typeof treeEntry>;
+
+export const treeQuery = z.object({
+  folder: folder.default("").describe("The root when left out"),
+  around: path.optional().describe("Puts the entry that is or holds this path in the middle of the first page"),
+  cursor: z.string().optional().describe("The `next` or `previous` of an earlier answer"),
+  limit: pageQuery.shape.limit,
+});
+export type TreeQuery = z.output<typeof treeQuery>;
+
+export const treePage = named(
+  "TreePage",
+  pageOf(treeEntry).extend({
+    previous: z.string().nullable().describe("The cursor of the entries before these"),
+    index: z.object({ collection, id: z.int() }).nullable().describe("The folder's README or index"),
+  }),
+);
+export type TreePage = z.infer<typeof treePage>;

@@ -16,7 +16,15 @@ import { grantOf, readableBy } from "./readable";
 export type ItemRow = Omit<Selectable<ItemTable>, "collection" | "change_seq"> & { grant: Grant | null; path: string };
 export type ItemHead = Omit<ItemRow, "body">;
 
-export const summaryColumns = ["id", "version", "title", "created_at", "updated_at", "updated_by"] as const;
+export const summaryColumns = [
+  "id",
+  "version",
+  "title",
+  "created_at",
+  "updated_at",
+  "updated_by",
+  pathOfItem.as("path"),
+] as const;
 
 interface Lookup extends ItemRef {
   userId: string | null;
@@ -26,7 +34,7 @@ const selectHead = (db: Kysely<Schema>, { collection, id, userId }: Slots<Lookup
   db
     .selectFrom("items")
     .select([...summaryColumns, "key", "state", "owner_id", "visibility", "sharing_version"])
-    .select([grantOf(userId).as("grant"), pathOfItem.as("path")])
+    .select(grantOf(userId).as("grant"))
     .where("collection", "=", collection)
     .where("id", "=", id)
     .where("state", "<>", sql.lit("erased"));
@@ -40,8 +48,7 @@ export const findHead = (db: Db, { collection, id }: ItemRef, userId: string | n
 export const findItem = (db: Db, { collection, id }: ItemRef, userId: string | null): Promise<ItemRow | undefined> =>
   itemQuery(db, { collection, id, userId }).then(firstRow);
 
-const selectSummaries = (db: Db) =>
-  db.sql.selectFrom("items").select([...summaryColumns, "collection", "change_seq", pathOfItem.as("path")]);
+const selectSummaries = (db: Db) => db.sql.selectFrom("items").select([...summaryColumns, "collection", "change_seq"]);
 
 export const findSummary = (db: Db, key: number) => selectSummaries(db).where("key", "=", key).executeTakeFirst();
 

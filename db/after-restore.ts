@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { Tx } from "./dialect";
 import { executeTogether } from "./prepared";
 import { changeInsert, lastChangeSeq, nextChangeSeq } from "./queries/changes";
+import { insertFileChange } from "./queries/file-changes";
 import { revisionInsert } from "./queries/revisions";
 
 /** More changes than a workspace can commit in that time. At this pace, 2^53 is 2,800 years away. */
@@ -55,6 +56,12 @@ async function jumpItems(tx: Tx, fresh: number) {
   await tx.sql.updateTable("collections").set({ ids_after: fresh }).execute();
 }
 
+/** A file's tag is its hash and its versions are random, so only the feed needs telling. */
+async function announceFiles(tx: Tx) {
+  const files = await tx.sql.selectFrom("files").select("key").where("state", "=", "live").orderBy("key").execute();
+  for (const { key } of files) await insertFileChange(tx, key, "recovered", operator);
+}
+
 async function jumpPublications(tx: Tx, fresh: number) {
   // An article that was published as it stands still is.
   await sql`
@@ -76,6 +83,7 @@ export async function jumpCounters(tx: Tx) {
     .execute();
   await jumpPublications(tx, fresh);
   await jumpItems(tx, fresh);
+  await announceFiles(tx);
   // These may have been signed out of, used or withdrawn since.
   for (const table of ["sessions", "invitations", "presence"] as const) await tx.sql.deleteFrom(table).execute();
 }

@@ -49,7 +49,7 @@ interface Props {
 
 export function OperationRow({ method, path, operation, schemas }: Props) {
   const { operationId, summary, description, security, parameters, requestBody, responses } = operation;
-  const body = schemas[requestBody?.content["application/json"].schema.$ref.split("/").at(-1) ?? ""];
+  const body = schemas[requestBody?.content["application/json"]?.schema.$ref?.split("/").at(-1) ?? ""];
   return (
     <details id={operationId} className="group border-t first:border-t-0">
       <summary className="relative flex cursor-pointer flex-wrap items-baseline gap-x-3 gap-y-1 py-2.5 pr-9 pl-3 -outline-offset-2 hover:bg-panel">
@@ -87,6 +87,7 @@ export function OperationRow({ method, path, operation, schemas }: Props) {
             <Fields schema={body} />
           </Part>
         )}
+        {requestBody && !body && <Part title="Body">The file’s bytes</Part>}
         <Part title="Answers">
           <ul>
             {Object.entries(responses).map(([status, response]) => (

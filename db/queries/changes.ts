@@ -65,7 +65,7 @@ const lastQuery = prepared()((db) => db.selectNoFrom(lastSeq.as("seq")));
 
 export const lastChangeSeq = async (db: Db) => firstRow(await lastQuery(db, {}))?.seq ?? 0;
 
-interface Range {
+export interface Range {
   after: number;
   upTo: number;
   limit: number;

@@ -2,6 +2,7 @@ import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
 import { servedCalls } from "../support/routes";
 import { share, startTeam } from "../support/team";
+import { tagOf, upload } from "../support/uploads";
 
 /**
  * Every route and method, against every kind of caller. Items are articles or documents of the owner's. A private one is
@@ -21,6 +22,11 @@ const editing = { team: writers(200), private: privately(403, 200, 200) };
 const pinning = { team: [...members(200).slice(0, -1), 403], private: reading.private };
 const item = "/[collection]/[id]";
 const current = { "if-match": '"v1"' };
+
+/** Each item of a row about files has one attached. */
+const file = "/files/[...path]";
+const currentFile = { "if-match": tagOf("Old") };
+const changingFile = (reader, writer, owner) => [401, 403, 404, reader, writer, owner, 404, 404, 403];
 
 // biome-ignore format: one row a line
 const table = [
@@ -52,6 +58,17 @@ const table = [
   { call: `PUT ${item}/publication`, body: { version: 1 }, team: writers(200), private: privately(403, 403, 200) },
   { call: `DELETE ${item}/publication`, headers: { "if-match": '"p0"' }, ...editing },
   { call: "POST /batch", body: (id) => ({ operations: [{ op: "update", collection: "articles", id, version: 1 }] }), team: writers(200), private: [401, 403, 404, 403, 200, 200, 404, 404, 403] },
+  { call: `GET ${file}`, ...reading },
+  { call: `GET ${file}`, headers: { "if-none-match": "*" }, team: members(304), private: privately(304, 304, 304) },
+  { call: `PUT ${file}`, body: "New", headers: currentFile, team: writers(200), private: [401, 403, 412, 403, 200, 200, 412, 412, 403] },
+  { call: `PUT ${file}`, body: "New", headers: { "if-match": "*" }, team: [401, 403, 403, 403, 403, 403, 200, 200, 403] },
+  { call: `PUT ${file}`, query: (id) => `.new?item=articles/${id}`, body: "New", headers: { "if-none-match": "*" }, team: writers(201), private: changingFile(403, 201, 201) },
+  { call: `PATCH ${file}`, body: (id) => ({ path: `moved/${id}.txt` }), headers: currentFile, team: writers(200), private: changingFile(403, 200, 200) },
+  { call: `DELETE ${file}`, headers: currentFile, team: writers(200), private: changingFile(403, 200, 200) },
+  { call: `DELETE ${file}`, query: "?forever=true", headers: currentFile, team: [401, 403, 403, 403, 403, 403, 200, 200, 403], private: changingFile(403, 403, 200) },
+  { call: "GET /file-versions", query: "?path=a.txt", team: members(200) },
+  { call: "GET /file-versions/[version]/[name]", ...reading },
+  { call: "GET /p/[id]/files/[version]/[name]", team: anyone(404), private: anyone(404) },
   { call: "GET /p/[id]", team: anyone(404), private: anyone(404) },
   { call: "GET /[collection]", team: members(200) },
   { call: "POST /[collection]", body: { title: "New" }, team: writers(201) },
@@ -113,9 +130,16 @@ test("every route answers every kind of caller as the table says @next", async (
     { id: team.writer.id, access: "edit" },
   ];
 
-  async function newTarget({ of = "articles", trashed }, visibility) {
+  let attached: { path: string; version: string };
+  const withFile = (pattern) =>
+    pattern.includes("/file")
+      ? pattern.replace("[...path]", attached.path).replace("[version]", attached.version)
+      : pattern;
+
+  async function newTarget({ call, of = "articles", trashed }, visibility) {
     const { id, path } = await setUp.create(of, { visibility });
     await share(setUp, path, { people: grants });
+    if (call.includes("/file")) attached = await upload(setUp, `attached/${id}.txt`, "Old", `?item=${of}/${id}`);
     if (trashed) await setUp.delete(path, current);
     return id;
   }
@@ -129,7 +153,8 @@ test("every route answers every kind of caller as the table says @next", async (
       const statuses = [];
       for (const caller of callers) {
         const body = typeof row.body === "function" ? row.body(id) : row.body;
-        const path = fill(pattern, row.of ?? "articles", id) + (row.query ?? "");
+        const query = typeof row.query === "function" ? row.query(id) : (row.query ?? "");
+        const path = fill(withFile(pattern), row.of ?? "articles", id) + query;
         const { status } = await apis[caller].send(method, path, body, row.headers);
         statuses.push(status);
         if (method === "GET") continue;

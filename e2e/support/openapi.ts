@@ -11,7 +11,10 @@ const ajv = addFormats(new Ajv2020({ strict: false })).addSchema(document, "api"
 // A fixed segment wins over a parameter, as it does in the router.
 const templates = Object.keys(document.paths)
   .sort((a, b) => a.split("{").length - b.split("{").length)
-  .map((template) => ({ template, pattern: new RegExp(`^${template.replace(/\{\w+\}/g, "[^/]+")}$`) }));
+  .map((template) => ({
+    template,
+    pattern: new RegExp(`^${template.replace("{path}", ".+").replace(/\{\w+\}/g, "[^/]+")}$`),
+  }));
 
 /** Every answer that a test gets from a described call must be one that the description allows. */
 export function expectDescribed(method: string, url: string, { status, headers, body }) {
@@ -22,7 +25,7 @@ export function expectDescribed(method: string, url: string, { status, headers, 
   const described = operation.responses[status];
   if (!described) fail("that status is not described");
   for (const name of Object.keys(described.headers)) if (!headers[name.toLowerCase()]) fail(`${name} is missing`);
-  if (!described.content) return;
+  if (!described.content || described.content["*/*"]) return;
   const media = headers["content-type"].split(";")[0];
   if (!described.content[media]) fail(`${media} is not described`);
   if (!media.includes("json")) return;

@@ -7,7 +7,7 @@ export async function servedCalls(api: Api) {
   const calls = [];
   for (const { pattern } of findRoutes().filter(({ kind }) => kind === "route")) {
     for (const collection of bothCollections) {
-      const template = pattern.replace("[collection]", collection).replace(/\[(.*?)\]/g, "{$1}");
+      const template = pattern.replace("[collection]", collection).replace(/\[\.*(.*?)\]/g, "{$1}");
       const { allow = "" } = (await api.send("OPTIONS", template.replace(/\{.*?\}/g, "1"))).headers;
       for (const method of allow.match(/GET|POST|PUT|PATCH|DELETE/g) ?? []) calls.push({ method, pattern, template });
     }

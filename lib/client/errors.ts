@@ -1,6 +1,6 @@
 import type { BatchConflict } from "../contract/batch";
 import type { Item, Overlap } from "../contract/items";
-import type { BatchProblem, ProblemDetails, StaleProblem } from "../contract/problem-details";
+import type { BatchProblem, FileProblem, ProblemDetails, StaleProblem } from "../contract/problem-details";
 
 export class KeepbothError extends Error {
   override name = "KeepbothError";
@@ -64,9 +64,25 @@ export class BatchConflictError extends ApiError {
   }
 }
 
+/** A file is not as the write expected (412), and nothing was written. */
+export class FileConflictError extends ApiError {
+  override name = "FileConflictError";
+  /** The file that is at the path, if one is. */
+  readonly current: FileProblem["current"];
+
+  constructor(problem: FileProblem) {
+    super(problem);
+    this.current = problem.current;
+  }
+}
+
+const isOfFile = (problem: ProblemDetails): problem is FileProblem =>
+  "current" in problem && (problem.current === null || "modified_at" in (problem.current as object));
+
 export function errorFor(problem: ProblemDetails): ApiError {
   if ("current_version" in problem) return new ConflictError(problem as StaleProblem);
   if ("conflicts" in problem) return new BatchConflictError(problem as BatchProblem);
+  if (isOfFile(problem)) return new FileConflictError(problem);
   return problem.status === 404 ? new NotFoundError(problem) : new ApiError(problem);
 }
 

@@ -4,6 +4,7 @@ import type { SearchHit } from "../contract/search";
 import { AccountsClient } from "./accounts";
 import { ArticlesClient } from "./articles";
 import { CollectionClient } from "./collection";
+import { FilesClient } from "./files";
 import { type Listing, listing, type PageOptions } from "./paging";
 import type { CallOptions, WriteOptions } from "./requests";
 import { type ClientOptions, Transport } from "./transport";
@@ -14,6 +15,7 @@ export type { Person, Role, Session } from "../contract/accounts";
 export type { BatchConflict, BatchResult, Operation } from "../contract/batch";
 export type { Collection, ItemRef } from "../contract/collections";
 export type { Change, Visitor } from "../contract/feed";
+export type { FileChange, FileVersion, StoredFile } from "../contract/files";
 export type { Changes, Item, ItemSummary, Overlap, Version, VersionSummary } from "../contract/items";
 export type { Page } from "../contract/page";
 export type { ProblemDetails } from "../contract/problem-details";
@@ -21,13 +23,23 @@ export type { SearchHit } from "../contract/search";
 export type { Publication, PublicPage, Sharing } from "../contract/sharing";
 export type { TreeEntry, TreePage } from "../contract/tree";
 export type { Base, UpdateOptions } from "./collection";
-export { ApiError, BatchConflictError, ConflictError, ConnectionError, KeepbothError, NotFoundError } from "./errors";
+export {
+  ApiError,
+  BatchConflictError,
+  ConflictError,
+  ConnectionError,
+  FileConflictError,
+  KeepbothError,
+  NotFoundError,
+} from "./errors";
+export type { FileHead, PutFileOptions } from "./files";
 export type { CallOptions, ClientOptions, Listing, PageOptions, WatchedChange, WatchOptions, WriteOptions };
 
 export class Client {
   readonly documents: CollectionClient;
   readonly articles: ArticlesClient;
   readonly tree: TreeClient;
+  readonly files: FilesClient;
   readonly accounts: AccountsClient;
   private readonly transport: Transport;
 
@@ -36,6 +48,7 @@ export class Client {
     this.documents = new CollectionClient(this.transport, "documents");
     this.articles = new ArticlesClient(this.transport);
     this.tree = new TreeClient(this.transport);
+    this.files = new FilesClient(this.transport);
     this.accounts = new AccountsClient(this.transport);
   }
 

@@ -20,6 +20,10 @@ export interface AnyRequest extends WriteOptions {
   query?: Record<string, Value>;
   headers?: Record<string, string>;
   body?: unknown;
+  /** Sent as they are, in place of a JSON body. */
+  bytes?: Blob | Uint8Array;
+  /** Asks for the headers of a GET alone. */
+  head?: true;
   /** What the write started from. */
   ifMatch?: { etag: string };
   /** For the writes that keep no idempotency record, which are never resent. */

@@ -24,6 +24,18 @@ const isObject = (value: unknown): value is Record<string, unknown> => typeof va
 const isProblem = (value: unknown): value is ProblemDetails =>
   isObject(value) && String(value.type).startsWith("/problems/") && typeof value.detail === "string";
 
+/** The answer to a HEAD says no more than its status. */
+function problemWithoutBody({ status, headers }: Response): ProblemDetails | undefined {
+  if (headers.get("content-type") !== "application/problem+json") return undefined;
+  return { type: "/problems/", title: "Refused", status, detail: `Keepboth answered HTTP ${status}.` };
+}
+
+/** A path keeps its slashes, unless fetch would resolve a `..` in it and so call something else. */
+function encodeParam(name: string, value: string) {
+  const encoded = encodeURIComponent(value);
+  return name === "path" && !/(^|\/)\.{0,2}(\/|$)/.test(value) ? encoded.replaceAll("%2F", "/") : encoded;
+}
+
 /** A header holds only plain ASCII, and loses spaces at its ends. Different keys stay different. */
 const keyAsHeader = (key: string) => key.replace(/[^ -~]+|%|^ | $/gu, encodeURIComponent);
 
@@ -85,7 +97,7 @@ export class Transport {
         response = await this.fetch(url, init);
         this.workspace ??= response.headers.get("keepboth-workspace") ?? undefined;
         if (response.ok) return await read(response);
-        const refusal = await this.parse(response, request);
+        const refusal = request.head ? problemWithoutBody(response) : await this.parse(response, request);
         throw isProblem(refusal) ? errorFor(refusal) : this.foreignAnswer(response);
       } catch (error) {
         if (attempt >= resends || !isTransient(error)) throw error;
@@ -95,21 +107,22 @@ export class Transport {
   }
 
   private urlOf(template: string, { params = {}, query = {} }: AnyRequest): string {
-    const path = template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(params[name])));
+    const path = template.replace(/\{(\w+)\}/g, (_, name) => encodeParam(name, String(params[name])));
     const search = new URLSearchParams();
     for (const [name, value] of Object.entries(query)) if (value !== undefined) search.set(name, String(value));
     return `${this.url}${path}${String(search) && `?${search}`}`;
   }
 
   private requestInit(method: string, request: AnyRequest): RequestInit {
-    const { body, ifMatch, once, idempotencyKey, signal, keepalive } = request;
+    const { body, bytes, head, ifMatch, once, idempotencyKey, signal, keepalive } = request;
     const headers = { ...request.headers };
     if (this.options.token) headers.authorization = `Bearer ${this.options.token}`;
     if (this.workspace) headers["keepboth-workspace"] = this.workspace;
     if (ifMatch) headers["if-match"] = ifMatch.etag;
     if (body !== undefined) headers["content-type"] = "application/json";
     if (method !== "GET" && !once) headers["idempotency-key"] = keyAsHeader(idempotencyKey ?? randomKey());
-    return { method, headers, signal, keepalive, body: body === undefined ? undefined : JSON.stringify(body) };
+    const payload = body === undefined ? (bytes as BodyInit | undefined) : JSON.stringify(body);
+    return { method: head ? "HEAD" : method, headers, signal, keepalive, body: payload };
   }
 
   private async fetch(url: string, init: RequestInit): Promise<Response> {

@@ -1,6 +1,7 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import type { ItemRef } from "../contract/collections";
 import type { Change } from "../contract/feed";
+import type { FileChange } from "../contract/files";
 import { ConnectionError, isTransient } from "./errors";
 import type { CallOptions } from "./requests";
 import type { Transport } from "./transport";
@@ -13,6 +14,8 @@ export interface WatchOptions extends CallOptions {
   onConnection?: (connected: boolean) => void;
   /** Hears when an item's visitors change. */
   onPresence?: (item: ItemRef) => void;
+  /** Hears of each change to a file, in its place among the changes to items. */
+  onFile?: (change: FileChange & { cursor: string }) => void;
 }
 
 export type WatchedChange = Change & { cursor: string };
@@ -31,7 +34,7 @@ async function* streamEvents(transport: Transport, cursor: string | undefined, o
   try {
     const response = await unlessSilent(
       transport.response("GET /changes", {
-        query: { cursor, presence: options.onPresence && true },
+        query: { cursor, presence: options.onPresence && true, files: options.onFile && true },
         headers: { accept: "text/event-stream" },
         signal: connection.signal,
       }),
@@ -71,7 +74,8 @@ export async function* watch(transport: Transport, options: WatchOptions): Async
         if (event.event === "presence") options.onPresence?.(JSON.parse(event.data));
         else if (event.id) {
           cursor = event.id;
-          yield { ...(JSON.parse(event.data) as Change), cursor };
+          if (event.event === "file") options.onFile?.({ ...JSON.parse(event.data), cursor });
+          else yield { ...(JSON.parse(event.data) as Change), cursor };
         }
       }
     } catch (error) {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { collection, flag, pageQuery, requestOf, timestamp } from "./fields";
+import { fileChange } from "./files";
 import { action } from "./items";
 import { named } from "./schema-names";
 
@@ -33,7 +34,14 @@ const change = named(
 );
 export type Change = z.infer<typeof change>;
 
-export const changesAnswer = named("ChangePage", z.object({ items: z.array(change), next: z.string() }));
+export const changesAnswer = named(
+  "ChangePage",
+  z.object({
+    items: z.array(change),
+    files: z.array(fileChange).describe("They do not count towards `limit`"),
+    next: z.string(),
+  }),
+);
 export type ChangesAnswer = z.infer<typeof changesAnswer>;
 
 export const changesQuery = pageQuery.extend({
@@ -44,6 +52,7 @@ export const changesQuery = pageQuery.extend({
     .optional()
     .describe("The `next` of an earlier answer, or `now` to leave out the past"),
   presence: flag.describe("In a stream, also send a `presence` event when an item's visitors change"),
+  files: flag.describe("In a stream, also send a `file` event for each change to a file"),
 });
 
 export const presenceRequest = named("PresenceRequest", requestOf({ unsaved: z.boolean() }));

@@ -4,6 +4,7 @@ export const limits = {
   titleCharacters: 500,
   bodyBytes: 5 * MiB,
   requestBytes: 32 * MiB,
+  fileBytes: 100 * MiB,
   requestDepth: 64,
   /** Strings, numbers, brackets and commas. A full batch has about 12,000. */
   requestTokens: 2_000_000,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { batchConflict } from "./batch";
+import { storedFile } from "./files";
 import { item, overlap } from "./items";
 import { named } from "./schema-names";
 import { publication, sharing } from "./sharing";
@@ -37,3 +38,10 @@ export type BatchProblem = z.infer<typeof batchProblem>;
 /** The 412 of a write to an item's sharing or publication. */
 export const sharingProblem = named("SharingProblem", problem.extend({ current: sharing }));
 export const publicationProblem = named("PublicationProblem", problem.extend({ current: publication }));
+
+/** The 412 of a write to a file. */
+export const fileProblem = named(
+  "FileProblem",
+  problem.extend({ current: storedFile.nullable().describe("The file at this path, if there is one") }),
+);
+export type FileProblem = z.infer<typeof fileProblem>;

@@ -52,7 +52,12 @@ export const problems = {
     status: 413,
     title: "Too large",
     explanation:
-      "An item's body holds at most 5 MiB of UTF-8, one request at most 32 MiB, and the items that one batch changes at most 64 MiB.",
+      "An item's body holds at most 5 MiB of UTF-8, a file at most 100 MiB, any other request at most 32 MiB, and the items that one batch changes at most 64 MiB.",
+  },
+  "range-not-satisfiable": {
+    status: 416,
+    title: "Range not satisfiable",
+    explanation: "`Range` starts after the end of the file. `Content-Range` gives the file's size.",
   },
   "other-workspace": {
     // Not 421: fetch resends that by itself, and Node's then loses the body.

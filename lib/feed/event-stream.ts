@@ -8,6 +8,7 @@ interface Subscription {
   /** The last change that there was when the stream opened. */
   headAtStart: number;
   presence: boolean;
+  files: boolean;
   heartbeatSeconds: number;
 }
 
@@ -59,7 +60,9 @@ export function eventStream(hub: Hub, subscription: Subscription): ReadableStrea
     visited.clear();
     if (cursor >= head) return text;
     const page = await hub.readPage(cursor, head);
-    for (const { seq, change } of page.visibleTo(caller)) {
+    for (const { seq, change, file } of page.visibleTo(caller)) {
+      if (file && subscription.files) text += `event: file\nid: ${seq}\ndata: ${JSON.stringify(file)}\n\n`;
+      if (file) continue;
       text += `id: ${seq}\ndata: ${JSON.stringify(change)}\n\n`;
       hasLostAccess ||= change.access === "lost" && seq > subscription.headAtStart;
     }

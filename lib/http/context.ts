@@ -6,16 +6,18 @@ import type { Mode } from "@/lib/contract/accounts";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { Call, EndpointOf, Part } from "@/lib/contract/endpoints";
 import type { OpenPermission } from "@/lib/contract/endpoints/endpoint";
+import type { RequestBody } from "./request/body";
 import type { Connection } from "./request/connection";
 import type { Services } from "./services";
 
 export interface BaseContext {
   request: Request;
+  upload: RequestBody;
   connection: Connection;
   services: Services;
   database: Database;
   /** Goes out with the answer. Header names are in lower case. */
-  set: { headers?: Record<string, string>; cookies?: string[] };
+  set: { status?: number; headers?: Record<string, string>; cookies?: string[] };
 }
 
 export interface OpenContext extends BaseContext {

@@ -46,13 +46,14 @@ interface FullContext extends MemberContext {
   body?: unknown;
 }
 
-function contextOf({ request, path, connection, services }: Exchange, { mode, caller }: Sender) {
+function contextOf({ request, path, upload, connection, services }: Exchange, { mode, caller }: Sender) {
   const { database } = services;
   // Id 0 names nothing, so a malformed one gets the same 404 as an unused one.
   const ref = { collection: path.collection, id: parsePositiveInteger(path.id) ?? 0 };
   const writer = { database, caller };
   const { collection } = ref;
-  return { request, connection, services, database, mode, caller, writer, collection, ref, set: {} } as FullContext;
+  const set = {};
+  return { request, upload, connection, services, database, mode, caller, writer, collection, ref, set } as FullContext;
 }
 
 /** Checks in the order that docs/api.md gives: all that can refuse a write comes before its body, but a version in it. */
@@ -71,7 +72,7 @@ async function checkRequest(method: Method, endpoint: Endpoint, exchange: Exchan
 function replyOf({ media, status }: Endpoint, { set }: BaseContext, answer: unknown): Reply {
   if (media) return answer as Reply;
   const { etag } = answer as { etag?: string };
-  const reply = json(answer, etag ? { etag, ...set.headers } : set.headers, status);
+  const reply = json(answer, etag ? { etag, ...set.headers } : set.headers, set.status ?? status);
   reply.cookies = set.cookies;
   return reply;
 }
@@ -101,6 +102,7 @@ export function handle<Name extends Call>(
     const result = await (replay
       ? onlyOnce(
           exchange,
+          endpoint,
           context.writer,
           () => perform(exchange, context),
           (receipt) => replay(context as unknown as Target<Name>, receipt),

@@ -62,6 +62,11 @@ function toResponse({ status, headers, body, cookies }: Reply, method: string): 
   return response;
 }
 
+/** Next.js gives the rest of a path as a list, and our router as it was written. */
+function partsOf(params: object = {}): Exchange["path"] {
+  return "path" in params && Array.isArray(params.path) ? { ...params, path: params.path.join("/") } : { ...params };
+}
+
 /** What a route file exports. That is every method, so that a wrong one gets our 405 and not the bare one of Next.js. */
 export function route(...handlers: Handler[]) {
   const byCollection = new Map<string | undefined, Handler[]>();
@@ -71,7 +76,7 @@ export function route(...handlers: Handler[]) {
   const serve: RouteHandler = async (request, context) => {
     const services = currentServices();
     const { settings, uploads } = services;
-    const path = ((await context.params) ?? {}) as Exchange["path"];
+    const path = partsOf(await context.params);
     const connection = connectionOf(request, services.connectionHeader);
     const upload = new RequestBody(request, uploads, settings.stallSeconds);
     const exchange = { request, path, upload, connection, services };

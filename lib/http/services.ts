@@ -6,6 +6,7 @@ import type { AddressRange } from "@/lib/access/network";
 import type { RateLimits } from "@/lib/access/rate-limits";
 import type { Sessions } from "@/lib/access/sessions";
 import type { Hub } from "@/lib/feed/hub";
+import type { Leftovers } from "@/lib/files/leftovers";
 import type { Followers } from "@/lib/followers/followers";
 import type { PublicPages } from "@/lib/publishing/public-pages";
 import type { Workers } from "@/lib/workers/workers";
@@ -25,6 +26,7 @@ export interface Services {
   followers: Followers;
   workers: Workers;
   publicPages: PublicPages;
+  leftovers: Leftovers;
   uploads: UploadBudget;
   downloads: Downloads;
   securityHeaders: Record<string, string>;

@@ -2,6 +2,7 @@ import { type Collection, nounOf } from "@/lib/contract/collections";
 import { endpoints } from "@/lib/contract/endpoints";
 import { accountEndpoints } from "@/lib/contract/endpoints/accounts";
 import { collectionsAt, type Endpoint, splitCall } from "@/lib/contract/endpoints/endpoint";
+import { fileEndpoints } from "@/lib/contract/endpoints/files";
 import { publishingEndpoints } from "@/lib/contract/endpoints/publishing";
 import manifest from "@/package.json" with { type: "json" };
 import { type DescribedOperation, describeOperation } from "./operation";
@@ -11,12 +12,14 @@ const tags = {
   Documents: "A team's working pages, guarded by `If-Match`.",
   Articles: "Pieces for publishing, guarded by a `version` field.",
   Publishing: "One version of an article, pinned at a public page.",
+  Files: "Pictures and other files, as raw bytes, guarded by their hash.",
   Workspace: "Calls across both collections, and the server itself.",
   Accounts: "Sessions, people, single-use links and tokens.",
 };
 
 function tagOf(call: string, collection: Collection | undefined): keyof typeof tags {
   if (call in publishingEndpoints) return "Publishing";
+  if (call in fileEndpoints) return "Files";
   if (call in accountEndpoints) return "Accounts";
   if (!collection) return "Workspace";
   return collection === "documents" ? "Documents" : "Articles";

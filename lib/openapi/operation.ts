@@ -7,7 +7,9 @@ import { type JsonSchema, pathParameters, queryParameters, refTo } from "./schem
 
 const requestHeaders = {
   "If-Match": "The `etag` that you read, with its quotes. Also a list of tags or, for admins, `*`",
-  "If-None-Match": "Tags that you hold, or `*`. A match gives 304",
+  "If-None-Match": "Tags that you hold, or `*`. A match gives 304, or 412 for a write",
+  Range: "One range of bytes, such as `bytes=0-1023`",
+  "If-Range": "The tag that `Range` is meant for. If it is not current, the whole file is sent",
   "Idempotency-Key": `Up to ${limits.idempotencyKeyCharacters} characters. For ${limits.idempotencyHours} hours, a resend of a write that succeeded gets the first answer`,
   "Last-Event-ID": "The id of the last event that you handled; it takes the place of `cursor`",
 };
@@ -16,6 +18,7 @@ const responseHeaders = {
   ETag: "The tag that `If-Match` and `If-None-Match` take",
   Location: "The path of the new item",
   "Content-Disposition": "The file's name",
+  "Content-Range": "Which bytes these are",
   "Set-Cookie": "The session cookie",
   "Retry-After": "Seconds to wait",
   "WWW-Authenticate": "The Bearer scheme",
@@ -58,6 +61,7 @@ function problemsOf(method: Method, path: string, endpoint: Endpoint) {
     "path-taken": undefined,
     "precondition-failed": guard?.tag && staleTagProblems[guard.tag],
     "too-large": plainIf(body || idempotent),
+    "range-not-satisfiable": undefined,
     "other-workspace": plainIf(!isOpen(permission)),
     "idempotency-key-reused": plainIf(idempotent),
     "precondition-required": plainIf(needsIfMatch(method, endpoint)),
@@ -97,8 +101,15 @@ function securityOf({ permission }: Endpoint) {
   return permission === "signed-in" || permission === "signed-in-admin" ? [{ session: [] }] : undefined;
 }
 
+function requestBodyOf({ body, bodyIsOptional, bodyIsFile }: Endpoint) {
+  const content: DescribedResponse["content"] = bodyIsFile
+    ? { "application/octet-stream": { schema: { ...text, format: "binary" } } }
+    : body && { "application/json": { schema: refTo(body) } };
+  return content && { required: !bodyIsOptional, content };
+}
+
 export function describeOperation(method: Method, path: string, endpoint: Endpoint, tag: string) {
-  const { id, summary, description, params, query, body, answer, media, sends = [], status = 200 } = endpoint;
+  const { id, summary, description, params, query, answer, media, sends = [], status = 200 } = endpoint;
   const content = {
     ...(answer && { "application/json": { schema: refTo(answer) } }),
     ...(media && { [media]: { schema: text } }),
@@ -107,8 +118,12 @@ export function describeOperation(method: Method, path: string, endpoint: Endpoi
   const responses: Record<string, DescribedResponse> = {
     [status]: { description: status === 201 ? "Created" : "OK", headers, content },
   };
+  if (endpoint.bodyIsFile) responses[201] = { description: "Created", headers, content };
+  if (endpoint.headers?.includes("Range")) {
+    responses[206] = { description: "The range", headers: describeHeaders([...sends, "Content-Range"]), content };
+  }
   const takes = headerParameters(method, endpoint);
-  if (takes.some(({ name }) => name === "If-None-Match")) {
+  if (isRead(method) && takes.some(({ name }) => name === "If-None-Match")) {
     responses[304] = { description: "Your copy is current", headers: describeHeaders(["ETag"]) };
   }
   const possible = problemsOf(method, path, endpoint);
@@ -125,10 +140,7 @@ export function describeOperation(method: Method, path: string, endpoint: Endpoi
     description,
     security: securityOf(endpoint),
     parameters: [...pathParameters(path, params), ...(query ? queryParameters(query) : []), ...takes],
-    requestBody: body && {
-      required: !endpoint.bodyIsOptional,
-      content: { "application/json": { schema: refTo(body) } },
-    },
+    requestBody: requestBodyOf(endpoint),
     responses,
   };
 }

@@ -7,6 +7,7 @@ import { RateLimits } from "@/lib/access/rate-limits";
 import { setupCodeOf } from "@/lib/access/secrets";
 import { Sessions, type WithHooks } from "@/lib/access/sessions";
 import { Hub } from "@/lib/feed/hub";
+import { Leftovers } from "@/lib/files/leftovers";
 import { startFollowers } from "@/lib/followers/followers";
 import { UploadBudget } from "@/lib/http/request/upload-budget";
 import { Downloads } from "@/lib/http/response/downloads";
@@ -41,8 +42,10 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
     log.warn({ error, follower }, "a follower of the changes failed, and will try again"),
   );
   const workers = new Workers(join(packageRoot, "dist", "tasks.js"));
-  const sweep = () =>
-    database.write(deleteExpired).catch((error) => log.warn({ error }, "could not clear expired rows"));
+  const notCleared = (error: unknown) => log.warn({ error }, "could not clear expired rows");
+  const leftovers = new Leftovers(database, notCleared);
+  const sweep = () => database.write(deleteExpired).then(leftovers.clear, notCleared);
+  leftovers.clear();
   const sweeper = setInterval(sweep, sweepMilliseconds).unref();
   return {
     settings,
@@ -53,6 +56,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
     hub,
     followers,
     workers,
+    leftovers,
     publicPages: new PublicPages(database, workers),
     workspaceId: workspace.id,
     setupCode: setupCodeOf(workspace.secret),
@@ -68,6 +72,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
       hub.close();
       await followers.close();
       await workers.close();
+      await leftovers.close();
       await database.close();
     },
   };

@@ -32,7 +32,8 @@ function createHttpServer({ stallSeconds }: Settings, dev: boolean): Server {
   const server = createServer({
     IncomingMessage: requestClass(dev),
     headersTimeout: Math.min(stall / 2, 60_000),
-    requestTimeout: 300_000,
+    // For the largest file on a slow line. A body that is being read must also keep up a least speed.
+    requestTimeout: 3_600_000,
     connectionsCheckingInterval: Math.ceil(stall / 6),
     // Longer than a load balancer's usual minute, so that it never reuses a connection that we are closing.
     keepAliveTimeout: 65_000,

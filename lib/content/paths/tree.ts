@@ -1,10 +1,10 @@
-import mime from "mime";
 import type { Db } from "@/db/dialect";
 import { folderOrder, nameOrder } from "@/db/paths/order";
 import { listItemsAt, listSubfolders, listThings } from "@/db/paths/tree";
 import type { Caller } from "@/lib/access/caller";
 import { invalidField } from "@/lib/contract/refusal";
 import type { TreeEntry, TreePage, TreeQuery } from "@/lib/contract/tree";
+import { typeOf } from "@/lib/files/types";
 import { isInside, joinPath, nameOf, pathKey } from "@/lib/paths";
 
 /** A place among a folder's entries. Its subfolders come first. */
@@ -46,7 +46,7 @@ async function walk(db: Db, { userId }: Caller, folder: string, start: Place, ba
 function presentThing(thing: Awaited<ReturnType<typeof listThings>>[number]): TreeEntry {
   const [path, name] = [thing.path, nameOf(thing.path)];
   if (thing.size !== null) {
-    return { kind: "file", name, path, size: thing.size, type: mime.getType(name) ?? "application/octet-stream" };
+    return { kind: "file", name, path, size: thing.size, type: typeOf(name) };
   }
   const { collection, id, title, version, visibility } = thing;
   return { kind: "item", name, path, collection, id, title, version, visibility };

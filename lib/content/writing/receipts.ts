@@ -11,7 +11,7 @@ import type { Saved, WriteOutcome } from "../outcome";
 /** What an idempotency key remembers of its write: which versions it made, never their text. */
 export interface Receipt {
   versions: (ItemRef & { version: number })[];
-  /** The answer itself, for sharing and publishing, which make no version. */
+  /** The answer itself, for sharing, publishing and files, which make no version of an item. */
   answer?: { etag: string };
   imported?: Pick<ImportAnswer, "outcome" | "note">;
 }
@@ -32,7 +32,7 @@ export const receiptFor = (...saves: Saved[]): Receipt => ({
   versions: saves.map(({ ref, item }) => ({ ...ref, version: item.version })),
 });
 
-const keyReused = () =>
+export const keyReused = () =>
   new Refusal(
     "idempotency-key-reused",
     "This Idempotency-Key was used for a different request in the last 24 hours. Use a new key for each new write.",

@@ -35,9 +35,11 @@ export interface Endpoint {
   /** Those of the path, other than an item's collection and id. */
   params?: z.ZodObject;
   query?: z.ZodObject;
-  headers?: readonly ("If-None-Match" | "Last-Event-ID")[];
+  headers?: readonly ("If-Match" | "If-None-Match" | "Range" | "If-Range" | "Last-Event-ID")[];
   body?: z.ZodType;
   bodyIsOptional?: true;
+  /** The body is a file's bytes, which the handler streams. It answers 201 if it makes a file. */
+  bodyIsFile?: true;
   /** Where the request carries an item's text, so that text under a wrong name is refused and not dropped. */
   textIn?: "body" | "operations";
   status?: 201;

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { accountEndpoints } from "./accounts";
+import { fileEndpoints } from "./files";
 import { itemEndpoints } from "./items";
 import { pinEndpoints } from "./pins";
 import { presenceEndpoints } from "./presence";
@@ -14,6 +15,7 @@ type Api = typeof itemEndpoints &
   typeof presenceEndpoints &
   typeof pinEndpoints &
   typeof publishingEndpoints &
+  typeof fileEndpoints &
   typeof workspaceEndpoints &
   typeof accountEndpoints;
 
@@ -25,6 +27,7 @@ export const endpoints: Api = {
   ...presenceEndpoints,
   ...pinEndpoints,
   ...publishingEndpoints,
+  ...fileEndpoints,
   ...workspaceEndpoints,
   ...accountEndpoints,
 };

@@ -1,9 +1,10 @@
-import type { Change, Client, ItemRef } from "@/lib/client";
+import type { Change, Client, FileChange, ItemRef } from "@/lib/client";
 import { sleep } from "@/lib/client/waiting";
 import { lead } from "./leader";
 
 export type LiveEvent =
   | { kind: "change"; change: Change }
+  | { kind: "file"; file: FileChange }
   | { kind: "presence"; item: ItemRef }
   /** After `connected: true`, read again whatever you show: changes may have been missed. */
   | { kind: "connection"; connected: boolean };
@@ -61,9 +62,10 @@ export class LiveFeed {
   private async listen(signal: AbortSignal, publish: (event: LiveEvent) => void) {
     const onConnection = (connected: boolean) => publish({ kind: "connection", connected });
     const onPresence = (item: ItemRef) => publish({ kind: "presence", item });
+    const onFile = (file: FileChange) => publish({ kind: "file", file });
     while (!signal.aborted) {
       try {
-        const changes = this.client.watch({ cursor: "now", signal, onConnection, onPresence });
+        const changes = this.client.watch({ cursor: "now", signal, onConnection, onPresence, onFile });
         for await (const change of changes) publish({ kind: "change", change });
       } catch {
         // The client gives up on a refusal, but this one may pass, as when the person signs in again.

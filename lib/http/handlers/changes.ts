@@ -6,7 +6,7 @@ import { handle } from "../handle";
 import { json, reply } from "../response/reply";
 
 export const listChanges = handle("GET /changes", async ({ request, services, database, caller, query }) => {
-  const { cursor, limit, presence } = query;
+  const { cursor, limit, ...wanted } = query;
   if (!request.headers.get("accept")?.includes("text/event-stream")) {
     return json(await pollChanges(database, caller, cursor, limit));
   }
@@ -15,7 +15,13 @@ export const listChanges = handle("GET /changes", async ({ request, services, da
   const from = lastEventId ? validate(changesQuery, { cursor: lastEventId }).cursor : cursor;
   const { position, head } = await resolveCursor(database, from);
   const heartbeatSeconds = Math.min(15, services.settings.stallSeconds / 2);
-  const events = eventStream(services.hub, { caller, cursor: position, headAtStart: head, presence, heartbeatSeconds });
+  const events = eventStream(services.hub, {
+    caller,
+    cursor: position,
+    headAtStart: head,
+    heartbeatSeconds,
+    ...wanted,
+  });
   // Without the header, nginx holds events back until its buffer fills.
   return reply("text/event-stream", events, { "x-accel-buffering": "no" });
 });

@@ -1,5 +1,6 @@
 import { limits } from "@/lib/contract/limits";
-import { Refusal } from "@/lib/contract/refusal";
+import { invalidField, Refusal } from "@/lib/contract/refusal";
+import { Upload } from "@/lib/files/upload";
 import type { UploadBudget } from "./upload-budget";
 
 /** A body up to this size is read at once, outside the upload budget. It is also all that a stranger may send. */
@@ -25,6 +26,7 @@ function within<Result>(milliseconds: number, reading: Promise<Result>): Promise
 export class RequestBody {
   limit: number = limits.requestBytes;
   private reading: Promise<Uint8Array> | undefined;
+  private upload: Upload | undefined;
   private readonly reservations: (() => void)[] = [];
   private readonly longestPause: number;
 
@@ -42,44 +44,68 @@ export class RequestBody {
     return this.reading;
   }
 
+  /** The body as a file, which is never held whole. */
+  file(): Upload {
+    this.limit = limits.fileBytes;
+    this.checkSize(this.declaredSize ?? 0);
+    for (const name of ["content-range", "content-encoding"]) {
+      const value = this.request.headers.get(name) ?? "identity";
+      // Storing a part, or packed bytes, in the file's place would spoil it.
+      if (value !== "identity") throw invalidField(name, "must be left out: send the whole file as it is");
+    }
+    this.upload ??= new Upload(this.pieces());
+    return this.upload;
+  }
+
   /** Call when the request has been answered. */
   release() {
     for (const giveBack of this.reservations) giveBack();
   }
 
-  private async read(): Promise<Uint8Array> {
+  private get declaredSize() {
     const length = this.request.headers.get("content-length");
-    const declared = length === null ? undefined : Number(length);
+    return length === null ? undefined : Number(length);
+  }
+
+  private async read(): Promise<Uint8Array> {
+    const declared = this.declaredSize;
     this.checkSize(declared ?? 0);
     if (declared !== undefined && declared <= smallBodyBytes) {
       return new Uint8Array(await within(this.longestPause, this.request.arrayBuffer()));
     }
-    const reader = this.request.body?.getReader();
-    return reader ? this.readStream(reader, declared ?? this.limit) : new Uint8Array();
-  }
-
-  private async readStream(reader: ReadableStreamDefaultReader<Uint8Array>, mostBytes: number): Promise<Uint8Array> {
     const chunks: Uint8Array[] = [];
     let size = 0;
-    let started = performance.now();
-    for (;;) {
-      const earned = started + this.longestPause + (size / slowestBytesPerSecond) * 1000 - performance.now();
-      const { done, value } = await within(Math.max(0, Math.min(this.longestPause, earned)), reader.read());
-      if (done) break;
-      size += value.length;
-      this.checkSize(size);
-      chunks.push(value);
+    for await (const piece of this.pieces()) {
+      size += piece.length;
+      chunks.push(piece);
       if (size > smallBodyBytes && this.reservations.length === 0) {
-        this.reservations.push(await this.budget.receiving.reserve(mostBytes, this.longestPause * 2));
-        started = performance.now();
+        this.reservations.push(await this.budget.receiving.reserve(declared ?? this.limit, this.longestPause * 2));
       }
     }
     if (size > smallBodyBytes) this.reservations.push(await this.budget.handling.reserve(size, this.longestPause * 2));
     return Buffer.concat(chunks);
   }
 
+  /** Only the time spent waiting for the sender counts against it. */
+  private async *pieces(): AsyncGenerator<Uint8Array> {
+    const reader = this.request.body?.getReader();
+    let [size, waited] = [0, 0];
+    while (reader) {
+      const asked = performance.now();
+      const earned = this.longestPause + (size / slowestBytesPerSecond) * 1000 - waited;
+      const { done, value } = await within(Math.max(0, Math.min(this.longestPause, earned)), reader.read());
+      if (done) break;
+      waited += performance.now() - asked;
+      size += value.length;
+      this.checkSize(size);
+      yield value;
+    }
+    if (size < (this.declaredSize ?? 0)) throw cutShort();
+  }
+
   private checkSize(size: number) {
     if (size <= this.limit) return;
+    if (this.limit === limits.fileBytes) throw new Refusal("too-large", "A file may hold at most 100 MiB.");
     const limit = this.limit === smallBodyBytes ? "64 KiB" : "32 MiB";
     throw new Refusal("too-large", `This request may hold at most ${limit}. Send less at a time.`);
   }

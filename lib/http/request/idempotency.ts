@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { earlierReceipt, type Idempotency, type Receipt, type Writer } from "@/lib/content/writing/receipts";
+import type { Endpoint } from "@/lib/contract/endpoints/endpoint";
 import { limits } from "@/lib/contract/limits";
 import { invalidField, isRefusal } from "@/lib/contract/refusal";
 import type { Exchange } from "../exchange";
 
-async function idempotencyOf({ request, upload }: Exchange, header: string): Promise<Idempotency> {
+async function idempotencyOf({ request, upload }: Exchange, endpoint: Endpoint, header: string): Promise<Idempotency> {
   const key = /^"(.*)"$/.exec(header)?.[1] ?? header;
   if (key === "" || key.length > limits.idempotencyKeyCharacters) {
     throw invalidField("Idempotency-Key", `must be 1 to ${limits.idempotencyKeyCharacters} characters`);
@@ -12,7 +13,8 @@ async function idempotencyOf({ request, upload }: Exchange, header: string): Pro
   const { pathname, search } = new URL(request.url);
   const fingerprint = createHash("sha256")
     .update(`${request.method} ${pathname}${search}\n${request.headers.get("if-match") ?? ""}\n`)
-    .update(await upload.bytes())
+    // A file is too large to read ahead. Its replay compares the hash.
+    .update(endpoint.bodyIsFile ? (request.headers.get("if-none-match") ?? "") : await upload.bytes())
     .digest("base64url");
   return { key, fingerprint };
 }
@@ -20,6 +22,7 @@ async function idempotencyOf({ request, upload }: Exchange, header: string): Pro
 /** Gives `writer` the request's Idempotency-Key and runs `write`, unless that key has a receipt to `replay`. */
 export async function onlyOnce<Answer>(
   exchange: Exchange,
+  endpoint: Endpoint,
   writer: Writer,
   write: () => Promise<Answer>,
   replay: (receipt: Receipt) => Promise<Answer>,
@@ -28,7 +31,7 @@ export async function onlyOnce<Answer>(
   if (header === null) return write();
 
   const { database, caller } = writer;
-  const idempotency = await idempotencyOf(exchange, header);
+  const idempotency = await idempotencyOf(exchange, endpoint, header);
   let receipt = await earlierReceipt(database, caller, idempotency);
   if (!receipt) {
     try {

@@ -3,6 +3,7 @@ import { requireOverwriter } from "@/lib/access/permissions";
 import type { BaseVersions } from "@/lib/content/writing/precondition";
 import { etagOf, type TagKind } from "@/lib/contract/collections";
 import { Refusal } from "@/lib/contract/refusal";
+import type { FileGuard } from "@/lib/files/refusals";
 
 interface EntityTag {
   weak: boolean;
@@ -88,4 +89,15 @@ export async function checkWrite(
 export async function checkRead(request: Request, guard: Guard) {
   const header = ifMatchOf(request);
   if (header) await matchingVersions(header, guard);
+}
+
+/** A file's tags are not numbers, so its use case compares them. A malformed or weak tag in If-Match matches nothing. */
+export function fileGuardOf({ headers }: Request): FileGuard {
+  const tagsIn = (name: string, takesWeak: boolean) => {
+    const header = headers.get(name)?.trim();
+    if (!header) return undefined;
+    if (header === "*") return "any";
+    return (parseTags(header) ?? []).flatMap(({ weak, tag }) => (takesWeak || !weak ? tag : []));
+  };
+  return { ifMatch: tagsIn("if-match", false), ifNoneMatch: tagsIn("if-none-match", true) };
 }

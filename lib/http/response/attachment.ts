@@ -1,6 +1,9 @@
 import contentDisposition from "content-disposition";
 
 /** The plain name is for clients that read only that one, and holds nothing that a shell or a disk would mind. */
-export const attachment = (name: string) => ({
-  "content-disposition": contentDisposition(name, { fallback: name.replace(/[^\w ().-]/gu, "_") }),
+const disposition = (type: "attachment" | "inline") => (name: string) => ({
+  "content-disposition": contentDisposition(name, { type, fallback: name.replace(/[^\w ().-]/gu, "_") }),
 });
+
+export const attachment = disposition("attachment");
+export const inline = disposition("inline");

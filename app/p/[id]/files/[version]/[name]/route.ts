@@ -1,0 +1,4 @@
+import { getPublicFile } from "@/lib/http/handlers/files";
+import { route } from "@/lib/http/route";
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(getPublicFile);

@@ -73,9 +73,9 @@ test("a file is as private as its item: by path, by version, in the feed and in 
   const seenBy = async (api) => ({
     statuses: [(await api.get(fileUrl(moved.path))).status, (await api.get(fileUrl(moved.path, file.version))).status],
     versions: (await api.get("/file-versions?path=plan.png")).body.items.length,
-    feed: (await api.get("/changes")).body.files.map(({ path }) => path),
+    feed: (await api.get("/changes")).body.files?.map(({ path }) => path),
   });
-  const nothing = { statuses: [404, 404], versions: 0, feed: [] };
+  const nothing = { statuses: [404, 404], versions: 0, feed: undefined };
   expect(await seenBy(other)).toEqual(nothing);
   expect(await seenBy(owner)).toEqual({ statuses: [200, 200], versions: 1, feed: [file.path, moved.path] });
   expect((await owner.get(fileUrl(moved.path))).headers["cache-control"]).toContain("no-store");

@@ -38,7 +38,7 @@ export const changesAnswer = named(
   "ChangePage",
   z.object({
     items: z.array(change),
-    files: z.array(fileChange).describe("They do not count towards `limit`"),
+    files: z.array(fileChange).optional().describe("Left out if there are none. They do not count towards `limit`"),
     next: z.string(),
   }),
 );

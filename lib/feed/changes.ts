@@ -72,13 +72,14 @@ export async function pollChanges(db: Db, caller: Caller, cursor: Cursor, limit:
   let { position, head } = await resolveCursor(db, cursor);
   const items: Change[] = [];
   const files: FileChange[] = [];
+  const answerAt = (seq: number) => ({ items, ...(files.length > 0 && { files }), next: String(seq) });
   while (position < head) {
     const page = await readLogPage(db, position, head);
     for (const { seq, change, file } of page.visibleTo(caller)) {
       const isFull = file ? files.push(file) === mostFilesInAnswer : items.push(change) === limit;
-      if (isFull) return { items, files, next: String(seq) };
+      if (isFull) return answerAt(seq);
     }
     position = page.end;
   }
-  return { items, files, next: String(position) };
+  return answerAt(position);
 }

@@ -55,9 +55,16 @@ async function checkPut(db: Db, caller: Caller, { path, guard, item: ref }: Put)
   requirePermission(caller, "writer");
   const item = ref && outsideTrash(ref, await permittedHead(db, caller, ref, "edit"));
   const file: stored.FileRow | undefined = await guardedFile(db, caller, path, guard, false);
-  if (!file) await requireFreePath(db, caller, path);
   // The caller would take the new bytes to be as private as that item.
-  else if (item && item.key !== file.item_key) throw invalidField("item", "is not the one that this file belongs to");
+  if (file && item && item.key !== file.item_key)
+    throw invalidField("item", "is not the one that this file belongs to");
+  if (!file) {
+    await requireFreePath(db, caller, path).catch(async (taken) => {
+      // Outside the lock, a file may have taken it just now, and that is a 412.
+      await guardedFile(db, caller, path, guard, false);
+      throw taken;
+    });
+  }
   return { file, item };
 }
 

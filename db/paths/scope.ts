@@ -27,6 +27,15 @@ export const sharedWith = (own: Expression<string> | string) => sql`(
   where shares.user_id = ${own} and files.item_key = shares.item_key and paths.file_key = files.key
     and until_seq is null and scope not in ('', ${own}))`;
 
+export const currentIn = (scope: string) => sql`paths where scope = ${scope} and until_seq is null`;
+
+/** All that `seenFrom` admits, as three ends of a `from … where`. None reads past other people's private paths. */
+export const sourcesSeenFrom = (own: string) => [
+  currentIn(teamScope),
+  currentIn(own),
+  sql`${sharedWith(own)} as shared where true`,
+];
+
 /** Where one reader sees several things at a path: the team's, then their own, then the longest there. */
 export const lookupOrder = (own: Expression<string> | string) =>
   sql`case paths.scope when '' then 0 when ${own} then 1 else 2 end, paths.since_seq, paths.name_order`;

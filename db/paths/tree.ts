@@ -3,7 +3,7 @@ import type { Collection } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
 import type { Db } from "../dialect";
 import { pastFolder } from "./order";
-import { lookupOrder, ownScope, seenFrom, sharedWith } from "./scope";
+import { lookupOrder, ownScope, seenFrom, sharedWith, sourcesSeenFrom, currentIn, teamScope } from "./scope";
 
 /** A stretch of one folder's entries, from an order on or back from it. `from` itself is left out. */
 export interface Stretch {
@@ -14,8 +14,6 @@ export interface Stretch {
   backwards: boolean;
   limit: number;
 }
-
-const current = (scope: string) => sql`paths where scope = ${scope} and until_seq is null`;
 
 const directionOf = ({ backwards }: Stretch) => sql.raw(backwards ? "desc" : "asc");
 
@@ -37,7 +35,7 @@ function skipScan(db: Db, scope: string, stretch: Stretch) {
   const { folder, backwards, limit } = stretch;
   const [low, high] = boundsOf(stretch);
   const next = (bound: unknown) => sql`(
-    select ${childOf(db, folder, sql`folder_order`)} from ${current(scope)}
+    select ${childOf(db, folder, sql`folder_order`)} from ${currentIn(scope)}
     and folder_order > ${backwards ? low : bound} and folder_order < ${backwards ? bound : high}
     order by folder_order ${directionOf(stretch)} limit 1)`;
   return sql`select child from (
@@ -55,12 +53,12 @@ export async function listSubfolders(db: Db, userId: string | null, stretch: Str
   const { folder, limit } = stretch;
   const [low, high] = boundsOf(stretch);
   const firstIn = (scope: string) => sql`(
-    select path from ${current(scope)} and folder_order > child and folder_order < child || '0'
+    select path from ${currentIn(scope)} and folder_order > child and folder_order < child || '0'
     order by folder_order, name_order limit 1)`;
   const { rows } = await sql<{ order: string; path: string }>`
-    select child || '/' as "order", coalesce(${firstIn("")}, ${firstIn(own)}, shared_path) as path from (
+    select child || '/' as "order", coalesce(${firstIn(teamScope)}, ${firstIn(own)}, shared_path) as path from (
       select child, min(shared_path) as shared_path from (
-        select child, null as shared_path from (${skipScan(db, "", stretch)}) as team
+        select child, null as shared_path from (${skipScan(db, teamScope, stretch)}) as team
         union all select child, null from (${skipScan(db, own, stretch)}) as own
         union all select ${childOf(db, folder, sql`folder_order`)}, path from ${sharedWith(own)} as shared
           where folder_order > ${low} and folder_order < ${high}
@@ -85,7 +83,7 @@ export async function listThings(db: Db, userId: string | null, stretch: Stretch
   const { folder, from, backwards, limit } = stretch;
   const inOrder = sql`order by name_order ${directionOf(stretch)} limit ${limit}`;
   const beyond = from === undefined ? sql`` : sql`and name_order ${sql.raw(backwards ? "<" : ">")} ${from}`;
-  const sources = [current(""), current(own), sql`${sharedWith(own)} as shared where true`].map(
+  const sources = sourcesSeenFrom(own).map(
     (source) => sql`select * from (
       select name_order, path, item_key, file_key from ${source} and folder_order = ${folder} ${beyond} ${inOrder}
     ) as source`,

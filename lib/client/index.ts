@@ -8,7 +8,7 @@ import { FilesClient } from "./files";
 import { type Listing, listing, type PageOptions } from "./paging";
 import type { CallOptions, WriteOptions } from "./requests";
 import { type ClientOptions, Transport } from "./transport";
-import { TreeClient } from "./tree";
+import { FoldersClient, TreeClient } from "./tree";
 import { type WatchedChange, type WatchOptions, watch } from "./watch";
 
 export type { Person, Role, Session } from "../contract/accounts";
@@ -21,7 +21,7 @@ export type { Page } from "../contract/page";
 export type { ProblemDetails } from "../contract/problem-details";
 export type { SearchHit } from "../contract/search";
 export type { Publication, PublicPage, Sharing } from "../contract/sharing";
-export type { TreeEntry, TreePage } from "../contract/tree";
+export type { Folder, MovedFolder, TreeEntry, TreePage } from "../contract/tree";
 export type { Base, UpdateOptions } from "./collection";
 export {
   ApiError,
@@ -38,6 +38,7 @@ export type { CallOptions, ClientOptions, Listing, PageOptions, WatchedChange, W
 export class Client {
   readonly documents: CollectionClient;
   readonly articles: ArticlesClient;
+  readonly folders: FoldersClient;
   readonly tree: TreeClient;
   readonly files: FilesClient;
   readonly accounts: AccountsClient;
@@ -47,6 +48,7 @@ export class Client {
     this.transport = new Transport(options);
     this.documents = new CollectionClient(this.transport, "documents");
     this.articles = new ArticlesClient(this.transport);
+    this.folders = new FoldersClient(this.transport);
     this.tree = new TreeClient(this.transport);
     this.files = new FilesClient(this.transport);
     this.accounts = new AccountsClient(this.transport);

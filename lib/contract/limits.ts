@@ -13,6 +13,9 @@ export const limits = {
   batchOperations: 500,
   /** The bodies of the items that a batch changes, counted once for each operation, since each is a new version. */
   batchTouchedBytes: 64 * MiB,
+  /** Everyone else's writes wait for a folder's move. */
+  folderMoveThings: 10_000,
+  folderMoveBytes: 256 * MiB,
   queryCharacters: 500,
   idempotencyKeyCharacters: 255,
   idempotencyHours: 24,

@@ -4,6 +4,7 @@ import { storedFile } from "./files";
 import { item, overlap } from "./items";
 import { named } from "./schema-names";
 import { publication, sharing } from "./sharing";
+import { folderSummary } from "./tree";
 
 const fieldError = z.object({ field: z.string(), message: z.string() });
 
@@ -34,6 +35,8 @@ export type StaleProblem = z.infer<typeof staleProblem>;
 
 export const batchProblem = named("BatchProblem", problem.extend({ conflicts: z.array(batchConflict) }));
 export type BatchProblem = z.infer<typeof batchProblem>;
+
+export const folderProblem = named("FolderProblem", problem.extend({ current: folderSummary }));
 
 /** The 412 of a write to an item's sharing or publication. */
 export const sharingProblem = named("SharingProblem", problem.extend({ current: sharing }));

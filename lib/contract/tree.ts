@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { collection, folder, pageOf, pageQuery, path } from "./fields";
+import { collection, folder, pageOf, pageQuery, path, requestOf } from "./fields";
 import { visibility } from "./items";
 import { named } from "./schema-names";
 
@@ -36,3 +36,26 @@ export const treePage = named(
   }),
 );
 export type TreePage = z.infer<typeof treePage>;
+
+export const folderParams = z.object({ path: z.string().describe("Such as `guides/deploying`") });
+
+export const folderSummary = named(
+  "Folder",
+  z.object({
+    path: z.string(),
+    items: z.int().describe("Those that you may read, at any depth"),
+    files: z.int(),
+    etag: z.string().describe("Changes when something that you see comes, goes or moves"),
+  }),
+);
+export type Folder = z.infer<typeof folderSummary>;
+
+export const moveFolderRequest = named("MoveFolderRequest", requestOf({ path }));
+
+export const movedFolder = named(
+  "MovedFolder",
+  folderSummary.extend({
+    left_behind: z.int().describe("Items and files that stayed, because you may read them but not edit them"),
+  }),
+);
+export type MovedFolder = z.infer<typeof movedFolder>;

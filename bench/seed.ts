@@ -2,7 +2,7 @@ import type { Database } from "@/db/database";
 import type { Tx } from "@/db/dialect";
 import { scopeOf } from "@/db/paths/scope";
 import { tenureOf } from "@/db/paths/tenures";
-import { lastChangeSeq } from "@/db/queries/changes";
+import { lastChangeSeq, lastSeq } from "@/db/queries/changes";
 import { nextId, nextKey } from "@/db/queries/items";
 import type { Collection } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
@@ -20,6 +20,8 @@ interface Options {
   ownerId?: string | null;
   /** The folder of the item with this id. The root when left out. */
   folderFor?: (id: number) => string;
+  /** False leaves the items out of the search index, which takes most of the time. */
+  isSearchable?: false;
   onProgress?: (done: number) => void;
 }
 
@@ -65,6 +67,9 @@ async function insertItems(tx: Tx, texts: { title: string; body: string }[], opt
   await tx.sql.insertInto("paths").values(tenures).execute();
 }
 
+const skipToEnd = (database: Database) =>
+  database.write((tx) => tx.sql.updateTable("followers").set({ seq: lastSeq }).execute());
+
 /** Adds `count` items of 2 KB at version 1, with their revisions, changes and search entries. */
 export async function seed(database: Database, count: number, options: Options = {}) {
   const makeItem = itemMaker((await lastChangeSeq(database)) + 1);
@@ -75,7 +80,8 @@ export async function seed(database: Database, count: number, options: Options =
         await insertItems(tx, Array.from({ length: Math.min(rowsPerInsert, end - at) }, makeItem), options);
       }
     });
-    await followToEnd(database, searchFollower);
+    if (options.isSearchable === false) await skipToEnd(database);
+    else await followToEnd(database, searchFollower);
     done = end;
     options.onProgress?.(done);
   }

@@ -3,7 +3,7 @@ import type { Collection } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
 import type { Db } from "../dialect";
 import { pastFolder } from "./order";
-import { lookupOrder, ownScope, seenFrom, sharedWith, sourcesSeenFrom, currentIn, teamScope } from "./scope";
+import { currentIn, lookupOrder, ownScope, seenFrom, sharedWith, sourcesSeenFrom, teamScope } from "./scope";
 
 /** A stretch of one folder's entries, from an order on or back from it. `from` itself is left out. */
 export interface Stretch {

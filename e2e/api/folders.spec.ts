@@ -1,13 +1,14 @@
 import { countStatuses, expectProblem, times } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
-import { createAt, folderAt, itemsAt, moveFolder, namesIn, newFolder, putFile } from "../support/folders";
+import { createAt, folderAt, itemsAt, moveFolder, namesIn, newFolder } from "../support/folders";
+import { upload } from "../support/uploads";
 
 test("a folder moves with all that is in it, each item as a new version @next", async ({ api, client }) => {
   const top = newFolder();
   const [from, to] = [`${top}/100% old`, `${top}/new/Place`];
   const [named] = await createAt(api, [`${from}/a.md`, `${top}/100% OLD/b/c.md`, `${from}er/stays.md`]);
   const following = await api.create("articles", { title: "Draft", folder: from });
-  await putFile(api, `${from}/b/plan.png`);
+  await upload(api, `${from}/b/plan.png`, "Bytes");
   const seen = await client.folders.get(from);
   expect(seen).toMatchObject({ items: 3, files: 1 });
   // A move cannot lose text, so an edit does not get in its way.

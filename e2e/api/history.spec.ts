@@ -28,6 +28,7 @@ for (const collection of bothCollections) {
           updated_at: item.updated_at,
           updated_by: null,
           restored_from: null,
+          moved: null,
           undid: null,
         },
       ],

@@ -12,6 +12,7 @@ for (const collection of bothCollections) {
       expect(body).toEqual({
         id: expect.any(Number),
         title: "Hello",
+        path: expect.stringMatching(/^Hello( \(\d+\))?\.md$/),
         body: "",
         version: 1,
         etag: '"v1"',

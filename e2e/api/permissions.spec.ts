@@ -1,4 +1,5 @@
 import { expect, test } from "../support/fixtures";
+import { newFolder } from "../support/folders";
 import { ifMatch } from "../support/http";
 import { servedCalls } from "../support/routes";
 import { share, startTeam } from "../support/team";
@@ -72,6 +73,9 @@ const table = [
   { call: "GET /p/[id]", team: anyone(404), private: anyone(404) },
   { call: "GET /[collection]", team: members(200) },
   { call: "POST /[collection]", body: { title: "New" }, team: writers(201) },
+  { call: "GET /folders/[...path]", ...reading },
+  { call: "PATCH /folders/[...path]", body: (id) => ({ path: `moved/${id}` }), headers: { "if-match": '"f0"' }, team: writers(412), private: changingFile(412, 412, 412) },
+  { call: "PATCH /folders/[...path]", body: (id) => ({ path: `moved/${id}` }), headers: { "if-match": "*" }, team: [401, 403, 403, 403, 403, 403, 200, 200, 403], private: changingFile(403, 403, 403) },
   { call: "GET /tree", team: members(200) },
   { call: "GET /publications", team: members(200) },
   { call: "GET /changes", team: members(200) },
@@ -130,14 +134,16 @@ test("every route answers every kind of caller as the table says @next", async (
     { id: team.writer.id, access: "edit" },
   ];
 
+  let folder: string;
   let attached: { path: string; version: string };
   const withFile = (pattern) =>
     pattern.includes("/file")
       ? pattern.replace("[...path]", attached.path).replace("[version]", attached.version)
-      : pattern;
+      : pattern.replace("[...path]", folder);
 
   async function newTarget({ call, of = "articles", trashed }, visibility) {
-    const { id, path } = await setUp.create(of, { visibility });
+    folder = newFolder();
+    const { id, path } = await setUp.create(of, { visibility, folder });
     await share(setUp, path, { people: grants });
     if (call.includes("/file")) attached = await upload(setUp, `attached/${id}.txt`, "Old", `?item=${of}/${id}`);
     if (trashed) await setUp.delete(path, current);

@@ -1,8 +1,9 @@
 import { expectProblem } from "../support/expectations";
 import { test as base, expect } from "../support/fixtures";
-import { createAt, folderAt, itemsAt, moveFolder, namesIn, newFolder, putFile, treeOf } from "../support/folders";
+import { createAt, folderAt, itemsAt, moveFolder, namesIn, newFolder, treeOf } from "../support/folders";
 import { ifMatch } from "../support/http";
 import { share, startTeam } from "../support/team";
+import { upload } from "../support/uploads";
 
 const hidden = { visibility: "private" };
 
@@ -29,7 +30,7 @@ test("a private path is in nobody else's tree, counts, names or clashes", async 
   const before = [await treeOf(bob, folder), (await folderAt(bob, folder)).body];
   const [mine] = await createAt(ann, [`${folder}/README.md`, `${folder}/SECRET/a.md`, `${folder}/thing`], hidden);
   await ann.create("documents", { title: "README", folder, ...hidden });
-  await putFile(ann, `${folder}/photo.png`, `/documents/${mine.id}`);
+  await upload(ann, `${folder}/photo.png`, "Bytes", `?item=/documents/${mine.id}`);
   expect([await treeOf(bob, folder), (await folderAt(bob, folder)).body]).toEqual(before);
   expect(await itemsAt(bob, mine.path)).toEqual([]);
   expectProblem(await folderAt(bob, `${folder}/secret`), 404);
@@ -50,7 +51,7 @@ test("a shared item is in its reader's tree, and its name tells neither of the o
   const { ann, bob, withBob } = team;
   const folder = newFolder();
   const { path } = await ann.create("documents", { title: "Ours", folder: `${folder}/in`, ...hidden });
-  await putFile(ann, `${folder}/in/photo.png`, path);
+  await upload(ann, `${folder}/in/photo.png`, "Bytes", `?item=${path}`);
   await createAt(ann, [`${folder}/in/Hers.md`, `${folder}/in/Also hers.md`], hidden);
   await share(ann, path, withBob("edit"));
   expect(await namesIn(bob, folder)).toEqual(["in"]);
@@ -69,10 +70,10 @@ test("an item and its files join the team under free names, and their private pa
   await ann.save(path, 1, { path: `${folder}/Changes.md` });
   await share(ann, path, withBob("view"));
   await ann.save(path, 2, { path: `${folder}/Plan.md` });
-  await putFile(ann, `${folder}/plan.png`, path);
-  await putFile(ann, `${folder}/other.png`, path);
+  await upload(ann, `${folder}/plan.png`, "Bytes", `?item=${path}`);
+  await upload(ann, `${folder}/other.png`, "Bytes", `?item=${path}`);
   await createAt(admin, [`${folder}/Plan.md`]);
-  await putFile(admin, `${folder}/plan.png`);
+  await upload(admin, `${folder}/plan.png`, "Bytes");
 
   await share(ann, path, { visibility: "team" });
   const names = ["other.png", "Plan.md", "plan.png", "Plan (2).md", "plan (2).png"];
@@ -112,7 +113,7 @@ test("a handover keeps every path, even one that the new owner has too", async (
   const folder = newFolder();
   const leaver = await invite("Leaver");
   const [{ id }] = await createAt(leaver.session, [`${folder}/Notes.md`], hidden);
-  await putFile(leaver.session, `${folder}/photo.png`, `/documents/${id}`);
+  await upload(leaver.session, `${folder}/photo.png`, "Bytes", `?item=documents/${id}`);
   await createAt(ann, [`${folder}/Notes.md`], hidden);
   await admin.patch(`/people/${leaver.id}`, { role: "viewer" });
   expect((await admin.post(`/people/${leaver.id}/handover`, { to: annId, personal: true })).status).toBe(200);

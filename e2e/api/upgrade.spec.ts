@@ -62,6 +62,25 @@ test("a workspace of format 1 that was once restored opens whole, and counts on"
   }
 });
 
+test("released items get paths from their titles, and the team's ignore private ones", async ({ workspace }) => {
+  const { people } = await loadReleased(workspace);
+  await workspace.query("update documents set title = 'Q1: plan'");
+  await workspace.query("update articles set title = 'q1/PLAN'");
+  const writer = (await workspace.serve()).api.withToken(people.writer.token);
+  const { items } = (await writer.get("/tree")).body;
+  const team = items.filter(({ visibility }) => visibility === "team");
+  const nameAt = (_, index) => (index === 0 ? "q1 plan.md" : `q1 plan (${index + 1}).md`);
+  expect(team.length).toBeLessThan(items.length);
+  expect(team.map(({ path }) => path.toLowerCase())).toEqual(team.map(nameAt));
+  expect(new Set(items.map(({ path }) => path.toLowerCase())).size).toBe(items.length);
+
+  const [trashed] = (await writer.get("/documents?trashed=true")).body.items;
+  expect(trashed.path).toBe("Q1 plan.md");
+  const address = `/documents/${trashed.id}`;
+  expect((await writer.post(`${address}/restore`, {}, ifMatch(trashed.version))).body.path).toMatch(/^Q1 plan \(/);
+  expect((await writer.save(address, trashed.version + 1, { title: "Later" })).body.path).toBe("Later.md");
+});
+
 test("rows that name a user or an item deleted by hand do not stop the upgrade", async ({ workspace, database }) => {
   const { people } = await loadReleased(workspace);
   await workspace.query("update documents set owner_id = 'gone' where id = 1");
@@ -82,7 +101,7 @@ test("the database refuses a row that names no item or no user", async ({ worksp
   const key = "(select min(key) from items)";
   const user = `'${people.admin.id}'`;
   const refused = [
-    ...["revisions", "changes", "shares", "presence", "publications", "search_entries"].map(
+    ...["revisions", "changes", "shares", "presence", "publications", "paths", "search_entries"].map(
       (table) => `update ${table} set item_key = -item_key`,
     ),
     "insert into holds values (-1, '', '')",

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import { openDatabase } from "../../db/database";
+import { insertTenure, tenureOf } from "../../db/paths/tenures";
 import { localCaller } from "../../lib/access/caller";
 import { createInvitation, redeemInvitation } from "../../lib/access/invitations";
 import { addFirstPerson, addPerson, changePerson } from "../../lib/access/people";
@@ -80,6 +81,15 @@ test("no change is committed before an earlier one, where a cursor could skip th
   const [first, second] = refs.map((ref) => (on) => change(on, ref, { action: "edited", title: "New" }));
   expect(await overlap(db, first, second)).toMatchObject({ code: "23505", table: "changes" });
   expect((await rowsOf(db, "changes")).map(({ seq }) => seq).sort()).toEqual([1, 2, 3]);
+});
+
+test("no path is held twice", async ({ db }) => {
+  const items = [(await create(db)).item, (await create(db)).item];
+  const [first, second] = items.map(({ key }, index) => {
+    const placement = { path: ["Plan.md", "PLAN.md"][index], scope: "", isNamed: true, isUnique: true };
+    return (on) => on.write((tx) => insertTenure(tx, tenureOf({ item_key: key }, placement, 3)));
+  });
+  expect(await overlap(db, first, second)).toMatchObject({ code: "23505", table: "paths" });
 });
 
 test("of two changes to one sharing, the second is stale", async ({ db }) => {

@@ -26,9 +26,3 @@ export const folderAt = (api: Api, path: string) => api.get(`/folders/${encodeUR
 /** Moves a folder from whatever it holds now. */
 export const moveFolder = async (api: Api, from: string, path: string) =>
   api.patch(`/folders/${encodeURI(from)}`, { path }, { "if-match": (await folderAt(api, from)).body.etag });
-
-/** `item` is the address of the item to attach it to. */
-export async function putFile(api: Api, path: string, item?: string) {
-  const answer = await api.put(`/files/${encodeURI(path)}${item ? `?item=${item}` : ""}`, path, { "if-none-match": "*" });
-  if (answer.status !== 201) throw new Error(`Could not store a file: ${answer.text}`);
-}

@@ -9,7 +9,8 @@ import { pathProblem } from "@/lib/paths";
 /** What the caller sees in a folder. Its tag covers where things are and not their text, which a move cannot lose. */
 export async function getFolder(db: Db, caller: Caller, folder: string): Promise<Folder> {
   const summary = pathProblem(folder) ? undefined : await summariseFolder(db, caller.userId, folder);
-  if (!summary?.path) throw new Refusal("not-found", "There is no such folder. GET /tree lists the ones that there are.");
+  if (!summary?.path)
+    throw new Refusal("not-found", "There is no such folder. GET /tree lists the ones that there are.");
   const { items, files, last_seq, checksum } = summary;
   const digest = createHash("sha256").update([items, files, last_seq, checksum].join()).digest("hex");
   const path = summary.path.split("/", folder.split("/").length).join("/");

@@ -89,7 +89,10 @@ export function moveFolder(writer: Writer, from: string, tags: readonly string[]
     }
     if (tags === "any") requireOverwriter(caller);
     else if (!tags.includes(folder.etag)) {
-      throw staleSetting(folder, "This folder has changed since you read it. Check it, then resend with `current.etag`.");
+      throw staleSetting(
+        folder,
+        "This folder has changed since you read it. Check it, then resend with `current.etag`.",
+      );
     }
     if (isInside(to, from)) throw invalidField("path", "must not be inside the folder that moves");
     if (folder.items + folder.files > limits.folderMoveThings) throw tooLarge();

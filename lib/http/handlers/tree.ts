@@ -1,9 +1,9 @@
 import * as folders from "@/lib/content/paths/folders";
 import * as move from "@/lib/content/paths/move-folder";
-import type { MovedFolder } from "@/lib/contract/tree";
-import { fileGuardOf } from "../request/preconditions";
 import { getTree } from "@/lib/content/paths/tree";
+import type { MovedFolder } from "@/lib/contract/tree";
 import { handle } from "../handle";
+import { fileGuardOf } from "../request/preconditions";
 
 export const listTree = handle("GET /tree", ({ database, caller, query }) => getTree(database, caller, query));
 

@@ -42,7 +42,7 @@ async function jumpItems(tx: Tx, fresh: number) {
       .where("key", "=", key)
       .returning(["title", "body", "state", "change_seq"])
       .executeTakeFirstOrThrow();
-    const revision = { version: fresh, title, body, updated_at, updated_by: null, author_id: null };
+    const revision = { version: fresh, title, body, updated_at, updated_by: null, author_id: null, seq: change_seq };
     await executeTogether(
       tx,
       revisionInsert(tx, key, { ...revision, action: "recovered" }, body),

@@ -49,6 +49,19 @@ interface RevisionTable extends OfItem {
   restored_version: number | null;
   undid: number | null;
   left_trash: Flag;
+  /** The change that wrote it. Null if that was before there were paths. */
+  seq: number | null;
+}
+
+/** The time for which an item's text held one link. */
+export interface LinkTable extends OfItem {
+  syntax: "url" | "wiki";
+  target: string;
+  embed: Flag;
+  /** The target's `roughName`. */
+  name: string;
+  since_seq: number;
+  until_seq: number | null;
 }
 
 /** An item changed owner. */
@@ -112,6 +125,8 @@ interface PublicationTable extends OfItem {
   /** This and the page are also null while a published version waits to be rendered again. */
   page_hash: string | null;
   page: string | null;
+  /** JSON: the address of each file that was pinned, by its link. Null for a page that links to nothing in the workspace. */
+  file_links: string | null;
 }
 
 /** Bytes, in `chunks`. Those without a hash are still arriving, or are left over, and go once they expire. */
@@ -194,6 +209,9 @@ export interface Schema {
   collections: { name: Collection; ids_after: number };
   items: ItemTable;
   revisions: RevisionTable;
+  links: LinkTable;
+  /** The version of an item that `links` is up to. */
+  link_sources: OfItem & { version: number };
   changes: ChangeTable;
   access_changes: OfItem & { seq: number; user_id: string; access: AccessChange };
   followers: { name: string; seq: number };

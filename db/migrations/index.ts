@@ -8,6 +8,7 @@ import { oneItemsTable } from "./0007-items";
 import { changeLog } from "./0008-change-log";
 import { files } from "./0009-files";
 import { paths } from "./0010-paths";
+import { links } from "./0011-links";
 import { pins } from "./0013-pins";
 import type { Upgrade } from "./rebuild";
 
@@ -25,5 +26,6 @@ export const migrations: Record<string, Migration> = {
   "0008-change-log": changeLog,
   "0009-files": files,
   "0010-paths": paths,
+  "0011-links": links,
   "0013-pins": pins,
 };

@@ -5,6 +5,9 @@ import type { ItemTable } from "../schema";
 
 export const teamScope = "";
 
+/** In place of a user's id: someone who sees what the whole team does, and no more. */
+export const anyMember = teamScope;
+
 /** Without accounts, the one person is "local". */
 export const ownScope = (userId: string | null) => userId ?? "local";
 

@@ -74,7 +74,14 @@ export async function upsertPublication(
   return Boolean(numInsertedOrUpdatedRows);
 }
 
-const unpinned = { version: null, published_at: null, published_by: null, page_hash: null, page: null };
+const unpinned = {
+  version: null,
+  published_at: null,
+  published_by: null,
+  page_hash: null,
+  page: null,
+  file_links: null,
+};
 
 /** False when there was nothing to change, or `baseVersion` is given and is not current. */
 export async function clearPublication(

@@ -46,10 +46,11 @@ const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
     restored_version: row.restored_version,
     undid: row.undid,
     left_trash: row.left_trash,
+    seq: row.seq,
   }),
 );
 
-type NewRevision = Omit<Revision, keyof Sources> & Sources & { author_id: string | null };
+type NewRevision = Omit<Revision, keyof Sources> & Sources & { author_id: string | null; seq: number };
 
 /** The statement that stores a version. `previousBody` is the body of the version just before, if there is one. */
 export function revisionInsert(

@@ -1,6 +1,7 @@
 import { type Collection, etagOf } from "../contract/collections";
 import type { ImportRequest } from "../contract/imports";
 import type { Changes, CreateRequest, Item, MergeRequest, SaveRequest } from "../contract/items";
+import type { WrittenLink } from "../contract/links";
 import type { Sharing, SharingRequest } from "../contract/sharing";
 import { ConflictError } from "./errors";
 import { listing, type PageOptions } from "./paging";
@@ -114,6 +115,24 @@ export class CollectionClient {
   /** Merges an exported file's text back, from what that file held at its last import. Overlaps throw ConflictError. */
   import(id: number, body: ImportRequest, options?: WriteOptions) {
     return this.transport.json("POST /{collection}/{id}/import", { ...this.at(id, options), body }, "outcome");
+  }
+
+  /** Where the item's links lead, or those of an earlier version. */
+  async links(id: number, { version, ...options }: CallOptions & { version?: number } = {}) {
+    const request = { ...this.at(id, options), query: { version } };
+    return (await this.transport.json("GET /{collection}/{id}/links", request, "items")).items;
+  }
+
+  /** Where links would lead if they were in the item. */
+  async resolveLinks(id: number, links: WrittenLink[], options?: CallOptions) {
+    const request = { ...this.at(id, options), body: { links }, once: true } as const;
+    return (await this.transport.json("POST /{collection}/{id}/links", request, "items")).items;
+  }
+
+  backlinks(id: number, options: PageOptions = {}) {
+    return listing(options, (query, signal) =>
+      this.transport.json("GET /{collection}/{id}/backlinks", { ...this.at(id), query, signal }, "items"),
+    );
   }
 
   sharing(id: number, options?: CallOptions) {

@@ -1,5 +1,7 @@
 import type { BatchResult, Operation } from "../contract/batch";
+import type { ItemRef } from "../contract/collections";
 import type { ChangesAnswer } from "../contract/feed";
+import type { WithBrokenLinks } from "../contract/links";
 import type { SearchHit } from "../contract/search";
 import { AccountsClient } from "./accounts";
 import { ArticlesClient } from "./articles";
@@ -17,6 +19,7 @@ export type { Collection, ItemRef } from "../contract/collections";
 export type { Change, Visitor } from "../contract/feed";
 export type { FileChange, FileVersion, StoredFile } from "../contract/files";
 export type { Changes, Item, ItemSummary, Overlap, Version, VersionSummary } from "../contract/items";
+export type { Backlink, ResolvedLink, WithBrokenLinks } from "../contract/links";
 export type { Page } from "../contract/page";
 export type { ProblemDetails } from "../contract/problem-details";
 export type { SearchHit } from "../contract/search";
@@ -68,6 +71,12 @@ export class Client {
   /** All or nothing. Stale versions throw one BatchConflictError that names them all. */
   async batch(operations: Operation[], options?: WriteOptions): Promise<BatchResult[]> {
     return (await this.transport.json("POST /batch", { ...options, body: { operations } }, "results")).results;
+  }
+
+  /** The links that lead nowhere, in up to 1,000 items. */
+  async brokenLinks(items: ItemRef[], options?: CallOptions): Promise<WithBrokenLinks[]> {
+    const body = { items: items.map(({ collection, id }) => ({ collection, id })) };
+    return (await this.transport.json("POST /broken-links", { ...options, body, once: true }, "items")).items;
   }
 
   /** One page of the change feed. Poll again with its `next`. */

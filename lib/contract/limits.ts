@@ -16,6 +16,9 @@ export const limits = {
   /** Everyone else's writes wait for a folder's move. */
   folderMoveThings: 10_000,
   folderMoveBytes: 256 * MiB,
+  /** Different links in one text. Further ones are shown, but have no backlink and are not kept through moves. */
+  linksInItem: 10_000,
+  linkLookups: 1000,
   queryCharacters: 500,
   idempotencyKeyCharacters: 255,
   idempotencyHours: 24,

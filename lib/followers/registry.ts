@@ -1,4 +1,5 @@
+import { linksFollower } from "@/lib/links/follower";
 import { searchFollower } from "@/lib/search/follower";
 import type { Follower } from "./follower";
 
-export const followers: Follower[] = [searchFollower];
+export const followers: Follower[] = [searchFollower, linksFollower];

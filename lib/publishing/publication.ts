@@ -86,6 +86,7 @@ export async function publishArticle(writer: Writer, workers: Workers, ref: Item
         version: article.version,
         published_at: new Date().toISOString(),
         published_by: caller.name,
+        file_links: null,
         ...withHash(page),
       };
       if ((await lockItemAt(tx, article)) && (await upsertPublication(tx, article.key, baseVersion, pinned))) {

@@ -1,5 +1,8 @@
 import { Tinypool } from "tinypool";
+import type { ResolvedLink } from "@/lib/contract/links";
 import { Refusal } from "@/lib/contract/refusal";
+import { findLinks, mayHaveLinks } from "@/lib/links/find-links";
+import { respell } from "@/lib/links/respell";
 import type { Article } from "@/lib/markdown/render-page";
 import type { Sides, Text } from "@/lib/merge";
 import { merge } from "./merge-task";
@@ -39,6 +42,16 @@ export class Workers {
         `This article needs over ${renderSeconds} seconds or ${renderMegabytes} MB to render. Publish it in parts.`,
       );
     }
+  }
+
+  async findLinks(body: string): Promise<ReturnType<typeof findLinks>> {
+    const isQuick = body.length < inlineCharacters || !mayHaveLinks(body);
+    return isQuick ? findLinks(body) : this.rendering.run(body, { name: "findLinks" });
+  }
+
+  async respell(body: string, links: ResolvedLink[]): Promise<string> {
+    const task = { body, links };
+    return body.length < inlineCharacters ? respell(task) : this.rendering.run(task, { name: "respell" });
   }
 
   async close() {

@@ -93,14 +93,17 @@ const indexNames = ["readme", "index", "_index"].flatMap((name) =>
   [".md", ".markdown", ".mdown", ".mkd", ""].map((extension) => name + extension),
 );
 
-async function indexOf(db: Db, caller: Caller, folder: string) {
+export const isIndexName = (name: string) => indexNames.includes(pathKey(name));
+
+/** The page that a folder opens. */
+export async function indexOf(db: Db, userId: string | null, folder: string) {
   const keys = indexNames.map((name) => joinPath(pathKey(folder), name));
-  const found = await listItemsAt(db, caller.userId, keys);
+  const found = await listItemsAt(db, userId, keys);
   const [first] = found.sort((a, b) => keys.indexOf(a.path_key) - keys.indexOf(b.path_key));
   return first ? { collection: first.collection, id: first.id } : null;
 }
 
 /** One page of what the caller sees in a folder. A folder that holds nothing for them is empty, as an unknown one is. */
 export async function getTree(db: Db, caller: Caller, query: TreeQuery): Promise<TreePage> {
-  return { ...(await pageOf(db, caller, query)), index: await indexOf(db, caller, query.folder) };
+  return { ...(await pageOf(db, caller, query)), index: await indexOf(db, caller.userId, query.folder) };
 }

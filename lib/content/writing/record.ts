@@ -1,4 +1,5 @@
 import type { Tx } from "@/db/dialect";
+import { eraseLinks } from "@/db/links/records";
 import { type Placement, tenureInsert, tenureOf } from "@/db/paths/tenures";
 import { executeTogether } from "@/db/prepared";
 import { changeInsert, insertChange } from "@/db/queries/changes";
@@ -36,12 +37,23 @@ export async function recordWrite(
   if (action === "erased") {
     await deleteRevisions(tx, key);
     await deleteImports(tx, key);
+    await eraseLinks(tx, key);
     await deletePins(tx, key);
     // Other changes reach the search index by way of the change log.
     await eraseEntry(tx, key, seq);
     await insertChange(tx, item, change);
   } else {
-    const revision = { version, title, body, action, updated_at, updated_by, author_id: caller.userId, ...sources };
+    const revision = {
+      version,
+      title,
+      body,
+      action,
+      updated_at,
+      updated_by,
+      author_id: caller.userId,
+      seq,
+      ...sources,
+    };
     const tenure = placement ? [tenureInsert(tx, tenureOf({ item_key: key }, placement, seq, version))] : [];
     await executeTogether(
       tx,

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { accountEndpoints } from "./accounts";
 import { fileEndpoints } from "./files";
 import { itemEndpoints } from "./items";
+import { linkEndpoints } from "./links";
 import { pinEndpoints } from "./pins";
 import { presenceEndpoints } from "./presence";
 import { publishingEndpoints } from "./publishing";
@@ -11,6 +12,7 @@ import { workspaceEndpoints } from "./workspace";
 
 type Api = typeof itemEndpoints &
   typeof treeEndpoints &
+  typeof linkEndpoints &
   typeof sharingEndpoints &
   typeof presenceEndpoints &
   typeof pinEndpoints &
@@ -23,6 +25,7 @@ type Api = typeof itemEndpoints &
 export const endpoints: Api = {
   ...itemEndpoints,
   ...treeEndpoints,
+  ...linkEndpoints,
   ...sharingEndpoints,
   ...presenceEndpoints,
   ...pinEndpoints,

@@ -1,0 +1,4 @@
+import { listBacklinks } from "@/lib/http/handlers/links";
+import { route } from "@/lib/http/route";
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(listBacklinks);

@@ -1,0 +1,72 @@
+import type { Db } from "@/db/dialect";
+import {
+  findRecord,
+  linksCursor,
+  listBodies,
+  listUnrecorded,
+  type RecordChange,
+  updateRecords,
+} from "@/db/links/records";
+import type { LoggedChange } from "@/db/queries/changes";
+import { flagOf } from "@/db/schema";
+import type { Batch, Follower } from "@/lib/followers/follower";
+import { linkKey } from "@/lib/markdown/destinations";
+import { findLinks, mayHaveLinks } from "./find-links";
+import { roughName } from "./spelling";
+import { dateLinks, openLinks } from "./written";
+
+const batchBytes = 2_000_000;
+
+type Source = Awaited<ReturnType<typeof listUnrecorded>>[number];
+
+/** The items of as many of `changes` as fit in a batch. */
+async function sourcesThatFit(db: Db, changes: LoggedChange[]) {
+  const unrecorded = await listUnrecorded(db, [...new Set(changes.map(({ key }) => key))]);
+  const waiting = new Map(unrecorded.map((source) => [source.key, source]));
+  const sources = new Map<number, Source>();
+  let bytes = 0;
+  for (const { key, seq } of changes) {
+    const source = waiting.get(key);
+    if (!source || source.state === "erased" || sources.has(key)) continue;
+    if (bytes >= batchBytes) return { sources, upTo: seq - 1 };
+    bytes += source.bytes;
+    sources.set(key, source);
+  }
+  return { sources };
+}
+
+async function changeOf(db: Db, source: Source & { body: string }): Promise<RecordChange> {
+  const { key: item_key, version, change_seq: seq } = source;
+  const record = source.recorded === null ? { version: 0, links: [] } : await findRecord(db, item_key);
+  const links = await dateLinks(db, { findLinks }, source, record, findLinks(source.body));
+  const before = new Set(openLinks(record).map(linkKey));
+  const now = new Set(links.map(linkKey));
+  const added = links
+    .filter((link) => !before.has(linkKey(link)))
+    .map(({ syntax, target, embed, since }) => {
+      return {
+        item_key,
+        syntax,
+        target,
+        embed: flagOf(embed),
+        name: roughName(target),
+        since_seq: since,
+        until_seq: null,
+      };
+    });
+  return { item_key, version, seq, added, removed: openLinks(record).filter((link) => !now.has(linkKey(link))) };
+}
+
+/** An item that has never had a link gets no record, so that its saves write nothing here. */
+async function prepare(db: Db, changes: LoggedChange[]): Promise<Batch> {
+  const { sources, upTo } =
+    changes.length > 0 ? await sourcesThatFit(db, changes) : { sources: new Map<number, Source>() };
+  const records: RecordChange[] = [];
+  for (const text of sources.size > 0 ? await listBodies(db, [...sources.keys()]) : []) {
+    const source = { ...(sources.get(text.key) as Source), ...text };
+    if (source.recorded !== null || mayHaveLinks(source.body)) records.push(await changeOf(db, source));
+  }
+  return { upTo, write: (tx) => updateRecords(tx, records) };
+}
+
+export const linksFollower: Follower = { name: linksCursor, prepare };

@@ -4,6 +4,7 @@ import manifest from "../package.json" with { type: "json" };
 import { bundleClient } from "./client.mjs";
 import { routeTable } from "./route-table.mjs";
 import { filesUnder, root, runTool, whenStale } from "./shell.mjs";
+import { buildVendor, vendorFolder } from "./vendor.mjs";
 
 /** Node would load their hundreds of modules one by one, at every start of the server, a command or a thread. */
 const bundledPackages = ["diff", "kysely", "micromark", "zod"];
@@ -19,7 +20,7 @@ const sources = () =>
       "postcss.config.mjs",
       "tsconfig.json",
     ],
-  ].filter((file) => !/\.test\.ts$|\/testing\//.test(file));
+  ].filter((file) => !/\.test\.ts$|\/testing\//.test(file) && !file.startsWith(vendorFolder));
 
 /**
  * Bundles the command line, the server with its table of routes, and the worker threads' tasks.
@@ -44,7 +45,10 @@ export async function bundleServer(outdir, plugins = []) {
   chmodSync(join(outdir, "cli.js"), 0o755);
 }
 
-export const buildServer = () => whenStale("dist/.keepboth-built", sources(), () => bundleServer(join(root, "dist")));
+export async function buildServer() {
+  await whenStale("dist/.keepboth-built", sources(), () => bundleServer(join(root, "dist")));
+  await buildVendor(sources());
+}
 
 /** With webpack, because a Turbopack build reaches native modules through links that `npm pack` drops. */
 const buildPages = () =>

@@ -1,5 +1,5 @@
 /** For when the control that had the focus has gone, which would send the keyboard back to the top of the page. */
-export const focusContent = () => document.getElementById("content")?.focus({ preventScroll: true });
+export const focusContent = () => document.getElementById("keepboth-content")?.focus({ preventScroll: true });
 
 export function returnFocusTo(opener: HTMLElement | null) {
   if (opener?.isConnected && opener !== document.body) opener.focus({ preventScroll: true });

@@ -10,6 +10,7 @@ import { files } from "./0009-files";
 import { paths } from "./0010-paths";
 import { links } from "./0011-links";
 import { pins } from "./0013-pins";
+import { pages } from "./0014-pages";
 import type { Upgrade } from "./rebuild";
 
 export type Migration = (tx: Upgrade) => Promise<void>;
@@ -28,4 +29,5 @@ export const migrations: Record<string, Migration> = {
   "0010-paths": paths,
   "0011-links": links,
   "0013-pins": pins,
+  "0014-pages": pages,
 };

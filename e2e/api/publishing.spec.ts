@@ -73,7 +73,7 @@ test("a page shows no front matter or comments, and its 304 keeps its policy @ne
   const { id, path } = await api.create("articles", { body });
   await api.put(`${path}/publication`, { version: 1 });
   const page = await api.get(`/p/${id}`);
-  expect(page.text).toContain("<p>Four coins.</p>\n<p><code>&lt;!-- code --&gt;</code></p>");
+  expect(page.text).toContain('<p dir="auto">Four coins.</p>\n<p dir="auto"><code>&lt;!-- code --&gt;</code></p>');
   expect(page.text).not.toMatch(/thin|three|ask/);
 
   const again = await api.get(`/p/${id}`, { "if-none-match": page.headers.etag });

@@ -4,6 +4,7 @@ import { findLinks } from "./tree/addresses";
 import { buildTree } from "./tree/blocks";
 import { setDirections } from "./tree/direction";
 import { limitDrawings } from "./tree/drawings";
+import { addFrames } from "./tree/frames";
 import { assignIds, type Heading } from "./tree/ids";
 import { element, type Link, text } from "./tree/nodes";
 import { visibleExcerpt, visibleText } from "./visible-text";
@@ -37,6 +38,7 @@ function read(source: string): Document {
     nodes = asTyped(source);
   }
   setDirections(nodes);
+  addFrames(nodes);
   limitDrawings(nodes);
   return { nodes, headings: assignIds(nodes), links: findLinks(nodes, source) };
 }

@@ -1,44 +1,48 @@
-import MarkdownIt from "markdown-it";
-import footnotes from "markdown-it-footnote";
+import type { ElementContent } from "hast";
+import { toHtml } from "hast-util-to-html";
+import { type Destination, linkKey } from "./destinations";
+import { drawCode } from "./draw/code";
+import { drawFormula } from "./draw/formula";
+import { linkPreview } from "./link-preview";
+import { headLines, type Need } from "./page-needs";
 import { escapeHtml, pageAround } from "./page-shell";
-import { visibleText } from "./visible-text";
+import { render } from "./render";
+import { hasClass, isElement, textOf } from "./tree/nodes";
 
 export interface Article {
   title: string;
   body: string;
   updated_at: string;
+  /** By `linkKey`. A link into the workspace that is not here is shown as text. */
+  destinations?: Record<string, Destination>;
 }
 
-/**
- * It shows raw HTML as text. The preview's parser suits the part of a text that is in view, but takes fifty times as
- * long over a whole article.
- */
-const markdown = new MarkdownIt({ linkify: true }).use(footnotes);
-// What follows makes it agree with the preview. An unsafe address, such as `javascript:`, leaves a link with none.
-const normalizeLink = markdown.normalizeLink.bind(markdown);
-markdown.normalizeLink = (url) => (markdown.validateLink(normalizeLink(url)) ? normalizeLink(url) : "");
-// README.md is not an address, and www.example.com is.
-markdown.linkify.set({ fuzzyLink: false }).add("www.", {
-  validate: (text, at) =>
-    /^[\w-]+(\.[\w-]+)+(\/[^\s<]*[^\s<?!.,:*_~)])?/.exec(text.slice(at, at + 2048))?.[0].length ?? 0,
-  normalize(match) {
-    match.url = `http://${match.url}`;
-  },
-});
+const raw = (value: string) => ({ type: "raw", value }) as unknown as ElementContent;
 
-const withTasks = (html: string) =>
-  html.replace(
-    /(<li>(?:\n<p>)?)\[([ xX])\](?= )/g,
-    (_, start, mark) =>
-      `${start}<input type="checkbox" disabled ${mark === " " ? 'aria-label="To do"' : 'checked aria-label="Done"'}>`,
-  );
+/** Draws code and formulas, and adds to `needs` what is left to the reader's browser. */
+function drawn(node: ElementContent, needs: Set<Need>): ElementContent {
+  if (!isElement(node)) return raw(escapeHtml(textOf(node)));
+  const { draw, language } = node.facts ?? {};
+  if (hasClass(node, "copy")) needs.add("script");
+  const children = node.children.map((child) => drawn(child, needs));
+  if (!draw) return { ...node, children };
+  if (draw === "diagram") {
+    needs.add("diagrams");
+    return { ...node, children, properties: { ...node.properties, dataDiagram: true } };
+  }
+  const value = draw === "code" ? drawCode(textOf(node), language) : drawFormula(textOf(node), draw !== "formula");
+  if (value && draw !== "code") needs.add("formulas");
+  return { ...node, children: value ? [raw(value)] : children };
+}
 
-/** The page's policy allows no style attribute. */
-const withAlignment = (html: string) => html.replace(/<(t[hd]) style="text-align:(\w+)">/g, '<$1 align="$2">');
-
-export function renderPage({ title, body, updated_at }: Article): string {
+export function renderPage({ title, body, updated_at, destinations = {} }: Article): string {
+  const nodes = render(body, { title, resolve: (link) => destinations[linkKey(link)] ?? { kind: "text" } });
+  const needs = new Set<Need>();
+  // Only blocks have a direction, and a line end after anything else would show as a space.
+  const lines = nodes.flatMap((node) => [drawn(node, needs), raw(isElement(node) && node.properties.dir ? "\n" : "")]);
+  const content = toHtml(lines, { allowDangerousHtml: true });
   const date = new Date(updated_at).toLocaleDateString("en", { dateStyle: "long", timeZone: "UTC" });
-  const header = `<header><h1>${escapeHtml(title)}</h1><time datetime="${updated_at}">${date}</time></header>`;
-  const content = markdown.render(visibleText(body));
-  return pageAround(title, `<article>${header}\n${withAlignment(withTasks(content))}</article>`);
+  const header = `<header><h1 dir="auto">${escapeHtml(title)}</h1><time datetime="${updated_at}">${date}</time></header>`;
+  const head = [...linkPreview(title, nodes), ...[...needs].map((need) => headLines[need])];
+  return pageAround(title, `<article>${header}\n${content}</article>`, head);
 }

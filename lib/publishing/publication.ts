@@ -19,6 +19,7 @@ import { etagOf, type ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
 import { toPage } from "@/lib/contract/page";
 import type { Publication } from "@/lib/contract/sharing";
+import { type Need, needsOf } from "@/lib/markdown/page-needs";
 import type { Workers } from "@/lib/workers/workers";
 
 function describePublication(articleId: number, row: PublicationRow): Publication {
@@ -30,7 +31,13 @@ function describePublication(articleId: number, row: PublicationRow): Publicatio
   };
 }
 
-export const withHash = (page: string) => ({ page, page_hash: hash("sha256", page, "base64url").slice(0, 22) });
+/** The hash ends in what the page needs, so that a 304 can carry the page's policy without reading the page. */
+export const withHash = (page: string) => ({
+  page,
+  page_hash: [hash("sha256", page, "base64url").slice(0, 22), ...needsOf(page)].join("."),
+});
+
+export const needsInHash = (pageHash: string) => pageHash.split(".").slice(1) as Need[];
 
 const announce = (tx: Tx, by: Caller, article: ItemHead, action: "published" | "withdrawn") =>
   insertChange(tx, { ...article, state: "live" }, { action, by });

@@ -31,10 +31,10 @@ export class Workers {
     return size < inlineCharacters ? merge(sides) : this.merging.run(sides);
   }
 
-  async renderPage({ title, body, updated_at }: Article): Promise<string> {
+  async renderPage({ title, body, updated_at, destinations }: Article): Promise<string> {
     const signal = AbortSignal.timeout(renderSeconds * 1000);
     try {
-      return await this.rendering.run({ title, body, updated_at }, { signal });
+      return await this.rendering.run({ title, body, updated_at, destinations }, { signal });
     } catch (error) {
       if (!signal.aborted && (error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
       throw new Refusal(

@@ -28,7 +28,7 @@ export default async function ProblemPage(props: Props) {
         HTTP {status} · {problemType(name)}
       </p>
       <h1 className="mt-2 font-semibold text-3xl tracking-tight">{title}</h1>
-      <p className="prose mt-4">
+      <p className="markdown mt-4">
         <WithCode text={explanation} />
       </p>
     </main>

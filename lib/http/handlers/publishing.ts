@@ -1,6 +1,6 @@
 import { replaySetting } from "@/lib/content/writing/replay";
 import type { Publication } from "@/lib/contract/sharing";
-import { pageAround } from "@/lib/markdown/page-shell";
+import { pageAround, withOrigin } from "@/lib/markdown/page-shell";
 import * as publication from "@/lib/publishing/publication";
 import { handle } from "../handle";
 import { isUnchanged } from "../request/preconditions";
@@ -37,14 +37,16 @@ const notPublished = pageAround(
   "<h1>Nothing is published here</h1><p>The article may have been withdrawn. Ask whoever sent you the link.</p>",
 );
 
-export const getPublicPage = handle("GET /p/{id}", async ({ request, services: { publicPages }, params: { id } }) => {
+const headersOf = (pageHash: string) => ({ ...plainPageHeaders(publication.needsInHash(pageHash)), ...publicCache });
+
+export const getPublicPage = handle("GET /p/{id}", async ({ request, services, params: { id } }) => {
+  const { publicPages, settings } = services;
   const ifNoneMatch = request.headers.get("if-none-match");
   const hash = ifNoneMatch && (await publicPages.hashOf(id));
   // A browser applies the headers of a 304 to the page that it has kept.
-  if (hash && isUnchanged(ifNoneMatch, `"${hash}"`)) {
-    return notModified(`"${hash}"`, { ...plainPageHeaders, ...publicCache });
-  }
+  if (hash && isUnchanged(ifNoneMatch, `"${hash}"`)) return notModified(`"${hash}"`, headersOf(hash));
   const found = await publicPages.read(id);
   if (!found) return plainPage(notPublished, { "cache-control": "no-store" }, 404);
-  return plainPage(found.page, { etag: `"${found.page_hash}"`, ...publicCache });
+  const page = withOrigin(found.page, settings.publicUrl ?? `http://${request.headers.get("host")}`);
+  return plainPage(page, { etag: `"${found.page_hash}"`, ...headersOf(found.page_hash) });
 });

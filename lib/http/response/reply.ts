@@ -28,7 +28,7 @@ export const json = (value: unknown, headers?: Reply["headers"], status?: number
   reply("application/json", JSON.stringify(value), headers, status);
 
 export const plainPage = (html: string, headers: Reply["headers"], status?: number) =>
-  reply("text/html; charset=utf-8", html, { ...plainPageHeaders, ...headers }, status);
+  reply("text/html; charset=utf-8", html, { ...plainPageHeaders(), ...headers }, status);
 
 export const notModified = (etag: string, headers?: Reply["headers"]): Reply => ({
   status: 304,

@@ -1,3 +1,6 @@
+import { hash } from "node:crypto";
+import { type Need, pageScript } from "@/lib/markdown/page-needs";
+
 /** For every answer. A page replaces the policy with one that lets it load what it needs. */
 export function securityHeaders(publicUrl: string | undefined): Record<string, string> {
   return {
@@ -19,5 +22,14 @@ export function pageHeaders(...directives: string[]): Record<string, string> {
   };
 }
 
-/** For a page with no script. */
-export const plainPageHeaders = pageHeaders("default-src 'none'", "style-src 'self'");
+/** Not `'self'`, which would also trust whatever else this origin serves. */
+const ownScript = `script-src 'sha256-${hash("sha256", pageScript, "base64")}' 'strict-dynamic'`;
+
+/** For a page outside the app, which is allowed only what it needs. KaTeX and Mermaid write styles; an author cannot. */
+export const plainPageHeaders = (needs: Need[] = []) =>
+  pageHeaders(
+    "default-src 'none'",
+    needs.includes("diagrams") ? "style-src 'self' 'unsafe-inline'" : "style-src 'self'",
+    ...(needs.includes("formulas") ? ["style-src-attr 'unsafe-inline'", "font-src 'self'"] : []),
+    ...(needs.includes("script") ? [ownScript] : []),
+  );

@@ -14,7 +14,7 @@ export interface Link {
 }
 
 /** Only the parser sets these, so raw HTML cannot forge them. */
-interface Facts {
+export interface Facts {
   /** Of a block: where its first line starts in the source. */
   start?: number;
   /** Of a checkbox: where the character between its brackets is in the source. */
@@ -22,6 +22,8 @@ interface Facts {
   /** Where an address is spelled in the source. */
   range?: Range;
   link?: Link;
+  /** Of a link into the workspace, once it is resolved. */
+  leadsTo?: "page" | "file";
   /** Its text is code, a formula or a diagram's source, which a library that is loaded on demand can draw. */
   draw?: "code" | "formula" | "display-formula" | "diagram";
   language?: string;
@@ -51,7 +53,7 @@ export const hasClass = ({ properties: { className } }: Element, name: string) =
   Array.isArray(className) && className.includes(name);
 
 export function textOf(node: ElementContent): string {
-  if (!isElement(node)) return node.value;
+  if (!isElement(node)) return node.type === "text" ? node.value : "";
   return hasClass(node, "note-reference") ? "" : node.children.map(textOf).join("");
 }
 

@@ -1,7 +1,7 @@
 import type { Element, ElementContent } from "hast";
 import { commentLine } from "../syntax/blocks";
 import { allowedTags, selfEndingTags, voidTags } from "../syntax/tags";
-import { eachElement, element, isElement, text } from "./nodes";
+import { eachElement, element, isElement, text, textOf } from "./nodes";
 import { type Locate, rangeOf } from "./places";
 import { sanitizeHtml } from "./sanitize";
 
@@ -67,7 +67,7 @@ export class RawHtml {
   private keyOf = (original: Partial<Element>) => `data-key="${this.originals.push(original) - 1}"`;
 
   private write = (node: ElementContent): string => {
-    if (!isElement(node)) return escaped(node.value);
+    if (!isElement(node)) return escaped(textOf(node));
     const { tagName, children } = node;
     const end = voidTags.has(tagName) || tagName === "input" ? "" : `</${tagName}>`;
     return this.pieces.get(node)?.html ?? `<${tagName} ${this.keyOf(node)}>${children.map(this.write).join("")}${end}`;

@@ -1,43 +1,37 @@
 import { EditorView } from "@codemirror/view";
-import { type RefObject, useEffect, useEffectEvent } from "react";
+import { type RefObject, useEffect, useRef } from "react";
+import { lastAtMost } from "@/lib/markdown/offsets";
 
 const scrollRange = (element: HTMLElement) => element.scrollHeight - element.clientHeight;
 
-/** The place in the text that is at the top of `pane`. */
-function positionAtTop(pane: HTMLElement): number {
+/**
+ * How far down the preview the text at the top of `pane` is. Most heights in a long text are guesses, so the same share
+ * of both panes could be screens apart. A short text has no sections, and gives nothing.
+ */
+function matchingTop(pane: HTMLElement, preview: HTMLElement): number | undefined {
   const view = EditorView.findFromDOM(pane);
-  if (!view) return 0;
+  const first = preview.querySelector("[data-start]");
+  if (!view || !first?.parentElement) return undefined;
   const y = pane.getBoundingClientRect().top - view.documentTop;
-  const { from, length, top, height } = view.lineBlockAtHeight(y);
-  return from + (length * (y - top)) / (height || 1);
+  const line = view.lineBlockAtHeight(y);
+  const position = line.from + (line.length * (y - line.top)) / (line.height || 1);
+  const sections = [...first.parentElement.children] as HTMLElement[];
+  const starts = sections.map(({ dataset }) => Number(dataset.start));
+  const index = lastAtMost(starts, position);
+  // The pieces of one long paragraph share a start.
+  const [start = 0, end = view.state.doc.length] = [starts[index], starts[index + 1]];
+  const [from, to] = [sections[starts.indexOf(start)], sections[index]];
+  if (!from || !to) return 0;
+  const height = to.offsetTop + to.offsetHeight - from.offsetTop;
+  return from.offsetTop + (height * (position - start)) / (end - start || 1);
 }
 
-/** How far down the preview a place in the text is. `column` has one child for each of `blocks`. */
-function topOf(position: number, blocks: string[], column: HTMLElement | null): number | undefined {
-  let start = 0;
-  for (const [index, { length }] of blocks.entries()) {
-    const element = column?.children[index] as HTMLElement | undefined;
-    if (element && position < start + length) {
-      return element.offsetTop + (element.offsetHeight * (position - start)) / length;
-    }
-    start += length;
-  }
-  return undefined;
-}
-
-type ElementRef = RefObject<HTMLElement | null>;
-
-/** Keeps the preview level with `source`. Its blocks grow as they are drawn, so once sent to the end it holds on there. */
-export function usePreviewScroll(
-  preview: HTMLElement | null,
-  source: ElementRef,
-  column: ElementRef,
-  blocks: string[],
-) {
-  // Most heights in a long text are guesses, so the same share of both panes could be screens apart.
-  const matchingTop = useEffectEvent((pane: HTMLElement) =>
-    blocks.length > 1 ? topOf(positionAtTop(pane), blocks, column.current) : undefined,
-  );
+/**
+ * Keeps the preview level with `source`, and gives a function that levels it now. Its sections grow as they are drawn,
+ * so once sent to the end it holds on there.
+ */
+export function usePreviewScroll(preview: HTMLElement | null, source: RefObject<HTMLElement | null>) {
+  const level = useRef(() => {});
   useEffect(() => {
     const pane = source.current;
     if (!pane || !preview) return;
@@ -46,7 +40,8 @@ export function usePreviewScroll(
       holdsEnd = share > 0.999;
       preview.scrollTo({ top: top === undefined || holdsEnd || share === 0 ? share * scrollRange(preview) : top });
     };
-    const follow = () => goTo(pane.scrollTop / (scrollRange(pane) || 1), matchingTop(pane));
+    const follow = () => goTo(pane.scrollTop / (scrollRange(pane) || 1), matchingTop(pane, preview));
+    level.current = follow;
     const letGo = () => {
       holdsEnd = false;
     };
@@ -69,4 +64,5 @@ export function usePreviewScroll(
       growth.disconnect();
     };
   }, [source, preview]);
+  return () => level.current();
 }

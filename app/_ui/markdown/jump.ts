@@ -1,0 +1,10 @@
+/** Shows the element with this id, as the browser would for `#id`, but leaves the address as it is. */
+export function jumpTo(id: string) {
+  const isTop = id === "" || id === "top";
+  const target = document.getElementById(id) ?? (isTop ? document.querySelector(".markdown") : null);
+  if (!target) return;
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
+    fold.open = true;
+  }
+  target.scrollIntoView();
+}

@@ -78,7 +78,7 @@ test("no id is given twice", async ({ db }) => {
 
 test("no change is committed before an earlier one, where a cursor could skip that", async ({ db }) => {
   const refs = [(await create(db)).ref, (await create(db, "documents")).ref];
-  const [first, second] = refs.map((ref) => (on) => change(on, ref, { action: "edited", title: "New" }));
+  const [first, second] = refs.map((ref) => (on) => change(on, ref, { action: "edited", body: "New" }));
   expect(await overlap(db, first, second)).toMatchObject({ code: "23505", table: "changes" });
   expect((await rowsOf(db, "changes")).map(({ seq }) => seq).sort()).toEqual([1, 2, 3]);
 });

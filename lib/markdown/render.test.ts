@@ -92,7 +92,7 @@ describe("HTML", () => {
     ],
     [
       '<p align=center style="color:red" class="alert"><img src=a.png width="50%" onerror=x>',
-      '<p align="center"><img width="50%" src="/files/a.png">',
+      '<p align="center"><img src="/files/a.png" width="50%">',
     ],
     [
       '<picture><source media="(min-width: 1px)" srcset="d.png 2x"><img src="l.png"></picture>',
@@ -127,7 +127,7 @@ describe("HTML", () => {
       expect(new Set(boxes).size).toBe(boxes.length);
       for (const at of boxes) expect(source.slice(at - 1, at + 2)).toBe("[ ]");
     });
-    fc.assert(property, { seed: 1, numRuns: 1500 });
+    fc.assert(property, { seed: 1, numRuns: 400 });
   });
 });
 

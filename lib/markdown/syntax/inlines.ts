@@ -29,9 +29,18 @@ const wikiLink: Rule = (state, silent) => {
   return take(state, silent, match, embed ? "wiki_embed" : "wiki_link", content);
 };
 
-/** The marks must hug the formula and stand apart from words and digits, so prices and shell variables stay text. */
-const mathPattern =
-  /\$`([^`]+)`\$|\$\$((?:[^$`\\]|\\[\s\S]){1,5000})\$\$|(?<![a-z\d$])\$(?![\s)/]|[\d.,]+\w?[,.;]?\s+[a-z]{2}|[\d.,]+[\u3000-\u9fff\uff00-\uffef])((?:[^$`\\]|\\[\s\S]){1,5000})(?<![\s(/"=])\$(?![a-z\d${(])/iy;
+const formula = String.raw`((?:[^$\x60\\]|\\[\s\S]){1,5000})`;
+const price = String.raw`[\d.,]+\w?[,.;]?\s+[a-z]{2}|[\d.,]+[\u3000-\u9fff\uff00-\uffef]`;
+
+/** The marks stand apart from words and digits, and single ones hug the formula, so prices and shell variables stay text. */
+const mathPattern = new RegExp(
+  [
+    String.raw`\$\x60([^\x60]+)\x60\$`,
+    String.raw`(?<!\$)\$\$${formula}\$\$(?![a-z\d$])`,
+    String.raw`(?<![a-z\d$])\$(?![\s)/]|${price})${formula}(?<![\s(/"=])\$(?![a-z\d({$])`,
+  ].join("|"),
+  "iy",
+);
 
 const math: Rule = (state, silent) => {
   const match = matchHere(mathPattern, state);

@@ -23,15 +23,21 @@ export const findPageHash = async (db: Db, articleId: number) =>
   (await publicationOf(db, articleId).select("page_hash").executeTakeFirst())?.page_hash ?? undefined;
 
 export const findPage = (db: Db, articleId: number) =>
-  publicationOf(db, articleId).select(["version", "page_hash", "page"]).executeTakeFirst();
+  publicationOf(db, articleId).select(["version", "page_hash", "page", "file_links"]).executeTakeFirst();
 
 /** Does nothing if the article has been withdrawn or published again. */
-export async function fillPage(tx: Tx, articleId: number, version: number, page: { page: string; page_hash: string }) {
+export async function fillPage(
+  tx: Tx,
+  articleId: number,
+  version: number,
+  page: Pick<Schema["publications"], "page" | "page_hash" | "file_links">,
+) {
   await tx.sql
     .updateTable("publications")
     .set(page)
     .where("item_key", "=", keyOfArticle(articleId))
     .where("version", "=", version)
+    .where("page", "is", null)
     .execute();
 }
 
@@ -74,6 +80,17 @@ export async function upsertPublication(
   return Boolean(numInsertedOrUpdatedRows);
 }
 
+/** For when an article's page comes or goes: the others that have links are rendered again when next read. */
+export async function expireLinkingPages(tx: Tx, articleId: number) {
+  await tx.sql
+    .updateTable("publications")
+    .set({ page: null, page_hash: null })
+    .where("page_hash", "is not", null)
+    .where("file_links", "is not", null)
+    .where("item_key", "<>", keyOfArticle(articleId))
+    .execute();
+}
+
 const unpinned = {
   version: null,
   published_at: null,
@@ -97,5 +114,6 @@ export async function clearPublication(
     .where((where) => where.and({ publication_version: baseVersion }))
     .where((where) => where("version", "is not", null).or("taken_down", "=", 1))
     .executeTakeFirstOrThrow();
+  if (numUpdatedRows > 0) await expireLinkingPages(tx, articleId);
   return numUpdatedRows > 0;
 }

@@ -4,11 +4,13 @@ import { insertChange } from "@/db/queries/changes";
 import { type ItemHead, lockItemAt } from "@/db/queries/items";
 import {
   clearPublication,
+  expireLinkingPages,
   findPublication,
   listPublications,
   type PublicationRow,
   upsertPublication,
 } from "@/db/queries/publications";
+import { pinFiles } from "@/db/queries/published-files";
 import type { Caller } from "@/lib/access/caller";
 import { overseesPublicPages } from "@/lib/access/policy";
 import { outsideTrash, permittedHead, readableItem } from "@/lib/content/permitted";
@@ -19,8 +21,10 @@ import { etagOf, type ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
 import { toPage } from "@/lib/contract/page";
 import type { Publication } from "@/lib/contract/sharing";
+import { currentLinks } from "@/lib/links/written";
 import { type Need, needsOf } from "@/lib/markdown/page-needs";
 import type { Workers } from "@/lib/workers/workers";
+import { fileDestinations, filesAmong, pageDestinations, resolveForPublic } from "./destinations";
 
 function describePublication(articleId: number, row: PublicationRow): Publication {
   const { version, published_at, published_by } = row;
@@ -84,7 +88,13 @@ async function publishable(db: Db, caller: Caller, ref: ItemRef, { version, ifMa
 /** Stores the finished page, so that anonymous readers cost one row and no rendering. */
 export async function publishArticle(writer: Writer, workers: Workers, ref: ItemRef, seen: Seen) {
   const { database, caller } = writer;
-  const page = await workers.renderPage((await publishable(database, caller, ref, seen)).article);
+  const source = { ...(await publishable(database, caller, ref, seen)).article, ...ref };
+  const links = await resolveForPublic(database, source, await currentLinks(database, workers, source));
+  const files = fileDestinations(ref.id, links);
+  const page = await workers.renderPage({
+    ...source,
+    destinations: { ...(await pageDestinations(database, links)), ...files },
+  });
   return commitSetting(writer, async (tx) => {
     // Checked again, since someone may have saved while the page was rendered, and whenever a guard refuses.
     for (;;) {
@@ -93,10 +103,13 @@ export async function publishArticle(writer: Writer, workers: Workers, ref: Item
         version: article.version,
         published_at: new Date().toISOString(),
         published_by: caller.name,
-        file_links: null,
+        file_links: links.length > 0 ? JSON.stringify(files) : null,
         ...withHash(page),
       };
+      const wasPublished = (await findPublication(tx, article.id)).version !== null;
       if ((await lockItemAt(tx, article)) && (await upsertPublication(tx, article.key, baseVersion, pinned))) {
+        await pinFiles(tx, article.key, filesAmong(links));
+        if (!wasPublished) await expireLinkingPages(tx, article.id);
         await announce(tx, caller, article, "published");
         return publicationOf(tx, article.id);
       }

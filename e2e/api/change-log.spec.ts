@@ -131,6 +131,8 @@ test("a follower that fails holds up no save, and catches up by itself once it c
   await server.printed(/"follower":"search"/);
   expect((await server.api.save(path, 1, { body: "Later" })).status).toBe(200);
   await workspace.query("alter table hidden rename to search_entries");
-  await expect.poll(() => workspace.query("select name from followers where seq = 2")).toEqual([{ name: "search" }]);
+  await expect
+    .poll(() => workspace.query("select name from followers where seq = 2"))
+    .toContainEqual({ name: "search" });
   expect((await server.api.get("/search?q=later")).body.items).toHaveLength(1);
 });

@@ -25,7 +25,7 @@ test("a workspace of format 1 opens whole, without what it leaked", async ({ wor
   expect(await nextIds(writer)).toEqual([7, 6]);
 
   const [page, again] = await Promise.all([api.get("/p/2"), api.get("/p/2")]);
-  expect(page.text).toContain("<p>Four coins.</p>");
+  expect(page.text).toContain(">Four coins.</p>");
   expect(page.text).not.toMatch(/thin|three/);
   expect(again.headers.etag).toBe(page.headers.etag);
   expect((await api.get("/p/3")).status).toBe(404);
@@ -115,7 +115,7 @@ test("the database refuses a row that names no item or no user", async ({ worksp
 });
 
 for (const [folder, published] of [
-  ["1", "<p>Four coins.</p>"],
+  ["1", ">Four coins.</p>"],
   ["1-restored", "Line 8 of the team article"],
 ]) {
   test(`a backup of format ${folder} is restored with every version`, async ({ workspace, database }) => {

@@ -114,6 +114,8 @@ export async function clearPublication(
     .where((where) => where.and({ publication_version: baseVersion }))
     .where((where) => where("version", "is not", null).or("taken_down", "=", 1))
     .executeTakeFirstOrThrow();
-  if (numUpdatedRows > 0) await expireLinkingPages(tx, articleId);
-  return numUpdatedRows > 0;
+  if (numUpdatedRows === 0n) return false;
+  await tx.sql.deleteFrom("published_files").where("item_key", "=", keyOfArticle(articleId)).execute();
+  await expireLinkingPages(tx, articleId);
+  return true;
 }

@@ -4,6 +4,7 @@ import { unzipSync, zipSync } from "fflate";
 import { writeFiles } from "../support/files";
 import { expect, test } from "../support/fixtures";
 import { startTeam } from "../support/team";
+import { dragOver, drop } from "./dragging";
 import { expectAccessible, openEditor, plan } from "./editor-page";
 
 const dialogOn = (page) => page.getByRole("dialog", { name: "Import" });
@@ -16,19 +17,6 @@ async function openHome(page, url) {
   await page.goto(url);
   await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
 }
-
-/** Holds real files from disk over `target`, as a file manager does, and returns the function that drops them. */
-async function dragOver(target, { folder }, ...names) {
-  const { x, y } = await target.boundingBox();
-  const browser = await target.page().context().newCDPSession(target.page());
-  const data = { items: [], files: names.map((name) => join(folder, name)), dragOperationsMask: 1 };
-  const send = (type) => browser.send("Input.dispatchDragEvent", { type, x: x + 5, y: y + 5, data });
-  await send("dragEnter");
-  await send("dragOver");
-  return () => send("drop");
-}
-
-const drop = async (target, workspace, ...names) => (await dragOver(target, workspace, ...names))();
 
 async function pick(page, button, paths) {
   const chooser = page.waitForEvent("filechooser");

@@ -8,6 +8,8 @@ import type { EditorSession } from "@/lib/editor/session/session";
 import { rememberWrite } from "../_data/item-cache";
 import { useAccess } from "../_data/use-access";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
+import { UploadNotices } from "./attachments/upload-notices";
+import { useUploads } from "./attachments/use-uploads";
 import { BodyField, type BodyHandle } from "./fields/body-field";
 import { TitleField } from "./fields/title-field";
 import { Notices } from "./notices/notices";
@@ -33,6 +35,7 @@ export function Editor({ item, session }: EditorProps) {
   usePageTitle(`${dirty ? "• " : ""}${base.title}`);
   useSaveShortcut(session);
   useLeavingWarning({ item, session });
+  const { uploads, extension } = useUploads({ item, session });
 
   useEffect(() => {
     // Fetched now, so that a conflict waits for no download.
@@ -56,12 +59,23 @@ export function Editor({ item, session }: EditorProps) {
     else focusContent();
   };
 
+  const attach = (files: File[]) => {
+    uploads.add(files);
+    backToText();
+  };
+
   return (
     <>
       <h1 className="sr-only">
         {can.edit ? "Edit" : "Read"} {nounOf(item.collection)}
       </h1>
-      <Toolbar item={item} session={session} previewOpen={previewOpen} onTogglePreview={togglePreview} />
+      <Toolbar
+        item={item}
+        session={session}
+        previewOpen={previewOpen}
+        onTogglePreview={togglePreview}
+        onAttach={attach}
+      />
       <div className="flex min-h-0 flex-1">
         <div
           ref={source}
@@ -69,7 +83,7 @@ export function Editor({ item, session }: EditorProps) {
         >
           <div className="mx-auto max-w-3xl px-5 pt-8 sm:px-10 sm:pt-14">
             <TitleField session={session} readOnly={!can.edit} onDone={() => body.current?.focus()} />
-            <BodyField ref={body} session={session} readOnly={!can.edit} />
+            <BodyField ref={body} session={session} readOnly={!can.edit} attaching={extension} />
           </div>
         </div>
         {previewOpen && (
@@ -78,7 +92,9 @@ export function Editor({ item, session }: EditorProps) {
           </div>
         )}
       </div>
-      <Notices item={item} session={session} onAnswered={backToText} />
+      <Notices item={item} session={session} onAnswered={backToText}>
+        <UploadNotices uploads={uploads} />
+      </Notices>
       {conflict && <ConflictDialog item={item} session={session} conflict={conflict} />}
     </>
   );

@@ -10,6 +10,7 @@ import { TopBar } from "../_navigation/top-bar";
 import { PublishButton } from "../_publishing/publish-button";
 import { ShareButton } from "../_sharing/share-button";
 import { ExportButton } from "../_transfer/export-button";
+import { AttachButton } from "./attachments/attach-button";
 import { Presence } from "./presence";
 import { useItemActions } from "./session/use-item-actions";
 
@@ -23,10 +24,11 @@ const dots: Record<Status["tone"], string> = {
 interface Props extends EditorProps {
   previewOpen: boolean;
   onTogglePreview: () => void;
+  onAttach: (files: File[]) => void;
 }
 
 /** Scripts find the editor's controls by name, so no other name here may contain "Save", "Title" or "Body". */
-export function Toolbar({ item, session, previewOpen, onTogglePreview }: Props) {
+export function Toolbar({ item, session, previewOpen, onTogglePreview, onAttach }: Props) {
   const state = useEditorState(session);
   const { can, lost } = useAccess(item);
   const { tone, text } = statusOf(state, useConnection(), lost ? "none" : can.edit ? "edit" : "view");
@@ -45,6 +47,7 @@ export function Toolbar({ item, session, previewOpen, onTogglePreview }: Props) 
       <PublishButton item={item} session={session} />
       <ExportButton item={item} session={session} />
       <HistoryButton item={item} session={session} />
+      {can.edit && <AttachButton onChosen={onAttach} />}
       <IconButton label="Preview" aria-pressed={previewOpen} onClick={onTogglePreview}>
         <Eye />
       </IconButton>

@@ -9,15 +9,15 @@ const droppedIn = ({ items }: DataTransfer): Dropped[] =>
   });
 
 /**
- * Takes files that are dropped anywhere in the window, before the editor can paste them or the browser can leave the
- * page for them. Returns whether files are being held over it.
+ * Takes files that are dropped anywhere in the window, unless the editor attaches them, before the browser can leave
+ * the page for them. Returns whether files are being held over it.
  */
 export function useFileDrop(onDrop: (dropped: Dropped[]) => void): boolean {
   const [isOver, setOver] = useState(false);
   const drop = useEffectEvent(onDrop);
   useEffect(() => {
     const listening = new AbortController();
-    const options = { capture: true, signal: listening.signal };
+    const options = { signal: listening.signal };
     // An image that is dragged within the page counts as a file too, so such drags are marked.
     const ownType = "application/x-keepboth-drag";
     addEventListener("dragstart", ({ dataTransfer }) => dataTransfer?.setData(ownType, "1"), options);
@@ -28,7 +28,6 @@ export function useFileDrop(onDrop: (dropped: Dropped[]) => void): boolean {
         const types = event.dataTransfer?.types ?? [];
         if (!types.includes("Files") || types.includes(ownType)) return;
         event.preventDefault();
-        event.stopPropagation();
         act(event);
       };
       addEventListener(name, listener, options);
@@ -41,10 +40,8 @@ export function useFileDrop(onDrop: (dropped: Dropped[]) => void): boolean {
     onFiles("dragover", hold);
     // The next element is entered before the last is left, so leaving the newest one means leaving the window.
     onFiles("dragleave", ({ target }) => target === newest && setOver(false));
-    onFiles("drop", ({ dataTransfer }) => {
-      setOver(false);
-      if (dataTransfer) drop(droppedIn(dataTransfer));
-    });
+    addEventListener("drop", () => setOver(false), { ...options, capture: true });
+    onFiles("drop", ({ dataTransfer }) => dataTransfer && drop(droppedIn(dataTransfer)));
     return () => listening.abort();
   }, []);
   return isOver;

@@ -25,14 +25,20 @@ export class AccountGuard {
   private readonly waiting: ((isSignedIn: boolean) => void)[] = [];
   private actions = 0;
 
+  readonly fetch = this.around((url, init) => fetch(url, init));
+
+  around(transmit: typeof fetch): typeof fetch {
+    return (url, init) => this.guarded(transmit, url, init);
+  }
+
   /** An action that finds the session ended waits for the person to sign in, and is then sent again. */
-  readonly fetch: typeof fetch = async (url, init = {}) => {
+  private async guarded(transmit: typeof fetch, url: RequestInfo | URL, init: RequestInit = {}) {
     const headers = new Headers(init.headers);
     if (this.openedFor) {
       headers.set("keepboth-workspace", this.openedFor.workspace);
       headers.set("keepboth-account", this.openedFor.account);
     }
-    const send = () => fetch(url, { ...init, headers });
+    const send = () => transmit(url, { ...init, headers });
     const response = await send();
     this.noteWorkspace(response);
     if (response.status !== 401) return response;
@@ -45,7 +51,7 @@ export class AccountGuard {
     const signingIn = new Promise<boolean>((resolve) => this.waiting.push(resolve));
     this.emit({ kind: "refused", write: `action ${++this.actions}` });
     return (await signingIn) ? send() : response;
-  };
+  }
 
   /** Ends the wait of the refused actions: they are sent again, or they fail. */
   settleActions(isSignedIn: boolean) {

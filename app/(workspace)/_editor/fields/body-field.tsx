@@ -1,4 +1,4 @@
-import { Compartment, Transaction } from "@codemirror/state";
+import { Compartment, type Extension, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { EditorSession } from "@/lib/editor/session/session";
@@ -12,13 +12,15 @@ export interface BodyHandle {
 interface Props {
   session: EditorSession;
   readOnly: boolean;
+  /** Takes the files that are pasted or dropped. It changes only with the session. */
+  attaching: Extension;
   ref: Ref<BodyHandle>;
 }
 
 const mode = new Compartment();
 
 /** CodeMirror, tied straight to the session: a key press renders nothing in React. */
-export function BodyField({ session, readOnly, ref }: Props) {
+export function BodyField({ session, readOnly, attaching, ref }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   useImperativeHandle(ref, () => ({ focus: () => editor.current?.focus() }));
@@ -28,7 +30,7 @@ export function BodyField({ session, readOnly, ref }: Props) {
     const view = new EditorView({
       parent: parent.current ?? undefined,
       doc: shown,
-      extensions: [bodyExtensions, mode.of([])],
+      extensions: [bodyExtensions, attaching, mode.of([])],
       dispatchTransactions(transactions) {
         view.update(transactions);
         if (!transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) return;
@@ -46,7 +48,7 @@ export function BodyField({ session, readOnly, ref }: Props) {
       unsubscribe();
       view.destroy();
     };
-  }, [session]);
+  }, [session, attaching]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: another session has another view
   useLayoutEffect(() => {

@@ -1,4 +1,4 @@
-import { type MouseEvent, useEffect, useState } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { plural } from "@/app/_ui/plural";
@@ -18,10 +18,11 @@ import { OrphanedDraftNotice } from "./orphaned-draft-notice";
 interface Props extends EditorProps {
   /** A notice leaves once it is answered, so the focus must go elsewhere. */
   onAnswered: () => void;
+  children: ReactNode;
 }
 
 /** Below the text, so that a notice never moves the line being typed. */
-export function Notices({ item, session, onAnswered }: Props) {
+export function Notices({ item, session, onAnswered, children }: Props) {
   const state = useEditorState(session);
   const { dirty, newer, lostVersion, missing, refusal, storageFailed } = state;
   const { can } = useAccess(item);
@@ -55,6 +56,7 @@ export function Notices({ item, session, onAnswered }: Props) {
       {idle && !cannotSave && newer && <NewerNotice item={item} session={session} newer={newer} />}
       {!missing && <TakenDownNotice item={item} session={session} />}
       {idle && <OrphanedDraftNotice item={item} session={session} />}
+      {children}
     </div>
   );
 }

@@ -118,6 +118,27 @@ async function switches({ api, inPage }: Bench) {
   });
 }
 
+/** From the click on a page's link until its last paragraph is laid out. */
+async function readings({ api, inPage }: Bench) {
+  const [first, later]: [number[], number[]] = [[], []];
+  const names = Array.from({ length: 5 }, (_, index) => `Reading ${index}.`);
+  for (const title of names) await api.documents.create({ title, body: `${prose(100_000).body}\n\nEnd of ${title}` });
+  for (let round = 0; round < names.length; round++) {
+    await inPage(async (page) => {
+      await page.addInitScript(() => localStorage.setItem("keepboth:view", "read"));
+      await page.goto("/");
+      for (const name of names) {
+        const link = page.getByRole("navigation", { name: "Workspace" }).getByText(name);
+        await link.hover();
+        await sleep(300);
+        const shown = await paintedAfter(page, "article", `End of ${name}`, () => link.click());
+        (name === names[0] ? first : later).push(shown - (await page.evaluate(() => probes.lastClick)));
+      }
+    });
+  }
+  return { first, later };
+}
+
 async function othersSaves({ api, inPage }: Bench) {
   let item = await api.documents.create(prose(100_000));
   return inPage(async (page) => {
@@ -160,6 +181,7 @@ async function measure(bench: Bench) {
   const ratio = (share: "p50" | "p95") => `${(percentiles(long)[share] / percentiles(short)[share]).toFixed(2)}×`;
   const { first, later } = await conflicts(bench);
   const { unseen, seen } = await switches(bench);
+  const read = await readings(bench);
   const followed = await othersSaves(bench);
   const script = await listPageScript(bench);
   printTable(
@@ -173,6 +195,8 @@ async function measure(bench: Bench) {
       timed("refusal to conflict dialog, 100 KB, second", later, 300),
       timed("switch to an item not yet seen, 2 KB", unseen, 100),
       timed("switch to an item seen before, 2 KB", seen, 100),
+      timed("click to a readable page, 100 KB, first in a tab", read.first, 200),
+      timed("click to a readable page, 100 KB, later", read.later, 200),
       timed("another person's save to a clean editor, 100 KB", followed, 1000),
       ["script of the list page, gzipped", "1", `${script.toFixed(0)} KB`, "", "200 KB", met(script, 200)],
     ],

@@ -1,58 +1,71 @@
 "use client";
 
-import { BookOpen, FileText, Newspaper, PenLine } from "lucide-react";
-import { useState } from "react";
-import { Button } from "@/app/_ui/button";
+import { BookOpen, PenLine } from "lucide-react";
 import { EmptyState } from "@/app/_ui/empty-state";
+import { LoadingOrError } from "@/app/_ui/loading-or-error";
 import { useWorkspace } from "./_data/workspace-context";
+import { ItemRows } from "./_home/item-rows";
+import { StartButtons } from "./_home/start-buttons";
+import { useHome } from "./_home/use-home";
 import { DraftList } from "./_items/draft-list";
-import { useCreateItem } from "./_items/use-create-item";
 import { TopBar } from "./_navigation/top-bar";
 
-export default function WelcomePage() {
-  const { create, creating } = useCreateItem();
-  const { session, canWrite } = useWorkspace();
-  const [isPrivate, setPrivate] = useState(false);
-  const visibility = isPrivate ? "private" : undefined;
+export default function HomePage() {
+  const { canWrite } = useWorkspace();
+  const { home, error, retry } = useHome();
   return (
     <>
       <TopBar />
       <div className="flex min-h-0 flex-1 overflow-y-auto">
-        <div className="m-auto w-full max-w-md pb-12">
-          {canWrite ? (
-            <EmptyState
-              icon={<PenLine />}
-              heading="Write together. Lose nothing."
-              text="Documents are your team's working pages, and articles are pieces to publish. When two people edit at once, Keepboth combines their changes and asks about the rest."
-            >
-              <Button variant="primary" disabled={creating} onClick={() => create("documents", visibility)}>
-                <FileText /> Start a document
-              </Button>
-              <Button disabled={creating} onClick={() => create("articles", visibility)}>
-                <Newspaper /> Start an article
-              </Button>
-              {session.user && (
-                <label className="mt-2 flex w-full cursor-pointer items-center justify-center gap-2 text-[13px] text-muted">
-                  <input
-                    type="checkbox"
-                    className="accent-accent"
-                    checked={isPrivate}
-                    onChange={(event) => setPrivate(event.target.checked)}
-                  />
-                  Keep it private until I share it
-                </label>
+        {!home && !error ? null : home?.recent.length === 0 ? (
+          <Welcome />
+        ) : (
+          <div className="mx-auto grid h-max w-full max-w-3xl grid-cols-1 gap-8 px-5 pt-2 pb-16 sm:px-10">
+            <div>
+              <h1 className="font-semibold text-[28px] tracking-tight">Home</h1>
+              {canWrite && (
+                <div className="mt-4 flex flex-wrap gap-2">
+                  <StartButtons />
+                </div>
               )}
-            </EmptyState>
-          ) : (
-            <EmptyState
-              icon={<BookOpen />}
-              heading="Choose something to read"
-              text="The sidebar lists your team's documents and articles. You are a viewer: to write, ask an admin."
-            />
-          )}
-          <DraftList className="px-6" />
-        </div>
+            </div>
+            <DraftList />
+            {home ? (
+              <>
+                <ItemRows heading="Pinned" items={home.pinned} />
+                <ItemRows heading="Recently changed" items={home.recent} />
+                {home.pinned.length === 0 && <p className="text-muted text-xs">Pin a page to keep it here.</p>}
+              </>
+            ) : (
+              <LoadingOrError error={error} retry={retry} />
+            )}
+          </div>
+        )}
       </div>
     </>
+  );
+}
+
+function Welcome() {
+  const { canWrite } = useWorkspace();
+  return (
+    <div className="m-auto w-full max-w-md pb-12">
+      {canWrite ? (
+        <EmptyState
+          icon={<PenLine />}
+          heading="Write together. Lose nothing."
+          text="Documents are your team's working pages, and articles are pieces to publish. When two people edit at once, Keepboth combines their changes and asks about the rest. To move in, drop a folder or a zip of Markdown on this page."
+        >
+          <StartButtons />
+        </EmptyState>
+      ) : (
+        <EmptyState
+          icon={<BookOpen />}
+          heading="Nothing to read yet"
+          text="Your team's documents and articles will appear here. You are a viewer: to write, ask an admin."
+        />
+      )}
+      <DraftList className="px-6" />
+    </div>
   );
 }

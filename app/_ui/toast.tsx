@@ -25,7 +25,7 @@ export function ToastProvider({ children }: { children: ReactNode }) {
         aria-label="Notifications"
         aria-live="polite"
         data-toasts
-        className="fixed bottom-4 left-4 z-50 max-w-[min(26rem,100vw-2rem)]"
+        className="fixed bottom-4 left-4 z-50 max-w-[min(26rem,100vw-2rem)] print:hidden"
       >
         {toast && <ToastCard toast={toast} show={setToast} />}
       </section>

@@ -50,7 +50,7 @@ test("the last keys survive a closing tab whose storage is too busy to take them
   await editor.expectText("World last");
 });
 
-test("a crashed tab's text is listed on the welcome page", async ({ page, context, api }) => {
+test("a crashed tab's text is listed on Home", async ({ page, context, api }) => {
   const crashing = await openEditor(await context.newPage(), (await api.create()).path);
   await crashing.title.fill("Typed before a crash");
   await expect(draftMark(crashing)).toBeVisible();

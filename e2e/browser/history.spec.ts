@@ -1,6 +1,6 @@
 import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
-import { expectAccessible, onWrite, openEditor, plan, refuse } from "./editor-page";
+import { editorOn, expectAccessible, onWrite, openEditor, plan, refuse } from "./editor-page";
 
 const friday = plan.replace("Monday", "Friday");
 const fridayAtOne = friday.replace("noon", "one");
@@ -214,7 +214,8 @@ test("a viewer sees who changed what, and is offered no way to change it", async
   const author = await api.signIn(await workspace.addUser("Example Admin", "admin"));
   const path = await withVersions(author, [plan, friday]);
   await page.request.post(`${url}/session`, { data: await workspace.addUser("Example Viewer", "viewer") });
-  const history = await openHistory(await openEditor(page, path, url));
+  await page.goto(`${url}/read${path}`);
+  const history = await openHistory(editorOn(page));
   await expect(history.versions).toHaveText([/Edited by Example Admin/, /Created by Example Admin/]);
   await history.expectMarked(["Monday"], ["Friday"]);
   await expect(history.panel).toContainText("You can read this history, but not change it");

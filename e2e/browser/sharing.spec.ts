@@ -30,7 +30,7 @@ test("presence and the conflict dialog name people @postgres", async ({ page, se
 test("a viewer reads and follows, and may write as soon as they are an editor @postgres", async ({ page, team }) => {
   const viewer = await team.invite("Reader", "viewer");
   const { path } = await team.admin.session.create("articles");
-  const editor = await team.edit(page, viewer, path);
+  const editor = await team.edit(page, viewer, `${path}?source`);
   await expectReadOnly(editor, "World");
   await expect(editor.button(/^(New|Import)/)).toHaveCount(0);
   await expectAccessible(page);
@@ -62,6 +62,8 @@ test("a private item is shared to view, then to edit, then no longer @postgres",
   await press(page, "Add");
   await expectAccessible(page);
   await press(page, "Apply");
+  await expect(secondTab.getByRole("article")).toHaveText("Secret");
+  await secondTab.keyboard.press("ControlOrMeta+e");
   await expectReadOnly(guest, "Secret");
   await press(secondTab, "Access");
   await expect(secondTab.getByRole("list", { name: "People with access" })).toContainText("Can view");

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { type ItemRef, pathOf } from "@/lib/contract/collections";
 import type { DraftRef } from "@/lib/editor/browser/draft-store";
 import { useWorkspace } from "./workspace-context";
 
@@ -14,3 +15,5 @@ export function useDraftRefs(): DraftRef[] {
   }, [drafts]);
   return refs;
 }
+
+export const useHasDraft = (item: ItemRef) => useDraftRefs().some((ref) => pathOf(ref) === pathOf(item));

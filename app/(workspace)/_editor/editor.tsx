@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "react";
 import { focusContent } from "@/app/_ui/focus";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { usePageTitle } from "@/app/_ui/use-page-title";
+import { useShortcut } from "@/app/_ui/use-shortcut";
 import { nounOf } from "@/lib/contract/collections";
 import { startReviewWorker } from "@/lib/editor/browser/review-in-background";
 import type { EditorSession } from "@/lib/editor/session/session";
@@ -15,6 +16,7 @@ import { TitleField } from "./fields/title-field";
 import { Notices } from "./notices/notices";
 import { useLeavingWarning } from "./session/use-leaving-warning";
 import { Toolbar } from "./toolbar";
+import { useSwitchToReading } from "./use-switch-to-reading";
 
 const Preview = onDemand(async () => (await import("./preview/preview")).Preview, Loading);
 const ConflictDialog = onDemand(async () => (await import("./conflict-dialog")).ConflictDialog);
@@ -33,9 +35,13 @@ export function Editor({ item, session }: EditorProps) {
   const body = useRef<BodyHandle>(null);
   const source = useRef<HTMLDivElement>(null);
   usePageTitle(`${dirty ? "• " : ""}${base.title}`);
-  useSaveShortcut(session);
+  useShortcut("s", (event) => {
+    event.preventDefault();
+    session.save();
+  });
   useLeavingWarning({ item, session });
   const { uploads, extension } = useUploads({ item, session });
+  const read = useSwitchToReading(item, source);
 
   useEffect(() => {
     // Fetched now, so that a conflict waits for no download.
@@ -75,6 +81,7 @@ export function Editor({ item, session }: EditorProps) {
         previewOpen={previewOpen}
         onTogglePreview={togglePreview}
         onAttach={attach}
+        onRead={read}
       />
       <div className="flex min-h-0 flex-1">
         <div
@@ -98,19 +105,4 @@ export function Editor({ item, session }: EditorProps) {
       {conflict && <ConflictDialog item={item} session={session} conflict={conflict} />}
     </>
   );
-}
-
-function useSaveShortcut(session: EditorSession) {
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent) => {
-      if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
-      // With a non-Latin layout, the key's place stands for its letter.
-      const isS = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "s" : event.code === "KeyS";
-      if (!isS) return;
-      event.preventDefault();
-      session.save();
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, [session]);
 }

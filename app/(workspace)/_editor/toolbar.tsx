@@ -1,4 +1,4 @@
-import { Eye, Trash2 } from "lucide-react";
+import { BookOpen, Eye, Trash2 } from "lucide-react";
 import { Button, IconButton } from "@/app/_ui/button";
 import { type Status, statusOf } from "@/lib/editor/session/status";
 import { useAccess } from "../_data/use-access";
@@ -11,6 +11,7 @@ import { PublishButton } from "../_publishing/publish-button";
 import { ShareButton } from "../_sharing/share-button";
 import { ExportButton } from "../_transfer/export-button";
 import { AttachButton } from "./attachments/attach-button";
+import { ItemMenu } from "./item-menu";
 import { Presence } from "./presence";
 import { useItemActions } from "./session/use-item-actions";
 
@@ -24,11 +25,12 @@ const dots: Record<Status["tone"], string> = {
 interface Props extends EditorProps {
   previewOpen: boolean;
   onTogglePreview: () => void;
+  onRead: () => void;
   onAttach: (files: File[]) => void;
 }
 
 /** Scripts find the editor's controls by name, so no other name here may contain "Save", "Title" or "Body". */
-export function Toolbar({ item, session, previewOpen, onTogglePreview, onAttach }: Props) {
+export function Toolbar({ item, session, previewOpen, onTogglePreview, onAttach, onRead }: Props) {
   const state = useEditorState(session);
   const { can, lost } = useAccess(item);
   const { tone, text } = statusOf(state, useConnection(), lost ? "none" : can.edit ? "edit" : "view");
@@ -37,7 +39,7 @@ export function Toolbar({ item, session, previewOpen, onTogglePreview, onAttach 
     <TopBar>
       <p
         role="status"
-        className="flex min-w-0 flex-1 items-center gap-2 text-muted text-xs max-sm:order-1 max-sm:min-h-6 max-sm:basis-[calc(100%-4.5rem)] max-sm:px-3 sm:text-[13px]"
+        className="flex min-w-0 flex-1 items-center gap-2 text-muted text-xs max-sm:order-1 max-sm:min-h-6 max-sm:basis-[calc(100%-10rem)] max-sm:px-3 sm:text-[13px]"
       >
         <span className={`size-2 shrink-0 rounded-full ${dots[tone]}`} />
         <span className={`line-clamp-3 leading-tight ${tone === "trouble" ? "text-danger" : ""}`}>{text}</span>
@@ -60,6 +62,12 @@ export function Toolbar({ item, session, previewOpen, onTogglePreview, onAttach 
           <Trash2 />
         </IconButton>
       )}
+      <div className="flex max-sm:order-2 sm:gap-x-1">
+        <ItemMenu item={item} session={session} />
+        <IconButton label="Read" aria-keyshortcuts="Control+E Meta+E" onClick={onRead}>
+          <BookOpen />
+        </IconButton>
+      </div>
       {can.edit && (
         <Button
           variant={state.dirty ? "primary" : "secondary"}

@@ -11,6 +11,9 @@ export const readPathOf = (item: ItemRef, find?: string) =>
 
 export const editPathOf = (item: ItemRef) => `/edit${pathOf(item)}`;
 
+/** Someone who may not edit gets the reading view at an editor's address, unless they ask like this. */
+export const sourcePathOf = (item: ItemRef) => `${editPathOf(item)}?source`;
+
 export const addressOf = (item: ItemRef, view: View) => (view === "read" ? readPathOf(item) : editPathOf(item));
 
 /** The item and the view that a URL's path names. */
@@ -61,9 +64,13 @@ export function usePreferredView(): View {
   return useWorkspace().canWrite ? view : "read";
 }
 
+/** `pushState` has no event of its own. This one also comes when the address is the present one. */
+export const addressOpened = "keepboth:address";
+
 /** Goes to an item's address. Next follows `pushState` without asking the server for a page. */
 export function openAddress(address: string) {
   if (location.pathname + location.search + location.hash !== address) history.pushState(null, "", address);
+  dispatchEvent(new Event(addressOpened));
 }
 
 export const openItem = (item: ItemRef, view = chosenView()) => openAddress(addressOf(item, view));

@@ -14,7 +14,7 @@ export function TopBar({ children }: { children?: ReactNode }) {
   useEffect(() => void (isListPage || SidebarDrawer.preload()), [isListPage]);
   return (
     <div
-      className={`flex min-h-13 shrink-0 flex-wrap items-center px-2 py-1.5 sm:flex-nowrap sm:gap-x-1 md:py-2 md:pr-3 md:pl-5 ${children ? "border-b" : ""}`}
+      className={`flex min-h-13 shrink-0 flex-wrap items-center px-2 py-1.5 sm:flex-nowrap sm:gap-x-1 md:py-2 md:pr-3 md:pl-5 print:hidden ${children ? "border-b" : ""}`}
     >
       <IconButton
         ref={opener}

@@ -1,16 +1,15 @@
 import { Search } from "lucide-react";
 import { useEffect, useState } from "react";
 import { sidebarRowStyle } from "@/app/_ui/sidebar-row";
+import { isApple, isLetter } from "@/app/_ui/use-shortcut";
 import { Palette, Results } from "./palette";
 
 const openEvent = "keepboth:search";
 
-const isApple = () => /Mac|iPhone|iPad/.test(navigator.platform);
-
 function isShortcut(event: KeyboardEvent) {
   // On a Mac, Ctrl+K deletes to the end of the line.
   if (!(event.metaKey || (event.ctrlKey && !isApple())) || event.altKey || event.shiftKey) return false;
-  return /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "k" : event.code === "KeyK";
+  return isLetter(event, "k");
 }
 
 export function SearchButton() {

@@ -1,31 +1,51 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { usePathname } from "next/navigation";
+import { type MouseEvent, type ReactNode, useEffect } from "react";
+import { focusContent } from "@/app/_ui/focus";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { pathOf } from "@/lib/contract/collections";
-import { useOpenItem } from "../_items/address";
+import { parseAddress, useOpenItem, usePreferredView, type View } from "../_items/address";
 import { Sidebar } from "../_navigation/sidebar";
 import { SearchLauncher } from "../_search/launcher";
 import { SignedOut } from "./signed-out";
+import { views } from "./views";
 
-const ItemScreen = onDemand(async () => (await import("../_editor/item-screen")).ItemScreen, Loading);
+const ItemScreen = onDemand(async () => (await import("./item-screen")).ItemScreen, Loading);
+
+const preload = (view: View) => void Promise.all([ItemScreen.preload(), views[view].preload()]);
+
+/** The address stays as it is, since there a fragment names a heading. */
+function skipToContent(event: MouseEvent) {
+  event.preventDefault();
+  focusContent();
+}
 
 export function Shell({ children }: { children: ReactNode }) {
   const item = useOpenItem();
+  const view = parseAddress(usePathname())?.view;
+  const preferred = usePreferredView();
+  useEffect(() => view && preload(view), [view]);
   return (
-    <div className="flex h-dvh overflow-hidden">
+    <div className="flex h-dvh overflow-hidden print:block print:h-auto print:overflow-visible">
+      {/* biome-ignore lint/a11y/useValidAnchor: it does lead to a part of the page */}
       <a
         href="#keepboth-content"
-        className="-top-20 fixed left-2 z-50 rounded-md bg-raised px-3 py-2 shadow-float focus:top-2"
+        onClick={skipToContent}
+        className="print:hidden -top-20 fixed left-2 z-50 rounded-md bg-raised px-3 py-2 shadow-float focus:top-2"
       >
         Skip to content
       </a>
-      {/* Reaching for the sidebar is the sign that the editor's code will be needed. */}
-      <div className="max-md:hidden" onPointerEnter={ItemScreen.preload}>
+      {/* Reaching for the sidebar is the sign that an item's code will be needed. */}
+      <div className="max-md:hidden print:hidden" onPointerEnter={() => preload(preferred)}>
         <Sidebar />
       </div>
-      <main id="keepboth-content" tabIndex={-1} className="relative flex min-w-0 flex-1 flex-col outline-none">
-        {item ? <ItemScreen key={pathOf(item)} item={item} /> : children}
+      <main
+        id="keepboth-content"
+        tabIndex={-1}
+        className="relative flex min-w-0 flex-1 flex-col outline-none print:block"
+      >
+        {item && view ? <ItemScreen key={pathOf(item)} item={item} view={view} /> : children}
         <SignedOut />
       </main>
       <SearchLauncher />

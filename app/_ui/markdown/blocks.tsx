@@ -42,8 +42,14 @@ const components: Partial<Components> = {
   span: drawable("span"),
 };
 
+/** Tells the reading view where the block starts in the source, so that the editor can open there. */
+function withPlace(node: ElementContent): ElementContent {
+  if (node.type !== "element" || node.facts?.start === undefined) return node;
+  return { ...node, properties: { ...node.properties, dataFrom: node.facts.start } };
+}
+
 const Block = memo(({ node }: { node: ElementContent }) =>
-  toJsxRuntime(node, { Fragment, jsx, jsxs, components, passNode: true, tableCellAlignToStyle: false }),
+  toJsxRuntime(withPlace(node), { Fragment, jsx, jsxs, components, passNode: true, tableCellAlignToStyle: false }),
 );
 
 export const Blocks = memo(({ nodes, resolve = asText }: { nodes: ElementContent[]; resolve?: Resolve }) =>

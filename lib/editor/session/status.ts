@@ -16,6 +16,13 @@ const delays = {
   "signed-out": "Not saved: you are signed out. Sign in to continue",
 };
 
+export const connectionSuffix: Record<ConnectionState, string> = {
+  live: "",
+  reconnecting: " · Reconnecting…",
+  offline: " · Offline",
+  "signed-out": " · Signed out",
+};
+
 export function statusOf(state: EditorState, connection: ConnectionState, access: AccessLevel = "edit"): Status {
   const trouble = (text: string): Status => ({ tone: "trouble", text });
   if (state.saving === "sending") return { tone: "busy", text: "Saving…" };
@@ -25,9 +32,7 @@ export function statusOf(state: EditorState, connection: ConnectionState, access
   if (access === "none") return trouble(state.dirty ? "No access, with unsaved changes" : "No access");
   if (state.missing) return trouble(state.dirty ? "Deleted, with unsaved changes" : "Deleted");
   if (state.dirty && (state.refusal || state.overtaken)) return trouble("Not saved");
-  const suffix = { live: "", reconnecting: " · Reconnecting…", offline: " · Offline", "signed-out": " · Signed out" }[
-    connection
-  ];
+  const suffix = connectionSuffix[connection];
   if (access === "view") {
     return state.dirty
       ? trouble("View only, with unsaved changes")

@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { type Toast, useToast } from "@/app/_ui/toast";
 import type { EditorProps } from "../../_data/use-sessions";
-import { editPathOf, openItem } from "../../_items/address";
+import { editPathOf, openItem, readPathOf } from "../../_items/address";
 
 type Show = (toast: Toast) => void;
 
@@ -41,7 +41,9 @@ export function useLeavingWarning({ item, session }: EditorProps) {
       const { dirty, saving, missing } = session.getState();
       if (isOpen(editor)) return;
       if (saving) reportOutcome(editor, toast);
-      else if (dirty && !missing) warn(editor, toast, "still has unsaved edits.");
+      // The reading view has its own notice.
+      else if (dirty && !missing && location.pathname !== readPathOf(item))
+        warn(editor, toast, "still has unsaved edits.");
     },
     [item, session, toast],
   );

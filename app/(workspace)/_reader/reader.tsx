@@ -1,0 +1,115 @@
+import { type MouseEvent, useEffect, useEffectEvent, useRef } from "react";
+import { Markdown } from "@/app/_ui/markdown";
+import { Time } from "@/app/_ui/time";
+import { usePageTitle } from "@/app/_ui/use-page-title";
+import { isLetter } from "@/app/_ui/use-shortcut";
+import type { Item } from "@/lib/client";
+import { useAccess } from "../_data/use-access";
+import { type EditorProps, useEditorState } from "../_data/use-sessions";
+import { openAddress, parseAddress } from "../_items/address";
+import { useViewSwitch } from "../_items/use-view-switch";
+import { Breadcrumbs } from "./breadcrumbs";
+import { DraftNotice } from "./draft-notice";
+import { Outline, OutlineMenu } from "./outline";
+import { topLine } from "./place/source-lines";
+import { usePlace } from "./place/use-place";
+import { Toolbar } from "./toolbar";
+import { useOutline } from "./use-outline";
+import { usePrintWhole } from "./use-print-whole";
+import { useTicks } from "./use-ticks";
+
+/** Shows the latest saved version. Unsaved text stays in the session, for the editor. */
+export function Reader({ item, session }: EditorProps) {
+  const { base, newer } = useEditorState(session);
+  const saved = newer ?? base;
+  const { can } = useAccess(item);
+  const { body, saving, tick } = useTicks({ item, session }, saved.body);
+  const scroller = useRef<HTMLElement>(null);
+  const article = useRef<HTMLElement>(null);
+  const outline = useOutline({ scroller, article });
+  const edit = useViewSwitch(item, "edit", () =>
+    scroller.current && article.current ? topLine(scroller.current, article.current, body) : undefined,
+  );
+  usePlace(item, { scroller, article }, body);
+  usePrintWhole(article);
+  usePageTitle(saved.title);
+  useEditKey(() => can.edit && edit());
+
+  return (
+    <>
+      <Toolbar
+        item={item}
+        session={session}
+        version={saved.version}
+        saving={saving}
+        outline={<OutlineMenu {...outline} />}
+        onEdit={edit}
+      />
+      <section
+        ref={scroller}
+        aria-label="Page"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        tabIndex={0}
+        className="relative min-h-0 flex-1 overflow-y-auto outline-none contain-strict [overflow-anchor:none] print:overflow-visible print:contain-none"
+        onClickCapture={followLink}
+      >
+        <div className="flex justify-center print:block">
+          <div className="w-full min-w-0 max-w-3xl px-5 pt-3 pb-24 sm:px-10 sm:pt-7 print:max-w-none print:p-0">
+            <Breadcrumbs path={saved.path} />
+            <h1
+              dir="auto"
+              className="wrap-anywhere mt-2 font-semibold text-[28px] leading-tight tracking-tight sm:text-[32px]"
+            >
+              {saved.title}
+            </h1>
+            <Byline item={saved} />
+            <article ref={article}>
+              <Markdown source={body} title={saved.title} onToggleTask={can.edit ? tick : undefined} />
+            </article>
+            {body.trim() === "" && <p className="text-base text-muted">This page has no text yet.</p>}
+          </div>
+          <div className="w-56 shrink-0 max-xl:hidden print:hidden">
+            <Outline {...outline} />
+          </div>
+        </div>
+      </section>
+      <DraftNotice item={item} session={session} />
+    </>
+  );
+}
+
+function Byline({ item: { version, updated_at, updated_by } }: { item: Item }) {
+  const verb = version === 1 ? "created" : "changed";
+  return (
+    <p className="mt-2 mb-7 text-[13px] text-muted">
+      {updated_by ? `${updated_by} ${verb} this` : `This was ${verb}`} <Time at={updated_at} />
+    </p>
+  );
+}
+
+/** Links to a heading or an item, however they are spelled, open in place and get an entry in the history. */
+function followLink(event: MouseEvent) {
+  const link = (event.target as Element).closest("a[href]");
+  if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin) return;
+  if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+  if (parseAddress(link.pathname)?.view !== "read") return;
+  event.preventDefault();
+  const search = link.getAttribute("href")?.startsWith("#") ? "" : link.search;
+  openAddress(link.pathname + search + link.hash);
+}
+
+/** E by itself, unless a field, a menu or a dialog has the keyboard. */
+function useEditKey(edit: () => void) {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const { ctrlKey, metaKey, altKey, shiftKey, repeat, defaultPrevented, target } = event;
+    if (ctrlKey || metaKey || altKey || shiftKey || repeat || defaultPrevented || !isLetter(event, "e")) return;
+    const takers = "input:not([type=checkbox]), textarea, select, [role=menu], [role=dialog]";
+    if ((target as Element).closest(takers) || document.querySelector("[role=dialog]")) return;
+    event.preventDefault();
+    edit();
+  });
+  useEffect(() => {
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+}

@@ -1,0 +1,77 @@
+import { Code, Link2, Pencil, Printer } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button, IconButton } from "@/app/_ui/button";
+import { copyText } from "@/app/_ui/copy-text";
+import { MenuItem } from "@/app/_ui/menu";
+import { useToast } from "@/app/_ui/toast";
+import type { ItemRef } from "@/lib/contract/collections";
+import { connectionSuffix } from "@/lib/editor/session/status";
+import { useAccess } from "../_data/use-access";
+import { useConnection } from "../_data/use-live";
+import type { EditorProps } from "../_data/use-sessions";
+import { ItemMenu } from "../_editor/item-menu";
+import { HistoryButton } from "../_history/history-button";
+import { readPathOf } from "../_items/address";
+import { TopBar } from "../_navigation/top-bar";
+import { PublishButton } from "../_publishing/publish-button";
+import { ShareButton } from "../_sharing/share-button";
+import { ExportButton } from "../_transfer/export-button";
+
+interface Props extends EditorProps {
+  version: number;
+  saving: boolean;
+  onEdit: () => void;
+  outline: ReactNode;
+}
+
+export function Toolbar({ item, session, version, saving, onEdit, outline }: Props) {
+  const { can } = useAccess(item);
+  const state = `${can.edit ? "" : "View only · "}Version ${version}${connectionSuffix[useConnection()]}`;
+  return (
+    <TopBar>
+      <p
+        role="status"
+        className="min-w-0 flex-1 text-muted text-xs leading-tight max-sm:order-1 max-sm:basis-[calc(100%-10.5rem)] max-sm:px-3 sm:text-[13px]"
+      >
+        {saving ? "Saving…" : state}
+      </p>
+      <ShareButton item={item} />
+      <PublishButton item={item} session={session} />
+      <CopyLinkButton item={item} />
+      <ExportButton item={item} session={session} />
+      <HistoryButton item={item} session={session} />
+      <div className="flex max-sm:order-2 sm:gap-x-1">
+        {outline}
+        <ItemMenu item={item} session={session}>
+          {/* Once the menu has closed. */}
+          <MenuItem onSelect={() => setTimeout(print)}>
+            <Printer /> Print
+          </MenuItem>
+          {!can.edit && (
+            <MenuItem onSelect={onEdit}>
+              <Code /> View source
+            </MenuItem>
+          )}
+        </ItemMenu>
+        {can.edit && (
+          <Button className="ml-1" aria-keyshortcuts="E Control+E Meta+E" title="Edit (E)" onClick={onEdit}>
+            <Pencil /> Edit
+          </Button>
+        )}
+      </div>
+    </TopBar>
+  );
+}
+
+function CopyLinkButton({ item }: { item: ItemRef }) {
+  const toast = useToast();
+  async function copy() {
+    const link = location.origin + readPathOf(item);
+    toast({ text: (await copyText(link)) ? "Link copied." : `The browser did not copy it. The link is ${link}` });
+  }
+  return (
+    <IconButton label="Copy link" onClick={copy}>
+      <Link2 />
+    </IconButton>
+  );
+}

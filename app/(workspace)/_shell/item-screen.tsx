@@ -1,0 +1,86 @@
+import { CloudOff } from "lucide-react";
+import { useEffect, useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { EmptyState } from "@/app/_ui/empty-state";
+import { Loading } from "@/app/_ui/on-demand";
+import { messageOf } from "@/lib/client/error-message";
+import { type ItemRef, nounOf, pathOf } from "@/lib/contract/collections";
+import { useAccess } from "../_data/use-access";
+import { useHasDraft } from "../_data/use-draft-refs";
+import { type EditorProps, useEditorState } from "../_data/use-sessions";
+import { useWorkspace } from "../_data/workspace-context";
+import { useItemSession } from "../_editor/session/use-item-session";
+import { readPathOf, type View } from "../_items/address";
+import { TopBar } from "../_navigation/top-bar";
+import { AccessLost, Missing, NotFound } from "../_reader/missing";
+import { views } from "./views";
+
+/** One session serves both views, so that switching between them drops nothing. */
+export function ItemScreen({ item, view }: { item: ItemRef; view: View }) {
+  const { session, error, notFound, reload } = useItemSession(item);
+  const { signedOut } = useWorkspace();
+  const { loading } = useAccess(item);
+  if (session && !loading) {
+    return view === "read" ? <Reading item={item} session={session} /> : <Editing item={item} session={session} />;
+  }
+  if (notFound) return view === "read" ? <Missing item={item} /> : <NotFound item={item} />;
+  return (
+    <>
+      <TopBar />
+      {error ? (
+        <EmptyState
+          icon={<CloudOff />}
+          heading={`This ${nounOf(item.collection)} did not load`}
+          text={signedOut ? "Sign in to open it." : messageOf(error)}
+        >
+          <Button onClick={reload}>Try again</Button>
+        </EmptyState>
+      ) : (
+        <Loading />
+      )}
+    </>
+  );
+}
+
+function Reading({ item, session }: EditorProps) {
+  const { lost } = useAccess(item);
+  const { missing, lostItem } = useEditorState(session);
+  if (missing || lost) return <Missing item={item} wasRead lostItem={lostItem} />;
+  return <views.read item={item} session={session} />;
+}
+
+/** Once access is lost, the text stays on screen only for the sake of this person's own unsaved edits, or of a lost item. */
+function Editing({ item, session }: EditorProps) {
+  const { lost } = useAccess(item);
+  const { dirty, lostItem } = useEditorState(session);
+  const hasDraft = useHasDraft(item);
+  const staysHere = useStaysInEditor({ item, session });
+  if (lost && !lostItem && !dirty && !hasDraft) return <AccessLost item={item} />;
+  return staysHere ? <views.edit item={item} session={session} /> : <Loading />;
+}
+
+/**
+ * Sends someone who may not edit on to the reading view, unless they have unsaved text or asked for the source. It is
+ * decided on arrival: an editor that is open does not close when its person's role changes.
+ */
+function useStaysInEditor({ item, session }: EditorProps) {
+  const { drafts } = useWorkspace();
+  const { can, lost } = useAccess(item);
+  const [stays, setStays] = useState(
+    () => can.edit || lost || session.getState().dirty || new URLSearchParams(location.search).has("source"),
+  );
+  useEffect(() => {
+    if (stays) return;
+    let isShown = true;
+    const decide = (refs: ItemRef[]) => {
+      if (!isShown) return;
+      if (refs.some((ref) => pathOf(ref) === pathOf(item))) setStays(true);
+      else history.replaceState(null, "", readPathOf(item) + location.hash);
+    };
+    void drafts.list().then(decide, () => decide([]));
+    return () => {
+      isShown = false;
+    };
+  }, [stays, drafts, item]);
+  return stays;
+}

@@ -6,7 +6,8 @@ const authorStyles: Record<Author, { mark: string; text: string; dot: string }> 
   both: { mark: "bg-success-soft decoration-success", text: "text-success", dot: "bg-success" },
 };
 
-export const proseStyle = "wrap-anywhere whitespace-pre-wrap leading-relaxed";
+/** Each line takes the direction of its own text. */
+export const proseStyle = "wrap-anywhere whitespace-pre-wrap leading-relaxed [unicode-bidi:plaintext]";
 
 export const Added = ({ by = "both", children }: { by?: Author; children: string }) => (
   <ins

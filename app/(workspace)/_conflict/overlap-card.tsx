@@ -106,7 +106,7 @@ export const OverlapCard = memo(function OverlapCard(props: Props) {
                 </span>
               )}
             </div>
-            <p className={proseStyle}>
+            <p dir="auto" className={proseStyle}>
               {leadIn(overlap.before)}
               <MarkedText spans={withoutClosingBreaks(overlap.marked[side])} by={side} />
               {leadOut(overlap.after)}
@@ -129,7 +129,7 @@ function Result({ overlap, choice }: { overlap: Overlap; choice?: Choice }) {
   const text = choice && chosenText(overlap, choice);
   const by = choice?.keep === "mine" || choice?.keep === "theirs" ? choice.keep : "both";
   return (
-    <p className={proseStyle}>
+    <p dir="auto" className={proseStyle}>
       <MarkedText spans={overlap.before} />
       {text?.trim() ? (
         <Added by={by}>{overlap.after.length > 0 ? text : text.trimEnd()}</Added>
@@ -157,6 +157,7 @@ function Wording({ overlap, choice, ref, onWrite }: WordingProps) {
   return (
     <textarea
       aria-label="Your wording"
+      dir="auto"
       ref={ref}
       rows={Math.min(12, text.split("\n").length + 1)}
       value={text}
@@ -171,7 +172,7 @@ export function OutdatedWording({ review, choices }: { review: Review; choices: 
   return [...new Set(outdatedWording(review, choices))].map((text) => (
     <Notice key={text} tone="warning" className="my-3 first:mt-0">
       You wrote this for a passage that has changed again. Copy what you still need.
-      <p className={`mt-1 text-muted ${proseStyle}`}>{text}</p>
+      <p dir="auto" className={`mt-1 text-muted ${proseStyle}`}>{text}</p>
     </Notice>
   ));
 }

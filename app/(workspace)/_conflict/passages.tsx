@@ -46,7 +46,7 @@ const Combined = memo(function Combined(props: {
   const { passage, names } = props;
   return (
     <div className="flex gap-x-4 px-3.5 py-1.5 max-sm:flex-col-reverse">
-      <p className={`min-w-0 flex-1 ${proseStyle}`}>
+      <p dir="auto" className={`min-w-0 flex-1 ${proseStyle}`}>
         <MarkedText spans={passage.spans} />
       </p>
       <div className="flex shrink-0 gap-x-3 gap-y-1 py-0.75 sm:w-28 sm:flex-col sm:items-end *:max-w-full">
@@ -67,10 +67,10 @@ const Unchanged = memo(function Unchanged({ text, first, last }: { text: string;
   if (!whole) return null;
   const lines = whole.split("\n");
   const style = `px-3.5 py-1.5 text-muted ${proseStyle}`;
-  if (unfolded || (lines.length <= 4 && whole.length < 400)) return <p className={`${style} sm:mr-32`}>{whole}</p>;
+  if (unfolded || (lines.length <= 4 && whole.length < 400)) return <p dir="auto" className={`${style} sm:mr-32`}>{whole}</p>;
 
   const edge = (line = "") => (
-    <p className="truncate px-3.5 py-1.5 text-muted leading-relaxed sm:mr-32">{line.slice(0, 300)}</p>
+    <p dir="auto" className="truncate px-3.5 py-1.5 text-muted leading-relaxed sm:mr-32">{line.slice(0, 300)}</p>
   );
   return (
     <>

@@ -107,7 +107,7 @@ function Cell({ parts }: { parts: DiffPart[] }) {
       <span aria-hidden className="w-7 shrink-0 select-none text-center font-normal text-muted leading-relaxed">
         {added ? (removed ? "±" : "+") : removed && "−"}
       </span>
-      <p className={`min-w-0 flex-1 ${proseStyle}`}>
+      <p dir="auto" className={`min-w-0 flex-1 ${proseStyle}`}>
         <Marked parts={parts} />
       </p>
     </div>

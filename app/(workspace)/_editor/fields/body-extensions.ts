@@ -6,6 +6,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { undoHistory } from "@/lib/editor/text/undo-history";
+import { lineDirection } from "./line-direction";
 
 const highlighting = HighlightStyle.define([
   { tag: tags.heading1, fontSize: "1.4em", fontWeight: "600" },
@@ -49,6 +50,7 @@ export const bodyExtensions = [
   markdownLanguage,
   syntaxHighlighting(highlighting),
   EditorView.lineWrapping,
+  lineDirection,
   EditorView.contentAttributes.of({
     "aria-label": "Body",
     spellcheck: "true",

@@ -31,6 +31,7 @@ export function TitleField({ session, readOnly, onDone }: Props) {
       <textarea
         ref={field}
         aria-label="Title"
+        dir="auto"
         placeholder="Add a title"
         rows={1}
         readOnly={readOnly}

@@ -41,6 +41,7 @@ function picture(node: Element, link: Link, to: Destination, isInLink: boolean):
   if (to.kind === "text") return element("span", { id }, [text(alt ?? "")]);
   const name = alt || link.target;
   if (to.kind === "broken" && (isNamedSo || link.syntax === "url")) return missingPicture(name, id);
+  if (to.kind === "pending" && isNamedSo) return element("span", { id, className: ["notice"] }, [text(name)]);
   // An embedded page, or a file that is no picture, is a link.
   return anchor(element("a", { id }, [text(name)]), link, isInLink ? { kind: "text" } : to);
 }

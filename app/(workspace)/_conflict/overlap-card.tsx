@@ -172,7 +172,9 @@ export function OutdatedWording({ review, choices }: { review: Review; choices: 
   return [...new Set(outdatedWording(review, choices))].map((text) => (
     <Notice key={text} tone="warning" className="my-3 first:mt-0">
       You wrote this for a passage that has changed again. Copy what you still need.
-      <p dir="auto" className={`mt-1 text-muted ${proseStyle}`}>{text}</p>
+      <p dir="auto" className={`mt-1 text-muted ${proseStyle}`}>
+        {text}
+      </p>
     </Notice>
   ));
 }

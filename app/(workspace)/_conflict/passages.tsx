@@ -67,10 +67,17 @@ const Unchanged = memo(function Unchanged({ text, first, last }: { text: string;
   if (!whole) return null;
   const lines = whole.split("\n");
   const style = `px-3.5 py-1.5 text-muted ${proseStyle}`;
-  if (unfolded || (lines.length <= 4 && whole.length < 400)) return <p dir="auto" className={`${style} sm:mr-32`}>{whole}</p>;
+  if (unfolded || (lines.length <= 4 && whole.length < 400))
+    return (
+      <p dir="auto" className={`${style} sm:mr-32`}>
+        {whole}
+      </p>
+    );
 
   const edge = (line = "") => (
-    <p dir="auto" className="truncate px-3.5 py-1.5 text-muted leading-relaxed sm:mr-32">{line.slice(0, 300)}</p>
+    <p dir="auto" className="truncate px-3.5 py-1.5 text-muted leading-relaxed sm:mr-32">
+      {line.slice(0, 300)}
+    </p>
   );
   return (
     <>

@@ -4,7 +4,8 @@ import { Decoration, EditorView } from "@codemirror/view";
 const rightToLeft = Decoration.line({ attributes: { dir: "rtl" } });
 
 /** The first letter decides, as with `dir="auto"`, but not the `x` of a ticked task. */
-const opensRightToLeft = /^(?:\[x\]|\P{L})*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/iu;
+const opensRightToLeft =
+  /^(?:\[x\]|\P{L})*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/iu;
 
 function directions({ state: { doc }, viewport }: EditorView) {
   const lines = new RangeSetBuilder<Decoration>();

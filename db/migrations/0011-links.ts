@@ -13,7 +13,7 @@ export async function links(tx: Tx) {
       item_key ${integer} not null references items (key), syntax text not null, target text not null,
       embed integer not null, name text not null, since_seq ${integer} not null, until_seq ${integer})`,
     "create index links_item on links (item_key)",
-    "create index links_name on links (name, item_key) where until_seq is null",
+    "create index links_name on links (name, item_key)",
     "create index paths_place on paths (name_key, folder_key)",
     "create index paths_former on paths (path_key) where until_seq is not null",
   ]) {

@@ -45,6 +45,30 @@ export const listDeletedFiles = (db: Db, pathKey: string, userId: string | null)
 export const mayReadFile = async (db: Db, id: string, userId: string | null) =>
   (await readableFiles(db, userId).where("files.id", "=", id).executeTakeFirst()) !== undefined;
 
+export const listAttachments = (db: Db, itemKey: number) =>
+  db.sql
+    .selectFrom("files")
+    .select(["key", "version", "state"])
+    .where("item_key", "=", itemKey)
+    .where("state", "<>", "erased")
+    .execute();
+
+/** Every path and version that a file has had, and whether a public page serves one. */
+export async function traceFile(db: Db, fileKey: number) {
+  const paths = await db.sql.selectFrom("paths").select("path").where("file_key", "=", fileKey).execute();
+  const versions = await db.sql
+    .selectFrom("file_versions")
+    .leftJoin("published_files", "published_files.version", "file_versions.id")
+    .select(["id", "item_key"])
+    .where("file_key", "=", fileKey)
+    .execute();
+  return {
+    paths: paths.map(({ path }) => path),
+    versions: versions.map(({ id }) => id),
+    isPublished: versions.some(({ item_key }) => item_key !== null),
+  };
+}
+
 export async function insertFile(tx: Tx, file: Omit<FileTable, "key" | "state">): Promise<number> {
   const key = sql<number>`(select coalesce(max(key), 0) + 1 from files)`;
   const values = { ...file, key, state: "live" as const };

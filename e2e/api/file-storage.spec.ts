@@ -1,6 +1,8 @@
-import { randomBytes } from "node:crypto";
-import { fileUrl } from "../../lib/files/urls";
+import { randomBytes, randomUUID } from "node:crypto";
+import { fileUrl, publicFileUrl } from "../../lib/files/urls";
 import { expect, test } from "../support/fixtures";
+import { ifMatch } from "../support/http";
+import { linkedTree } from "../support/linking";
 import { share, startTeam } from "../support/team";
 import { creating, from, newPath, startUpload, upload } from "../support/uploads";
 
@@ -93,4 +95,64 @@ test("a file is as private as its item: by path, by version, in the feed and in 
   expect((await owner.put(replacing, "private", from(theirs))).status).toBe(400);
   expect((await owner.put(replacing, "private", from(file))).body.id).toBe(file.id);
   expect((await other.get("/files/plan.png")).text).toBe("theirs");
+
+  // One that outlives its item stays as private as it was.
+  const kept = await upload(owner, "kept.png", "kept", `?item=documents/${page.id}`);
+  await owner.create("documents", { body: "![](kept.png)" });
+  await owner.delete(`${page.path}/forever`, from((await owner.delete(page.path, ifMatch(1))).headers));
+  const statuses = [owner, other].map(async (api) => (await api.get(fileUrl(kept.path))).status);
+  expect(await Promise.all(statuses)).toEqual([200, 404]);
+});
+
+test("Delete forever erases an item's files, but for those that another page uses or used", async ({ api, client }) => {
+  const { root, page, file, edit } = linkedTree(client, randomUUID());
+  const names = ["own", "deleted", "shown", "trashed", "earlier", "moved", "namesake"];
+  const doomed = await page("a/Doomed.md", names.map((name) => `![](${name}.png)`).join(" "));
+  const files = {};
+  for (const name of names)
+    files[name] = await upload(api, `${root}/a/${name}.png`, name, `?item=documents/${doomed.id}`);
+  await file("b/namesake.png", "another");
+  await page("b/Other.md", "![](../a/shown.png) ![[a/moved.png]] ![](namesake.png)");
+  await client.documents.trash(await page("b/Trashed.md", "![](../a/trashed.png)"));
+  const earlier = await page("b/Earlier.md", "![](../a/earlier.png)");
+  await client.documents.backlinks(earlier.id).page();
+  await edit(earlier, () => "No picture now");
+  await client.files.move(files.moved, `${root}/a/renamed.png`);
+  for (const name of ["deleted", "earlier"]) await client.files.delete(files[name]);
+
+  await client.documents.trash(doomed);
+  expect((await api.get(fileUrl(files.own.path))).status).toBe(200);
+  expect((await api.delete(`/documents/${doomed.id}/forever`, ifMatch(2))).status).toBe(200);
+  const left = [];
+  for (const name of names) if ((await api.get(fileUrl("a.png", files[name].version))).status === 200) left.push(name);
+  expect(left).toEqual(["shown", "trashed", "earlier", "moved"]);
+  expect((await api.get(fileUrl(files.own.path))).status).toBe(404);
+});
+
+test("a public page serves its own files only, and only while it is published", async ({ api, client }) => {
+  const { root, file } = linkedTree(client, randomUUID());
+  const [shown, unused] = [await file("map.png", "map"), await file("unused.png", "unused")];
+  const [article, other] = [
+    await api.create("articles", { folder: root, body: "![](map.png)" }),
+    await api.create("articles"),
+  ];
+  const url = publicFileUrl(article.id, shown.path, shown.version);
+  const statusOf = async (url, headers?) => (await api.get(url, headers)).status;
+  expect(await statusOf(url)).toBe(404);
+  for (const { path } of [article, other]) await api.put(`${path}/publication`, { version: 1 });
+  await client.files.delete(shown);
+  expect(await api.get(url)).toMatchObject({
+    text: "map",
+    headers: { "cache-control": "public, no-cache, no-transform" },
+  });
+  for (const wrong of [
+    publicFileUrl(other.id, shown.path, shown.version),
+    publicFileUrl(article.id, unused.path, unused.version),
+    publicFileUrl(article.id, "map.html", shown.version),
+    publicFileUrl(article.id, "\0", shown.version),
+  ]) {
+    expect(await statusOf(wrong), wrong).toBeGreaterThanOrEqual(400);
+  }
+  await api.delete(`${article.path}/publication`, { "if-match": '"p1"' });
+  expect(await statusOf(url, { "if-none-match": shown.etag })).toBe(404);
 });

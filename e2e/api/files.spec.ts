@@ -5,7 +5,7 @@ import { fileUrl } from "../../lib/files/urls";
 import { expect, test } from "../support/fixtures";
 import { creating, from, newPath, tagOf, upload } from "../support/uploads";
 
-test("a file comes back byte for byte, under any spelling of its path @next", async ({ api }) => {
+test("a file comes back byte for byte, under any spelling of its path @next", async ({ api, router }) => {
   const path = newPath("Café #1/100% (new)?.PNG");
   const bytes = randomBytes(700_000);
   const file = await upload(api, path, bytes, "?modified_at=2019-03-01T10:00:00%2B01:00");
@@ -14,7 +14,8 @@ test("a file comes back byte for byte, under any spelling of its path @next", as
 
   const read = await api.get(fileUrl(path.normalize("NFD").toUpperCase()));
   expect(read.bytes.equals(bytes)).toBe(true);
-  const headers = { etag: file.etag, "content-type": "image/png", "content-length": "700000" };
+  const headers = { etag: file.etag, "content-type": "image/png", "keepboth-size": "700000" };
+  if (router === "direct") headers["content-length"] = "700000";
   expect(read.headers).toMatchObject({ ...headers, "last-modified": "Fri, 01 Mar 2019 09:00:00 GMT" });
   expect(await api.send("HEAD", fileUrl(path))).toMatchObject({ status: 200, headers, text: "" });
   const unchanged = await api.get(fileUrl(path), { "if-none-match": `W/${file.etag}` });

@@ -3,6 +3,7 @@ import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
 import { expectAnswers, loadReleased } from "../support/released";
 import { share, startTeam } from "../support/team";
+import { upload } from "../support/uploads";
 import { Workspace } from "../support/workspace";
 
 const onSqlite = { DATABASE_URL: "" };
@@ -33,6 +34,8 @@ test("a workspace moves whole, and answers the same afterwards", async ({ worksp
 
   const paths = [path, `${path}/versions`, `${path}/versions/37`, `${path}/sharing`, "/p/1", "/documents", "/session"];
   paths.push("/documents?trashed=true", "/documents/1500", "/changes?cursor=1500", "/search?q=aardvark", "/people");
+  const file = await upload(session, "large.txt", "\0\\x00 é".repeat(1_500_000), `?item=${path}`);
+  paths.push("/files/large.txt", `/file-versions/${file.version}/a.txt`);
   async function answers({ api }) {
     const callers = [api.with({ cookie: admin.cookie }), api.withToken(token)];
     const resend = await callers[0].post("/articles", { title: "Once" }, { "idempotency-key": "once" });

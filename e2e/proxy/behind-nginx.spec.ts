@@ -106,6 +106,10 @@ test.describe(() => {
     expect(signedIn.headers()["set-cookie"]).toMatch(/^__Secure-.*; Secure/);
     const data = { title: "Large", body: "word ".repeat(1_000_000) };
     expect((await page.request.post(`${url}/articles`, { data })).status()).toBe(201);
+    const file = { data: Buffer.alloc(33 * 1024 * 1024, "file"), headers: { "if-none-match": "*" } };
+    expect((await page.request.put(`${url}/files/large.bin`, file)).status()).toBe(201);
+    const end = await page.request.get(`${url}/files/large.bin`, { headers: { range: "bytes=-4" } });
+    expect([end.status(), await end.text()]).toEqual([206, "file"]);
     await page.request.post(`${url}/documents`, { data: { title: "Small" } });
     await page.goto(`${url}/edit/documents/1`);
     await saveInEditor(page, "over TLS", 2);

@@ -5,6 +5,7 @@ import { expectUnchanged, times } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
 import { expectNoReuse, handOut } from "../support/restoring";
+import { from, upload } from "../support/uploads";
 
 const succeeded = { code: 0, stderr: "" };
 const refused = (pattern) => ({ code: 1, stderr: expect.stringMatching(pattern) });
@@ -164,4 +165,24 @@ test("a restore under sudo leaves the data to the server's user", async ({ works
   expect(await workspace.run(["restore", "b.db"])).toMatchObject(succeeded);
   const ownerOf = (name) => statSync(join(workspace.dataDir, name)).uid;
   expect(readdirSync(workspace.dataDir).map(ownerOf)).toEqual([4321, 4321, 4321]);
+});
+
+test("a restore brings back files, tells the feed, and lets no later tag or version match", async ({ workspace }) => {
+  const before = await workspace.serve();
+  const file = await upload(before.api, "a.txt", "first ".repeat(100_000));
+  await workspace.run(["backup", "b.db"]);
+  const lost = (await before.api.put("/files/a.txt", "lost", from(file))).body;
+  const cursor = (await before.api.get("/changes?cursor=now")).body.next;
+  await before.stop();
+  await workspace.run(["restore", "b.db"]);
+
+  const { api } = await workspace.serve();
+  expect((await api.get("/files/a.txt")).text).toBe("first ".repeat(100_000));
+  expect((await api.get(`/changes?cursor=${cursor}`)).body.files).toMatchObject([
+    { path: "a.txt", action: "recovered" },
+  ]);
+  await api.put("/files/a.txt", "after", from(file));
+  expect((await api.put("/files/a.txt", "stale", from(lost))).status).toBe(412);
+  expect((await api.get(`/file-versions/${lost.version}/a.txt`)).status).toBe(404);
+  expect((await api.get("/files/a.txt")).text).toBe("after");
 });

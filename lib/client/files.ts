@@ -74,7 +74,7 @@ export class FilesClient {
 
   private headOf(path: string, response: Response): FileHead {
     const header = (name: string) => response.headers.get(name) ?? "";
-    if (!header("keepboth-workspace")) {
+    if (!header("keepboth-size")) {
       void response.body?.cancel();
       throw this.transport.foreignAnswer(response);
     }
@@ -82,7 +82,7 @@ export class FilesClient {
       path,
       etag: header("etag").replace(/^W\//, ""),
       type: header("content-type").replace(/;.*/, ""),
-      size: Number(header("content-length")),
+      size: Number(header("keepboth-size")),
       modified_at: new Date(header("last-modified")).toISOString(),
     };
   }

@@ -12,6 +12,7 @@ import { eraseEntry } from "@/db/search/entries";
 import type { Caller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Action, Sources } from "@/lib/contract/items";
+import { eraseAttachments } from "@/lib/files/attachments";
 
 interface Write {
   action: Action | "erased";
@@ -42,6 +43,7 @@ export async function recordWrite(
     // Other changes reach the search index by way of the change log.
     await eraseEntry(tx, key, seq);
     await insertChange(tx, item, change);
+    await eraseAttachments(tx, caller, item);
   } else {
     const revision = {
       version,

@@ -1,4 +1,5 @@
-import { folderOf, joinPath, nameFromTitle, nameOf, pathKey } from "@/lib/paths";
+import { encodeTarget, relativePath } from "@/lib/links/spelling";
+import { folderOf, joinPath, nameFromTitle, nameOf } from "@/lib/paths";
 
 const two = (number: number) => String(number).padStart(2, "0");
 
@@ -16,21 +17,6 @@ export function attachmentPath(pagePath: string, fileName: string, now: Date): s
   return joinPath(folderOf(pagePath), `attachments/${safe}${extension}`);
 }
 
-function relativePath(fromFolder: string, path: string): string {
-  const [from, to] = [fromFolder === "" ? [] : fromFolder.split("/"), path.split("/")];
-  let shared = 0;
-  while (shared < Math.min(from.length, to.length - 1) && pathKey(from[shared] ?? "") === pathKey(to[shared] ?? "")) {
-    shared++;
-  }
-  return [...from.slice(shared).map(() => ".."), ...to.slice(shared)].join("/");
-}
-
-/** Only what Markdown or a URL would misread, so that other scripts stay readable. */
-const escapeTarget = (target: string) =>
-  target.replace(/[\s"#$%&():<>?[\]`|]/gu, (mark) =>
-    /[()]/.test(mark) ? `%${mark.charCodeAt(0).toString(16)}` : encodeURIComponent(mark),
-  );
-
 const escapeLabel = (label: string) => label.replace(/[\\[\]`*<&|$~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&");
 
 const isPicture = (name: string) => /\.(a?png|jpe?g|gif|webp|avif|bmp|svg)$/i.test(name);
@@ -38,6 +24,6 @@ const isPicture = (name: string) => /\.(a?png|jpe?g|gif|webp|avif|bmp|svg)$/i.te
 /** The Markdown by which a page shows a picture, or links to any other file. */
 export function linkTo(pagePath: string, filePath: string): string {
   const name = nameOf(filePath);
-  const target = escapeTarget(relativePath(folderOf(pagePath), filePath));
+  const target = encodeTarget(relativePath(folderOf(pagePath), filePath));
   return isPicture(name) ? `![${escapeLabel(split(name)[1] ?? "")}](${target})` : `[${escapeLabel(name)}](${target})`;
 }

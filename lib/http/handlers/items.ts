@@ -5,6 +5,7 @@ import type { Receipt } from "@/lib/content/writing/receipts";
 import { replayItem } from "@/lib/content/writing/replay";
 import { pathOf } from "@/lib/contract/collections";
 import type { Item } from "@/lib/contract/items";
+import { linksFollower } from "@/lib/links/follower";
 import type { BaseContext, Context, MemberContext, Target } from "../context";
 import { handle } from "../handle";
 import { attachment } from "../response/attachment";
@@ -65,7 +66,12 @@ export const restoreItem = handle(
 
 export const eraseItem = handle(
   "DELETE /{collection}/{id}/forever",
-  ({ writer, ref, ifMatch }) => write.eraseItem(writer, ref, ifMatch).then(() => deleted),
+  async ({ services, writer, ref, ifMatch }) => {
+    // The links tell which of its files other pages use.
+    await services.followers.catchUp(linksFollower);
+    await write.eraseItem(writer, ref, ifMatch).finally(services.leftovers.clear);
+    return deleted;
+  },
   async () => deleted,
 );
 

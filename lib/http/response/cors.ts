@@ -11,7 +11,7 @@ export function addCorsHeaders({ headers }: Reply, request: Request, corsOrigins
   if (!origin) return;
   headers["access-control-allow-origin"] = origin;
   headers["access-control-expose-headers"] =
-    "ETag, Location, Retry-After, Content-Disposition, Content-Range, X-Request-Id, Keepboth-Workspace";
+    "ETag, Location, Retry-After, Content-Disposition, Content-Range, X-Request-Id, Keepboth-Size, Keepboth-Workspace";
   if (request.method !== "OPTIONS") return;
   headers["access-control-allow-methods"] = headers.allow ?? "GET";
   headers["access-control-allow-headers"] =

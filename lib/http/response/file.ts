@@ -34,6 +34,8 @@ export function fileReply(context: BaseContext, file: Download): Reply {
     ...always,
     "accept-ranges": "bytes",
     "content-length": String(end - start),
+    // Next.js and compressing proxies drop Content-Length.
+    "keepboth-size": String(size),
     "last-modified": new Date(file.modified_at).toUTCString(),
     "x-accel-buffering": "no",
     ...(range && { "content-range": `bytes ${start}-${end - 1}/${size}` }),

@@ -24,7 +24,7 @@ export function TrashDialog({ opened: { step, item, warning }, actions, onOpen }
     const description = (
       <>
         <strong className="wrap-anywhere font-medium text-ink">“{item.title}”</strong> and its whole history will be
-        erased for everyone. This cannot be undone.
+        erased for everyone, with the attached files that no other page uses. This cannot be undone.
         {hasDraft && (
           <span className="mt-2 block text-warning">
             This browser also holds a draft of it, with unsaved edits. The draft is not erased: it stays on the welcome

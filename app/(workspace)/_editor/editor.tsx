@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { focusContent } from "@/app/_ui/focus";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { usePageTitle } from "@/app/_ui/use-page-title";
@@ -9,6 +9,8 @@ import type { EditorSession } from "@/lib/editor/session/session";
 import { rememberWrite } from "../_data/item-cache";
 import { useAccess } from "../_data/use-access";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
+import { pageCompletion } from "../_links/page-completion";
+import { UpdateLinksItem } from "../_links/update-links-item";
 import { UploadNotices } from "./attachments/upload-notices";
 import { useUploads } from "./attachments/use-uploads";
 import { BodyField, type BodyHandle } from "./fields/body-field";
@@ -41,6 +43,7 @@ export function Editor({ item, session }: EditorProps) {
   });
   useLeavingWarning({ item, session });
   const { uploads, extension } = useUploads({ item, session });
+  const extensions = useMemo(() => [extension, pageCompletion(item)], [extension, item]);
   const read = useSwitchToReading(item, source);
 
   useEffect(() => {
@@ -82,6 +85,7 @@ export function Editor({ item, session }: EditorProps) {
         onTogglePreview={togglePreview}
         onAttach={attach}
         onRead={read}
+        menuItems={can.edit && <UpdateLinksItem item={item} edit={(editsFor) => body.current?.edit(editsFor) ?? []} />}
       />
       <div className="flex min-h-0 flex-1">
         <div
@@ -90,12 +94,12 @@ export function Editor({ item, session }: EditorProps) {
         >
           <div className="mx-auto max-w-3xl px-5 pt-8 sm:px-10 sm:pt-14">
             <TitleField session={session} readOnly={!can.edit} onDone={() => body.current?.focus()} />
-            <BodyField ref={body} session={session} readOnly={!can.edit} attaching={extension} />
+            <BodyField ref={body} session={session} readOnly={!can.edit} extensions={extensions} />
           </div>
         </div>
         {previewOpen && (
           <div className="flex min-w-0 flex-1 lg:border-l">
-            <Preview session={session} source={source} />
+            <Preview item={item} session={session} source={source} />
           </div>
         )}
       </div>

@@ -1,4 +1,5 @@
 import { BookOpen, Eye, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
 import { Button, IconButton } from "@/app/_ui/button";
 import { type Status, statusOf } from "@/lib/editor/session/status";
 import { useAccess } from "../_data/use-access";
@@ -26,11 +27,12 @@ interface Props extends EditorProps {
   previewOpen: boolean;
   onTogglePreview: () => void;
   onRead: () => void;
+  menuItems: ReactNode;
   onAttach: (files: File[]) => void;
 }
 
 /** Scripts find the editor's controls by name, so no other name here may contain "Save", "Title" or "Body". */
-export function Toolbar({ item, session, previewOpen, onTogglePreview, onAttach, onRead }: Props) {
+export function Toolbar({ item, session, previewOpen, onTogglePreview, onAttach, onRead, menuItems }: Props) {
   const state = useEditorState(session);
   const { can, lost } = useAccess(item);
   const { tone, text } = statusOf(state, useConnection(), lost ? "none" : can.edit ? "edit" : "view");
@@ -63,7 +65,9 @@ export function Toolbar({ item, session, previewOpen, onTogglePreview, onAttach,
         </IconButton>
       )}
       <div className="flex max-sm:order-2 sm:gap-x-1">
-        <ItemMenu item={item} session={session} />
+        <ItemMenu item={item} session={session}>
+          {menuItems}
+        </ItemMenu>
         <IconButton label="Read" aria-keyshortcuts="Control+E Meta+E" onClick={onRead}>
           <BookOpen />
         </IconButton>

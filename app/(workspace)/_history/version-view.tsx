@@ -1,7 +1,8 @@
-import { RotateCcw, Undo2 } from "lucide-react";
+import { BookOpen, RotateCcw, Undo2 } from "lucide-react";
 import { useCallback, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { LoadingOrError } from "@/app/_ui/loading-or-error";
+import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { Time } from "@/app/_ui/time";
 import { useLoaded } from "@/app/_ui/use-loaded";
 import type { ItemRef, VersionSummary } from "@/lib/client";
@@ -12,6 +13,8 @@ import { DiffView } from "./diff-view";
 import { useLayout } from "./use-layout";
 import type { Revert } from "./use-revert-plan";
 import { whoDid } from "./version-list";
+
+const VersionPage = onDemand(async () => (await import("./version-page")).VersionPage, Loading);
 
 interface Props {
   item: ItemRef;
@@ -31,6 +34,7 @@ export function VersionView({ item: { collection, id }, versions, selected, prev
   const [older, newer] = [Math.min(version, other), Math.max(version, other)];
   const authors = authorsOf(versions.filter((entry) => entry.version > older && entry.version <= newer).reverse());
   const { layout, layoutSwitch } = useLayout();
+  const [asPage, setAsPage] = useState(false);
 
   const load = useCallback(
     async (signal: AbortSignal) => {
@@ -67,10 +71,15 @@ export function VersionView({ item: { collection, id }, versions, selected, prev
             ))}
           </select>
         </label>
-        {layoutSwitch}
+        {!asPage && layoutSwitch}
+        <Button variant="quiet" className="max-lg:px-2" aria-pressed={asPage} onClick={() => setAsPage(!asPage)}>
+          <BookOpen /> <span className="max-lg:sr-only">As a page</span>
+        </Button>
       </div>
       <div className="flex min-h-0 flex-1 flex-col">
-        {comparison ? (
+        {asPage ? (
+          <VersionPage key={version} item={{ collection, id }} version={version} />
+        ) : comparison ? (
           <DiffView
             comparison={comparison}
             layout={layout}
@@ -92,7 +101,7 @@ export function VersionView({ item: { collection, id }, versions, selected, prev
           <>
             <Button
               // What is undone must be what is shown.
-              disabled={!previous || other !== previous || comparison?.changed === false}
+              disabled={asPage || !previous || other !== previous || comparison?.changed === false}
               className="max-sm:flex-1"
               onClick={() => onRevert({ kind: "undo", version, previous })}
             >

@@ -8,6 +8,8 @@ import { useAccess } from "../_data/use-access";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { openAddress, parseAddress } from "../_items/address";
 import { useViewSwitch } from "../_items/use-view-switch";
+import { Backlinks } from "../_links/backlinks";
+import { useLinks } from "../_links/use-links";
 import { Breadcrumbs } from "./breadcrumbs";
 import { DraftNotice } from "./draft-notice";
 import { Outline, OutlineMenu } from "./outline";
@@ -24,6 +26,7 @@ export function Reader({ item, session }: EditorProps) {
   const saved = newer ?? base;
   const { can } = useAccess(item);
   const { body, saving, tick } = useTicks({ item, session }, saved.body);
+  const resolve = useLinks(item);
   const scroller = useRef<HTMLElement>(null);
   const article = useRef<HTMLElement>(null);
   const outline = useOutline({ scroller, article });
@@ -64,9 +67,15 @@ export function Reader({ item, session }: EditorProps) {
             </h1>
             <Byline item={saved} />
             <article ref={article}>
-              <Markdown source={body} title={saved.title} onToggleTask={can.edit ? tick : undefined} />
+              <Markdown
+                source={body}
+                title={saved.title}
+                resolve={resolve}
+                onToggleTask={can.edit ? tick : undefined}
+              />
             </article>
             {body.trim() === "" && <p className="text-base text-muted">This page has no text yet.</p>}
+            <Backlinks item={item} />
           </div>
           <div className="w-56 shrink-0 max-xl:hidden print:hidden">
             <Outline {...outline} />

@@ -4,6 +4,7 @@ import { Markdown } from "@/app/_ui/markdown";
 import { jumpTo } from "@/app/_ui/markdown/jump";
 import { useLoaded } from "@/app/_ui/use-loaded";
 import { client } from "../_data/client";
+import { useLinks } from "../_links/use-links";
 import type { TrashedItem } from "./use-trash-actions";
 
 export function TrashedText({ item: { collection, id, version, title } }: { item: TrashedItem }) {
@@ -12,12 +13,13 @@ export function TrashedText({ item: { collection, id, version, title } }: { item
     [collection, id, version],
   );
   const { value: body, ...loading } = useLoaded(load);
+  const resolve = useLinks({ collection, id }, version);
   if (body === undefined) return <LoadingOrError {...loading} />;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll and hold no control, so the keyboard must reach it
     <section aria-label="Text" tabIndex={0} className="rounded-md outline-offset-4">
       {body.trim() === "" && <p className="text-muted">It has no text.</p>}
-      <Markdown source={body} title={title} onJump={jumpTo} />
+      <Markdown source={body} title={title} resolve={resolve} onJump={jumpTo} />
     </section>
   );
 }

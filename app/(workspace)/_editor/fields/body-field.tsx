@@ -1,4 +1,4 @@
-import { Compartment, type Extension, Transaction } from "@codemirror/state";
+import { type ChangeSpec, Compartment, type Extension, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { EditorSession } from "@/lib/editor/session/session";
@@ -7,30 +7,39 @@ import { bodyExtensions, locked, writable } from "./body-extensions";
 
 export interface BodyHandle {
   focus(): void;
+  /** Makes the edits that `editsFor` finds in the text, as if they had been typed, and returns them. */
+  edit<Edits extends ChangeSpec>(editsFor: (body: string) => Edits): Edits;
 }
 
 interface Props {
   session: EditorSession;
   readOnly: boolean;
-  /** Takes the files that are pasted or dropped. It changes only with the session. */
-  attaching: Extension;
+  /** Those that depend on the item. They change only with the session. */
+  extensions: Extension;
   ref: Ref<BodyHandle>;
 }
 
 const mode = new Compartment();
 
 /** CodeMirror, tied straight to the session: a key press renders nothing in React. */
-export function BodyField({ session, readOnly, attaching, ref }: Props) {
+export function BodyField({ session, readOnly, extensions, ref }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
-  useImperativeHandle(ref, () => ({ focus: () => editor.current?.focus() }));
+  useImperativeHandle(ref, () => ({
+    focus: () => editor.current?.focus(),
+    edit(editsFor) {
+      const changes = editsFor(session.doc.toString());
+      editor.current?.dispatch({ changes, userEvent: "input" });
+      return changes;
+    },
+  }));
 
   useLayoutEffect(() => {
     let shown = session.doc;
     const view = new EditorView({
       parent: parent.current ?? undefined,
       doc: shown,
-      extensions: [bodyExtensions, attaching, mode.of([])],
+      extensions: [bodyExtensions, extensions, mode.of([])],
       dispatchTransactions(transactions) {
         view.update(transactions);
         if (!transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) return;
@@ -48,7 +57,7 @@ export function BodyField({ session, readOnly, attaching, ref }: Props) {
       unsubscribe();
       view.destroy();
     };
-  }, [session, attaching]);
+  }, [session, extensions]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: another session has another view
   useLayoutEffect(() => {

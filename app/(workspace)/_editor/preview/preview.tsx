@@ -1,8 +1,8 @@
 import { type RefObject, useMemo, useState } from "react";
 import { Markdown } from "@/app/_ui/markdown";
 import { jumpTo } from "@/app/_ui/markdown/jump";
-import type { EditorSession } from "@/lib/editor/session/session";
-import { useEditorState } from "../../_data/use-sessions";
+import { type EditorProps, useEditorState } from "../../_data/use-sessions";
+import { useLinks } from "../../_links/use-links";
 import { useSettledDoc } from "../session/use-settled-doc";
 import { LongPreview } from "./long-preview";
 import { usePreviewScroll } from "./use-preview-scroll";
@@ -11,13 +11,13 @@ import { usePreviewScroll } from "./use-preview-scroll";
 const longestWhole = 20_000;
 
 /** `source` is the scrolling pane of Markdown, which the preview keeps pace with. */
-export function Preview({ session, source }: { session: EditorSession; source: RefObject<HTMLElement | null> }) {
+export function Preview({ item, session, source }: EditorProps & { source: RefObject<HTMLElement | null> }) {
   const { title } = useEditorState(session);
   const doc = useSettledDoc(session);
   const body = useMemo(() => doc.toString(), [doc]);
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   const follow = usePreviewScroll(scroller, source);
-  const text = { source: body, title };
+  const text = { source: body, title, resolve: useLinks(item) };
   return (
     <section
       ref={setScroller}

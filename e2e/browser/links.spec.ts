@@ -65,7 +65,8 @@ test("[[ offers pages, the preview resolves unsaved links, and outdated ones can
   await editor.expectText(updated);
   await editor.body.press("ControlOrMeta+z");
   await editor.expectText(`[plan](Plan.md#goals) ${link}`);
-  await editor.body.press("ControlOrMeta+Shift+z");
+  await editor.body.press("ControlOrMeta+Shift+Z");
+  await editor.expectText(updated);
   await editor.save();
   await editor.expectSaved(2);
   expect((await client.documents.get(note.id)).body).toBe(updated);

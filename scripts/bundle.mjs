@@ -7,7 +7,16 @@ import { filesUnder, root, runTool, whenStale } from "./shell.mjs";
 import { buildVendor, vendorFolder } from "./vendor.mjs";
 
 /** Node would load their hundreds of modules one by one, at every start of the server, a command or a thread. */
-const bundledPackages = ["diff", "kysely", "micromark", "zod"];
+const bundledPackages = [
+  "diff",
+  "hast-util-from-parse5",
+  "hast-util-sanitize",
+  "hast-util-to-html",
+  "kysely",
+  "micromark",
+  "parse5",
+  "zod",
+];
 
 const sources = () =>
   [

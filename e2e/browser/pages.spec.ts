@@ -16,11 +16,11 @@ test("every problem has a page, and unknown addresses are not found", async ({ p
 });
 
 test("the preview of a long text draws what is in view, with links defined far away", async ({ page, api }) => {
-  const body = `# Start\n\nSee [the guide].\n\n${`${plan}\n\n`.repeat(5000)}# End\n\n[the guide]: /problems/conflict\n`;
+  const body = `# Start\n\nSee [the guide].\n\n${`${plan}\n\n`.repeat(5000)}# End\n\n[the guide]: https://example.com/\n`;
   const editor = await openEditor(page, (await api.create("documents", { body })).path);
   await editor.button("Preview").click();
   const preview = page.getByRole("region", { name: "Preview" });
-  await expect(preview.getByRole("link", { name: "the guide" })).toHaveAttribute("href", "/problems/conflict");
+  await expect(preview.getByRole("link", { name: "the guide" })).toHaveAttribute("href", "https://example.com/");
   expect(await preview.getByText("Bring the plans.").count()).toBeLessThan(500);
   await editor.body.press("End");
   await page.keyboard.type("ing");

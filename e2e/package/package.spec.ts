@@ -77,4 +77,14 @@ test("the tarball installs into an empty folder, and gives the server and the cl
   await page.getByRole("textbox", { name: "Body" }).fill("Edited in the browser");
   await page.getByRole("button", { name: "Save", exact: true }).click();
   await expect(page.getByText("Saved as version 3")).toBeVisible();
+
+  const { path } = await api.create("articles", {
+    body: "$x$\n\n```js\nlet a\n```\n\n```mermaid\ngraph LR; a-->b\n```",
+  });
+  await api.put(`${path}/publication`, { version: 1 });
+  for (const address of [`/read${path}`, "/p/1"]) {
+    await page.goto(url + address);
+    await expect(page.locator(".hljs-keyword, .diagram > svg")).toHaveCount(2);
+    await expect(page.locator(".katex-mathml")).toHaveCSS("position", "absolute");
+  }
 });

@@ -1,7 +1,7 @@
 import { slug } from "github-slugger";
 
-/** The app's own ids, and names that libraries look for on `window`, where an element with that id would answer. */
-const reserved = /^(?:[_$]|radix-|keepboth-|(?:define|require|nodejs)$)/;
+/** How the app's own ids start, and the names that React and Next.js look up on `window`, where an element would answer. */
+const reserved = /^(?:[_$]|radix-|keepboth-)/;
 
 /**
  * The id of the element that `#name` points at. It is in lower case, so that a link finds it however it is spelled, and

@@ -39,11 +39,13 @@ test.each([
 test.each([
   [String.raw`\newcommand{\norm}[1]{\lVert #1 \rVert} \norm{x} \color{#112233} y`, true],
   [String.raw`\def\pair#1#2{(#1, #2)} \pair a b`, true],
+  [String.raw`\begin{alignedat}{2} a &= b \end{alignedat}`, true],
+  [String.raw`\begin{alignedat}{999999999} a \end{alignedat}`, false],
   [String.raw`\def\a{\a\a}\a`, false],
   [String.raw`\def\a#1{\a{#1#1}}\a x`, false],
   [String.raw`\def\a{xx}\edef\b{\a\a}\edef\a{\b\b}\a`, false],
   [String.raw`\def\a{${"x".repeat(2000)}}${String.raw`\a`.repeat(900)}`, false],
-])("macros are expanded unless they could multiply (%#)", (formula, isDrawn) => {
+])("a formula is drawn unless it could multiply (%#)", (formula, isDrawn) => {
   expect(publish(`$$${formula}$$`).includes("katex")).toBe(isDrawn);
 });
 

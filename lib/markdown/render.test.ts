@@ -207,6 +207,7 @@ describe("work is bounded, and no words are lost", () => {
     ["emphasis", `${"*a ".repeat(5000)}${" a*".repeat(5000)}`],
     ["pictures", `${"![".repeat(5000)}a${"](b)".repeat(5000)}`],
     ["tags", "<div>".repeat(5000)],
+    ["text that a table cannot hold", `<table>${"a<br>".repeat(5000)}</table>`],
     [
       "tags that are opened again",
       `<p>${Array.from({ length: 150 }, (_, n) => `<b id=${n}>`).join("")}${"<p>a".repeat(5000)}`,

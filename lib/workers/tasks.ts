@@ -1,5 +1,9 @@
 // The entry point of the worker threads, built as dist/tasks.js.
+import type { Article } from "@/lib/markdown/render-page";
+
 export { findLinks } from "@/lib/links/find-links";
 export { respell } from "@/lib/links/respell";
-export { renderPage } from "@/lib/markdown/render-page";
 export { merge } from "./merge-task";
+
+/** Loaded apart, so that a thread that merges does not wait for the highlighter and KaTeX. */
+export const renderPage = async (article: Article) => (await import("@/lib/markdown/render-page")).renderPage(article);

@@ -31,7 +31,11 @@ export async function drawDiagram(source: string): Promise<{ html?: string; prob
   const bench = document.body.appendChild(document.createElement("div"));
   bench.style.cssText = "position: fixed; top: 0; width: 800px; visibility: hidden; contain: paint";
   try {
-    return { html: (await loaded.render(`keepboth-diagram-${++count}`, source, bench)).svg };
+    bench.innerHTML = (await loaded.render(`keepboth-diagram-${++count}`, source, bench)).svg;
+    // A title from `accTitle`, if the author gave one, outranks this.
+    const labels = Array.from(bench.querySelectorAll("text"), ({ textContent }) => textContent.trim()).filter(Boolean);
+    bench.querySelector("svg")?.setAttribute("aria-label", `Diagram: ${labels.join(", ").slice(0, 500)}`);
+    return { html: bench.innerHTML };
   } catch (error) {
     const reason = error instanceof Error ? error.message.replace(/:?\n.*/s, ".").slice(0, 200) : "";
     return { problem: `This diagram could not be drawn. ${reason}` };

@@ -11,10 +11,15 @@ function mayMultiply(source: string): boolean {
   return /\\[ex]def|\\expandafter|##/.test(source) || new Set(uses.map((use) => use.at(-1))).size < uses.length;
 }
 
+/** `alignat` makes as many columns as it is told to, and a macro could spell its name. */
+const manyColumns = /align(?:ed)?at\*?\s*\}(?!\s*(?:\{\d\d?\}|\d))/;
+const hasManyColumns = (source: string) =>
+  /\\begin(?!\s*\{[a-z*]+\})/i.test(source) || manyColumns.test(source.replace(/\\end\s*\{[a-z*]+\}/gi, ""));
+
 /** KaTeX's HTML, with MathML for screen readers. Nothing for a formula that is mistyped or too much work. */
 export function drawFormula(source: string, displayMode: boolean): string | undefined {
   const hasMacros = defining.test(source);
-  if (hasMacros && mayMultiply(source)) return undefined;
+  if ((hasMacros && mayMultiply(source)) || hasManyColumns(source)) return undefined;
   // A macro may be as long as its formula.
   const maxExpand = hasMacros ? Math.min(1000, Math.floor(50_000 / source.length)) : 1000;
   try {

@@ -5,8 +5,8 @@ import { blockRules } from "./blocks";
 import { inlineRules } from "./inlines";
 import { spend } from "./work";
 
-/** Five mebibytes of dense Markdown take about half of these steps. */
-const mostSteps = 8_000_000;
+/** Enough for five mebibytes of ordinary Markdown, and few enough for the tree to fit in memory. */
+const mostSteps = 4_000_000;
 const stepsPerToken = 3;
 
 /** An inline token, with the parser's place in its block's content when it was made. */

@@ -85,7 +85,8 @@ export function buildTree(excerpt: Excerpt): ElementContent[] {
     else if (type === "hr") add(element("hr"));
     else if (type === "html_block") {
       const isProgram = /^\s*<(?:script|style|textarea)/i.test(content);
-      add(isProgram ? codeBlock(content, "") : context.html.block(content, places.inBlock(token)));
+      if (isProgram) add(element("p", { className: ["as-typed"] }, [text(content)]));
+      else add(context.html.block(content, places.inBlock(token)));
     }
   });
   const notes = context.notes.section(root.children);

@@ -1,6 +1,8 @@
 import type { Element, ElementContent } from "hast";
 import { eachElement, element, isElement, text } from "./nodes";
 
+const mostWaysBack = 50;
+
 interface Note {
   children: ElementContent[];
   number?: number;
@@ -47,7 +49,7 @@ function listItem({ children, number, uses }: Note): Element {
   const item = element("li", { id: `fn:${number}` }, children);
   const last = children.at(-1);
   const host = isElement(last) && last.tagName === "p" ? last : item;
-  for (let use = 1; use <= uses; use++) {
+  for (let use = 1; use <= Math.min(uses, mostWaysBack); use++) {
     const link = {
       href: `#fnref:${number}:${use}`,
       className: ["note-back"],

@@ -1,6 +1,7 @@
 import type { Element, ElementContent } from "hast";
 import { commentLine } from "../syntax/blocks";
 import { allowedTags, selfEndingTags, voidTags } from "../syntax/tags";
+import { TooMuchWork } from "../syntax/work";
 import { eachElement, element, isElement, text, textOf } from "./nodes";
 import { type Locate, rangeOf } from "./places";
 import { sanitizeHtml } from "./sanitize";
@@ -8,6 +9,7 @@ import { sanitizeHtml } from "./sanitize";
 const tagOrBracket = /<(\/?)([a-z][a-z\d]*)((?:[\s/][^'"<>]*(?:(?:"[^"]*"|'[^']*')[^'"<>]*){0,50})?)>|</gi;
 const attribute = /([^\s"'/=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?/dg;
 const mostAttributes = 50;
+const mostElements = 200_000;
 
 const escaped = (value: string) => value.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
@@ -64,7 +66,10 @@ export class RawHtml {
   }
 
   /** It comes first in its tag, and HTML ignores a second attribute of the same name. */
-  private keyOf = (original: Partial<Element>) => `data-key="${this.originals.push(original) - 1}"`;
+  private keyOf(original: Partial<Element>) {
+    if (this.originals.length >= mostElements) throw new TooMuchWork();
+    return `data-key="${this.originals.push(original) - 1}"`;
+  }
 
   private write = (node: ElementContent): string => {
     if (!isElement(node)) return escaped(textOf(node));

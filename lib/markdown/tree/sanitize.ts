@@ -31,13 +31,25 @@ const schema: Schema = {
 };
 
 const deepest = 200;
+const mostMisplaced = 5000;
 
 /** Reads HTML as a browser does, and keeps what is allowed. Throws `TooMuchWork`. */
 export function sanitizeHtml(html: string): ElementContent[] {
   // Unclosed tags nest, and are opened again in each later paragraph.
   let [depth, elementsLeft] = [0, 1000 + html.length / 8];
+  // What a table cannot hold is moved before it, and each move searches the table's siblings.
+  let movesLeft = mostMisplaced;
+  const counted =
+    <Arguments extends unknown[]>(move: (...values: Arguments) => void) =>
+    (...values: Arguments) => {
+      if (--movesLeft < 0) throw new TooMuchWork();
+      move(...values);
+    };
   const treeAdapter = {
     ...defaultTreeAdapter,
+    insertBefore: counted(defaultTreeAdapter.insertBefore),
+    insertTextBefore: counted(defaultTreeAdapter.insertTextBefore),
+    detachNode: counted(defaultTreeAdapter.detachNode),
     onItemPush() {
       if (++depth > deepest || --elementsLeft < 0) throw new TooMuchWork();
     },

@@ -6,6 +6,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { undoHistory } from "@/lib/editor/text/undo-history";
+import { frontMatterLines } from "./front-matter-lines";
 import { lineDirection } from "./line-direction";
 
 const highlighting = HighlightStyle.define([
@@ -32,6 +33,7 @@ const theme = EditorView.theme({
   ".cm-scroller": { fontFamily: "inherit", lineHeight: "1.7", overflow: "visible" },
   ".cm-content": { padding: "20px 0 30vh", minHeight: "70vh", caretColor: "var(--color-accent) !important" },
   ".cm-line": { padding: "0" },
+  ".cm-front-matter, .cm-front-matter span": { font: "0.875rem/1.7 var(--font-mono)", color: "var(--color-muted)" },
   ".cm-placeholder": { color: "var(--color-muted)" },
   ".cm-panels": { background: "var(--color-panel)", color: "inherit", borderColor: "var(--color-line)", zIndex: "10" },
   ".cm-button, .cm-textfield": control,
@@ -51,6 +53,7 @@ export const bodyExtensions = [
   syntaxHighlighting(highlighting),
   EditorView.lineWrapping,
   lineDirection,
+  frontMatterLines,
   EditorView.contentAttributes.of({
     "aria-label": "Body",
     spellcheck: "true",

@@ -176,9 +176,10 @@ export class EditorSession extends SyncedCopy {
     const [{ theirs }, { choices }] = [conflict, this.state];
     const current = await this.fetchCurrent();
     if (this.state.conflict !== conflict || this.state.choices !== choices) return;
-    if (!current || current.version <= theirs.version) return this.replace(theirs, theirs, { conflict: undefined });
-    this.noteItem(current);
-    await this.openConflict({ kind: "edited", theirs: current, mergedBefore: theirs.version });
+    const latest = current && current.version > theirs.version ? current : theirs;
+    if (isSameText(latest, theirs)) return this.replace(latest, latest, { conflict: undefined });
+    this.noteItem(latest);
+    await this.openConflict({ kind: "edited", theirs: latest, mergedBefore: theirs.version });
   }
 
   /** The item as it is now, if the server says so soon. */
@@ -194,11 +195,15 @@ export class EditorSession extends SyncedCopy {
     return this.saveAgain && !isSameText(save, this.storedText());
   }
 
-  private async send(merging?: typeof this.merging) {
-    this.outbox.pending = { key: randomKey(), ...this.storedText() };
+  private send(merging?: typeof this.merging) {
     this.merging = merging;
     this.saveAgain = false;
-    this.update({ saving: "sending", refusal: undefined, overtaken: false });
+    return this.sendFrom(this.state.base, this.storedText());
+  }
+
+  private async sendFrom(base: Item, { title, body }: Text) {
+    this.outbox.pending = { key: randomKey(), title, body };
+    this.update({ base, saving: "sending", refusal: undefined, overtaken: false });
     // The key is stored first, so that a reload can ask what became of this save.
     await this.storeDraft();
     this.retry();
@@ -214,6 +219,9 @@ export class EditorSession extends SyncedCopy {
   }
 
   private refused(error: Error, save: PendingSave) {
+    if (error instanceof ConflictError && !error.deleted && this.changesNoText(error.current)) {
+      return void this.sendFrom(error.current, save);
+    }
     if (error instanceof ConflictError) this.overtaken(error);
     else if (this.state.dirty && this.waitsBehind(save)) return void this.send();
     else this.update({ saving: undefined, conflict: undefined, refusal: refusalMessage(error) });

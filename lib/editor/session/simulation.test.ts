@@ -19,6 +19,7 @@ function createWorld(seed, seen) {
     seen,
     owed,
     calm: false,
+    path: "Plan.md",
     collection: seed % 2 ? "documents" : "articles",
     server: new FakeServer({ title: "Plan", body }),
     pick(count) {
@@ -43,6 +44,7 @@ const actions = [
   [5, (editor) => void editor.session.bringIn()],
   [6, (editor) => editor.reload()],
   [5, (editor) => editor.toggleNetwork()],
+  [4, (editor) => editor.move()],
   [1, (editor) => editor.discard()],
   [1, (editor) => editor.trash()],
 ].flatMap(([weight, action]) => Array(weight).fill(action));
@@ -66,6 +68,7 @@ async function simulate(seed, seen) {
     await vi.advanceTimersByTimeAsync(50 + world.pick(600));
     const drafts = editors.flatMap(({ slot }) => slot.draft?.text ?? []);
     expect(missingWords(world, [world.server.item, ...drafts]), `seed ${seed}, step ${step}`).toEqual([]);
+    expect(world.server.item.path, "no save undoes a move").toBe(world.path);
     for (const editor of editors) expectTruthfulStatus(editor, world);
   }
 
@@ -97,10 +100,12 @@ test("every word that five editors type is saved, in a draft, or discarded by ch
     "503",
     "hangs",
     "reload during a save",
+    "move during a save",
     "third save",
     "trashed",
     "not-deleted",
   ];
   const decisions = ["mine", "theirs", "both", "written"];
   expect([...seen]).toEqual(expect.arrayContaining([...hazards, "refused while typing", ...decisions]));
+  expect(seen).not.toContain("nothing to decide");
 }, 600_000);

@@ -15,7 +15,7 @@ export abstract class SyncedCopy extends WorkingCopy {
 
   abstract storeDraft(): Promise<boolean>;
 
-  /** Takes note of the item as the server gave it. Unsaved text and its base are never touched. */
+  /** Takes note of the item as the server gave it. Unsaved text, and the text that it started from, are never touched. */
   noteItem(item: Item) {
     const { base, newer, feedVersion, missing } = this.state;
     const isNews = item.version > (newer ?? base).version;
@@ -41,12 +41,10 @@ export abstract class SyncedCopy extends WorkingCopy {
     void this.storeDraft();
   }
 
-  /** Moves the base past versions that changed no text, such as this editor's own delete and restore. */
-  skipTo(item: Item) {
+  /** Whether `item` is a later version with the base's text, as after a move, or a delete and a restore. */
+  protected changesNoText(item: Item): boolean {
     const { base } = this.state;
-    if (!isSameText(item, base) || item.version <= base.version || isBusy(this.state)) return;
-    this.update({ base: item });
-    void this.storeDraft();
+    return item.version > base.version && isSameText(item, base);
   }
 
   protected followNewer() {
@@ -54,6 +52,10 @@ export abstract class SyncedCopy extends WorkingCopy {
     if (!newer || isBusy(this.state)) return;
     if (this.backups.needsCheck(base, newer)) void this.checkForBackup(newer);
     else if (!dirty) this.replace(newer, newer);
+    else if (this.changesNoText(newer)) {
+      this.update({ base: newer, overtaken: false });
+      void this.storeDraft();
+    }
   }
 
   /** If a restored backup lacks the base, the text stays as it is and counts as edits to what the backup has. */

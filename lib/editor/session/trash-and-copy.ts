@@ -1,16 +1,19 @@
 import { type Base, ConflictError, type Item } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
 import type { Visibility } from "@/lib/contract/items";
+import { folderOf } from "@/lib/paths";
 import type { EditorSession } from "./session";
+import { isSameText } from "./working-copy";
 
-/** Moves the item to the trash, unless someone has saved since `seen`. Unsaved text stays in its draft. */
-export async function moveToTrash(session: EditorSession, seen: Base = session.getState().base): Promise<boolean> {
+/** Moves the item to the trash, unless its text has changed since `seen`. Unsaved text stays in its draft. */
+export async function moveToTrash(session: EditorSession, seen: Item = session.getState().base): Promise<boolean> {
   try {
     const { version } = await session.dependencies.api.trash(seen);
     session.noteChange({ version, deleted: true });
   } catch (error) {
     if (!(error instanceof ConflictError)) throw error;
     if (!error.deleted) {
+      if (error.current.version > seen.version && isSameText(error.current, seen)) return moveToTrash(session, error.current);
       void session.openConflict({ kind: "not-deleted", theirs: error.current });
       session.noteItem(error.current);
       return false;
@@ -36,19 +39,21 @@ export async function restoreFromTrash(session: EditorSession): Promise<void> {
   const { conflict, base } = session.getState();
   const item = await restoredItem(session, conflict?.theirs ?? base);
   session.cancelConflict();
-  session.skipTo(item);
   session.noteItem(item);
 }
 
-const copyAttempts = new WeakMap<EditorSession, { key: string; unchanged: () => boolean }>();
+const copyAttempts = new WeakMap<EditorSession, { key: string; folder: string; unchanged: () => boolean }>();
 
-/** Saves the text as a new item, and only then lets go of the draft. Trying again cannot make two copies. */
+/** Saves the text as a new item in the same folder, and only then lets go of the draft. Trying again cannot make two copies. */
 export async function saveCopy(session: EditorSession, visibility?: Visibility): Promise<Item> {
   const last = copyAttempts.get(session);
-  const attempt = last?.unchanged() ? last : { key: randomKey(), unchanged: session.watchUnchanged() };
+  const { newer, base } = session.getState();
+  // The base in a draft from the first release has no path.
+  const folder = folderOf((newer ?? base).path ?? "");
+  const attempt = last?.unchanged() ? last : { key: randomKey(), folder, unchanged: session.watchUnchanged() };
   copyAttempts.set(session, attempt);
   const copy = await session.dependencies.api.create(
-    { ...session.storedText(), visibility },
+    { ...session.storedText(), folder: attempt.folder, visibility },
     { idempotencyKey: attempt.key },
   );
   copyAttempts.delete(session);

@@ -2,7 +2,7 @@ import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { mutate } from "swr";
 import { useToast } from "@/app/_ui/toast";
-import type { Base } from "@/lib/client";
+import type { Item } from "@/lib/client";
 import { messageOf } from "@/lib/client/error-message";
 import { moveToTrash, restoreFromTrash, saveCopy } from "@/lib/editor/session/trash-and-copy";
 import { listKey, rememberWrite } from "../../_data/item-cache";
@@ -43,7 +43,7 @@ export function useItemActions({ item, session }: EditorProps) {
       openItem(item, "edit");
     });
 
-  const trash = (seen?: Base) =>
+  const trash = (seen?: Item) =>
     attempt("Could not delete it.", async () => {
       if (!(await moveToTrash(session, seen))) return;
       const { base, dirty } = session.getState();

@@ -25,9 +25,9 @@ export class FakeServer {
 
   write(changes, by = null) {
     const version = this.versions.length + 1;
-    const { title = this.item.title, body = this.item.body } = changes;
+    const { title = this.item.title, body = this.item.body, path = this.item?.path ?? "Plan.md" } = changes;
     const at = new Date().toISOString();
-    this.versions.push({ id: 1, title, body, version, etag: `"v${version}"`, updated_at: at, updated_by: by });
+    this.versions.push({ id: 1, title, body, path, version, etag: `"v${version}"`, updated_at: at, updated_by: by });
     return this.item;
   }
 

@@ -81,6 +81,8 @@ export class SimulatedEditor {
     const { pick, calm, newWord, discard, seen } = this.world;
     if (this.state.overtaken) seen.add("refused while typing");
     if (!conflict || saving) return;
+    const textOf = ({ title, body }) => `${title} ${body}`;
+    if (conflict.kind !== "trashed" && textOf(conflict.theirs) === textOf(this.state.base)) seen.add("nothing to decide");
     seen.add(conflict.mergedBefore ? "third save" : conflict.kind);
     if (conflict.kind === "trashed") return this.restore();
     if (conflict.kind === "not-deleted" || (!calm && pick(6) === 0)) return this.session.cancelConflict();
@@ -125,6 +127,14 @@ export class SimulatedEditor {
 
   trash() {
     if (!this.state.saving && !this.state.conflict) moveToTrash(this.session).catch(() => {});
+  }
+
+  /** As the sidebar does, behind the back of every editor. */
+  move() {
+    const { server, seen } = this.world;
+    if (server.deleted) return;
+    if (this.state.saving) seen.add("move during a save");
+    this.world.path = server.write({ path: `folder ${server.item.version}/Plan.md` }, this.name).path;
   }
 
   restore() {

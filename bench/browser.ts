@@ -100,9 +100,10 @@ async function conflicts({ api, inPage }: Bench) {
 }
 
 async function switches({ api, inPage }: Bench) {
-  const opened = await api.documents.create(nextItem());
+  const folder = "Switches";
+  const opened = await api.documents.create({ ...nextItem(), folder });
   const names = Array.from({ length: rounds }, (_, index) => `Item ${index}.`);
-  for (const title of names) await api.documents.create({ title, body: `${title}\n\n${nextItem().body}` });
+  for (const title of names) await api.documents.create({ title, folder, body: `${title}\n\n${nextItem().body}` });
   return inPage(async (page) => {
     await openEditor(page, opened.id);
     const visitAll = async () => {
@@ -162,7 +163,7 @@ const listPageScript = ({ inPage }: Bench) =>
     const scripts: Promise<Buffer>[] = [];
     page.on("response", (response) => response.request().resourceType() === "script" && scripts.push(response.body()));
     await page.goto("/");
-    await page.getByRole("list", { name: "documents" }).getByRole("link").first().waitFor();
+    await page.getByRole("tree").getByRole("link").first().waitFor();
     await sleep(1000);
     page.removeAllListeners("response");
     return (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000;

@@ -3,7 +3,7 @@ import { percentiles, printTable } from "./served";
 
 /** The time between frames while the list scrolls by three rows a frame. */
 async function scrollAndTime(list: HTMLElement): Promise<number[]> {
-  const scroller = list.parentElement as HTMLElement;
+  const scroller = list.parentElement?.parentElement as HTMLElement;
   const gaps: number[] = [];
   for (let last = await new Promise(requestAnimationFrame); gaps.length < 300; ) {
     scroller.scrollTop += 96;
@@ -15,7 +15,7 @@ async function scrollAndTime(list: HTMLElement): Promise<number[]> {
 }
 
 async function loadAllButTheEnd(list: HTMLElement) {
-  const scroller = list.parentElement as HTMLElement;
+  const scroller = list.parentElement?.parentElement as HTMLElement;
   for (let grewAt = performance.now(), height = 0; performance.now() - grewAt < 3000; ) {
     if (list.offsetHeight > height) [grewAt, height] = [performance.now(), list.offsetHeight];
     scroller.scrollTop = height;
@@ -24,13 +24,13 @@ async function loadAllButTheEnd(list: HTMLElement) {
   scroller.scrollTop -= 300 * 96;
 }
 
-/** Scrolls the sidebar from its top, loading pages as it goes, and again once it holds every item. */
+/** Scrolls one folder that holds every item from its top, loading pages as it goes, and again once all are loaded. */
 export async function measureSidebar(url: string) {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM_PATH });
   try {
     const page = await browser.newPage();
     await page.goto(url);
-    const list = page.getByRole("list", { name: "documents" });
+    const list = page.getByRole("tree");
     await list.getByRole("link").first().waitFor();
     const measure = async (name: string) => {
       const { p50, p95 } = percentiles(await list.evaluate(scrollAndTime));

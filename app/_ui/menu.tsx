@@ -2,20 +2,55 @@
 
 import * as Radix from "@radix-ui/react-dropdown-menu";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { createPortal } from "react-dom";
+
+const menuStyle = "z-50 min-w-48 rounded-lg border bg-raised p-1 shadow-float outline-none";
 
 export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }) {
   return (
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
-      <Radix.Content
-        align="end"
-        sideOffset={4}
-        collisionPadding={8}
-        className="z-50 min-w-48 rounded-lg border bg-raised p-1 shadow-float outline-none"
-      >
+      <Radix.Content align="end" sideOffset={4} collisionPadding={8} className={menuStyle}>
         {children}
       </Radix.Content>
     </Radix.Root>
+  );
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+interface MenuAtProps {
+  at: Point;
+  label: string;
+  /** Has the focus back after Escape. */
+  opener: HTMLElement;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A menu at a point of the window, open for as long as it is rendered. One serves all the rows of a long list. */
+export function MenuAt({ at, label, opener, onClose, children }: MenuAtProps) {
+  return createPortal(
+    <Radix.Root open modal={false} onOpenChange={onClose}>
+      <Radix.Trigger asChild>
+        <span aria-hidden className="fixed" style={{ left: at.x, top: at.y }} />
+      </Radix.Trigger>
+      <Radix.Content
+        aria-label={label}
+        aria-labelledby={undefined}
+        align="start"
+        collisionPadding={8}
+        className={menuStyle}
+        onEscapeKeyDown={() => opener.focus({ preventScroll: true })}
+        onCloseAutoFocus={(event) => event.preventDefault()}
+      >
+        {children}
+      </Radix.Content>
+    </Radix.Root>,
+    document.body,
   );
 }
 

@@ -1,8 +1,9 @@
 import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
 import { editorOn, openEditor, plan, reload } from "./editor-page";
+import { newFolder } from "./tree-page";
 
-const draftMark = (editor) => editor.sidebar.locator("[aria-current=page]").getByTitle("Has a draft");
+const draftMark = (editor) => editor.sidebar.locator("[aria-selected=true]").getByTitle("Has a draft");
 
 const blockStorage = (page) =>
   page.evaluate(() => {
@@ -167,8 +168,9 @@ test("a draft that storage is too slow to give back is not written over", async 
 });
 
 test("discarding the edits to a deleted item can be undone, also from another item", async ({ page, api }) => {
-  await api.create("articles", { title: "Elsewhere" });
-  const { path } = await api.create();
+  const folder = newFolder();
+  await api.create("articles", { title: "Elsewhere", folder });
+  const { path } = await api.create("documents", { folder });
   const editor = await openEditor(page, path);
   await editor.append(" of mine");
   await api.delete(path, ifMatch(1));

@@ -1,5 +1,6 @@
 import { expect, test } from "../support/fixtures";
 import { editorOn, onWrite, openEditor, plan, refuse } from "./editor-page";
+import { newFolder } from "./tree-page";
 
 for (const noun of ["document", "article"]) {
   test(`a new ${noun} is made from the sidebar, written and saved`, async ({ page, api }) => {
@@ -104,8 +105,9 @@ test("closing the page warns only about unsaved text", async ({ page, api }) => 
 });
 
 test("switching items asks for no page, and keeps unsaved text", async ({ page, api }) => {
-  await api.create("articles", { title: "Switched to", body: "The other text" });
-  const editor = await openEditor(page, (await api.create()).path);
+  const folder = newFolder();
+  await api.create("articles", { title: "Switched to", body: "The other text", folder });
+  const editor = await openEditor(page, (await api.create("documents", { folder })).path);
   const pages = [];
   page.on("request", (request) => request.url().includes("/edit/") && pages.push(request.url()));
   await editor.append(" unsaved");
@@ -144,25 +146,25 @@ for (const [status, name] of [
   });
 }
 
-test("the sidebar reaches the oldest of many items while drawing few", async ({ page, workspace }) => {
+test("the sidebar reaches the last of many items while drawing few", async ({ page, workspace }) => {
   const { client, url } = await workspace.serve();
   const create = (_, n) => ({ op: "create", collection: "documents", title: `Note ${n}` });
   await client.batch(Array.from({ length: 500 }, create));
   await page.goto(url);
-  const links = page.getByRole("list", { name: "documents" }).getByRole("link");
+  const links = page.getByRole("tree").getByRole("link");
   await links.first().hover();
   await expect(async () => {
     await page.mouse.wheel(0, 20_000);
-    expect(await links.last().textContent()).toBe("Note 0");
+    expect(await links.last().textContent()).toBe("Note 499");
   }).toPass();
   expect(await links.count()).toBeLessThan(60);
 });
 
 test("on a phone the sidebar is a drawer that closes on a choice", async ({ page, api }) => {
-  await api.create("documents", { title: "On a phone" });
+  const folder = newFolder();
+  await api.create("documents", { title: "On a phone", folder });
   await page.setViewportSize({ width: 375, height: 700 });
-  await page.goto("/");
-  const editor = editorOn(page);
+  const editor = await openEditor(page, (await api.create("documents", { folder })).path);
   await editor.button("Open sidebar").click();
   await editor.sidebar.getByRole("link", { name: "On a phone" }).click();
   await expect(editor.title).toHaveValue("On a phone");

@@ -1,6 +1,7 @@
 import { expect, test } from "../support/fixtures";
 import { ifMatch } from "../support/http";
 import { editorOn, openEditor, plan, reload } from "./editor-page";
+import { newFolder } from "./tree-page";
 
 test("a clean editor follows a save, keeping its cursor and scroll @postgres", async ({ page, api }) => {
   const body = Array.from({ length: 300 }, (_, n) => `Line ${n} of the text.`).join("\n\n");
@@ -34,8 +35,9 @@ test("undo takes back one's own typing, never someone else's", async ({ page, ap
 });
 
 test("the sidebar follows new, renamed and deleted items @postgres", async ({ page, api }) => {
-  const { sidebar } = await openEditor(page, (await api.create()).path);
-  const { path } = await api.create("articles", { title: "Live one" });
+  const folder = newFolder();
+  const { sidebar } = await openEditor(page, (await api.create("documents", { folder })).path);
+  const { path } = await api.create("articles", { title: "Live one", folder });
   await expect(sidebar.getByRole("link", { name: "Live one" })).toBeVisible();
   await api.save(path, 1, { title: "Live two" });
   await expect(sidebar.getByRole("link", { name: /^Live/ })).toHaveText(["Live two"]);
@@ -44,11 +46,13 @@ test("the sidebar follows new, renamed and deleted items @postgres", async ({ pa
 });
 
 test("a read from before an item was left is not reused on coming back", async ({ page, api }) => {
-  const [article, other] = [await api.create("articles", { title: "Left" }), await api.create()];
+  const folder = newFolder();
+  const article = await api.create("articles", { title: "Left", folder });
+  const other = await api.create("documents", { folder });
   const editor = await openEditor(page, other.path);
   const link = (name) => editor.sidebar.getByRole("link", { name, exact: true });
   async function untilFeedIsLevel(title) {
-    await api.create("documents", { title });
+    await api.create("documents", { title, folder });
     await expect(link(title)).toBeVisible();
   }
   await untilFeedIsLevel("Elsewhere");

@@ -110,11 +110,11 @@ test("a lost item leaves the sidebar on the feed's word, and returns with its un
   // Without a reconnection, nothing is read anew on that account.
   await page.route("**/changes*", (route) => route.abort());
   await share(session, path, { visibility: "private" });
-  await expect(editor.sidebar.getByRole("list", { name: "documents" }).getByRole("link")).toHaveCount(0);
+  await expect(editor.sidebar.getByRole("tree").getByRole("link")).toHaveCount(0);
   await expect(editor.status).toContainText("No access, with unsaved changes");
   await page.unroute("**/changes*");
   await share(session, path, { visibility: "team" });
-  await expect(editor.sidebar.getByRole("list", { name: "documents" }).getByRole("link")).toHaveText(["Plans"]);
+  await expect(editor.sidebar.getByRole("tree").getByRole("link")).toHaveText(["Plans"]);
   await editor.save();
   await editor.expectSaved(2);
   await editor.expectText("World of mine");

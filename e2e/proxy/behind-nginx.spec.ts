@@ -79,7 +79,7 @@ test("a proxy that no header gives away admits nobody, but leads to the first ac
   await expect(page.getByText("must be the one-time code")).toBeVisible();
   await page.getByLabel("Set-up code").fill(code);
   await page.getByRole("button", { name: "Create account" }).click();
-  await expect(page.getByRole("link", { name: item.title })).toBeVisible();
+  await expect(page.getByRole("tree").getByRole("link", { name: item.title })).toBeVisible();
 });
 
 test.describe(() => {

@@ -6,11 +6,13 @@ import { useShortcut } from "@/app/_ui/use-shortcut";
 import { nounOf } from "@/lib/contract/collections";
 import { startReviewWorker } from "@/lib/editor/browser/review-in-background";
 import type { EditorSession } from "@/lib/editor/session/session";
+import { folderOf } from "@/lib/paths";
 import { rememberWrite } from "../_data/item-cache";
 import { useAccess } from "../_data/use-access";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { pageCompletion } from "../_links/page-completion";
 import { UpdateLinksItem } from "../_links/update-links-item";
+import { FolderTrail } from "../_tree/folder-trail";
 import { UploadNotices } from "./attachments/upload-notices";
 import { useUploads } from "./attachments/use-uploads";
 import { BodyField, type BodyHandle } from "./fields/body-field";
@@ -31,7 +33,8 @@ const opensWithPreview = ({ doc }: EditorSession) =>
   previewWasOpen && (doc.length > 0 || matchMedia("(min-width: 64rem)").matches);
 
 export function Editor({ item, session }: EditorProps) {
-  const { base, conflict, dirty } = useEditorState(session);
+  const { base, newer, conflict, dirty } = useEditorState(session);
+  const { path } = newer ?? base;
   const { can } = useAccess(item);
   const [previewOpen, setPreviewOpen] = useState(() => opensWithPreview(session));
   const body = useRef<BodyHandle>(null);
@@ -92,7 +95,8 @@ export function Editor({ item, session }: EditorProps) {
           ref={source}
           className={`min-w-0 flex-1 overflow-y-auto contain-strict ${previewOpen ? "max-lg:hidden" : ""}`}
         >
-          <div className="mx-auto max-w-3xl px-5 pt-8 sm:px-10 sm:pt-14">
+          <div className="mx-auto max-w-3xl px-5 pt-1 sm:px-10 sm:pt-6">
+            <div className="h-8 touch:h-11">{folderOf(path) && <FolderTrail path={path} />}</div>
             <TitleField session={session} readOnly={!can.edit} onDone={() => body.current?.focus()} />
             <BodyField ref={body} session={session} readOnly={!can.edit} extensions={extensions} />
           </div>

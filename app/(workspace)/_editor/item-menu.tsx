@@ -1,34 +1,66 @@
-import { Ellipsis, Newspaper, Pin, PinOff } from "lucide-react";
-import type { ReactNode } from "react";
+import { Ellipsis, FolderInput, Newspaper, PencilLine, Pin, PinOff } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
 import { IconButton } from "@/app/_ui/button";
 import { Menu, MenuItem } from "@/app/_ui/menu";
+import { onDemand } from "@/app/_ui/on-demand";
 import type { ItemRef } from "@/lib/contract/collections";
+import { useAccess } from "../_data/use-access";
 import { usePin } from "../_data/use-pin";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { useWorkspace } from "../_data/workspace-context";
 import { useCopyToArticle } from "../_publishing/use-copy-to-article";
+
+const MoveDialog = onDemand(async () => (await import("../_tree/moving/move-dialog")).MoveDialog);
 
 /** What is seldom needed, in both views. */
 export function ItemMenu({ item, session, children }: EditorProps & { children?: ReactNode }) {
   const { base, newer, dirty, missing } = useEditorState(session);
   const { canWrite } = useWorkspace();
   const copy = useCopyToArticle(item);
+  const { can } = useAccess(item);
+  const { path, title, version } = newer ?? base;
+  const trigger = useRef<HTMLButtonElement>(null);
+  const [dialog, setDialog] = useState<"rename" | "move">();
+  function open(chosen: typeof dialog) {
+    // The dialog gives the focus back to what had it.
+    trigger.current?.focus();
+    setDialog(chosen);
+  }
   return (
-    <Menu
-      trigger={
-        <IconButton label="More actions" disabled={missing}>
-          <Ellipsis />
-        </IconButton>
-      }
-    >
-      <PinItem item={item} />
-      {canWrite && item.collection === "documents" && (
-        <MenuItem onSelect={copy}>
-          <Newspaper /> Copy {dirty && `version ${(newer ?? base).version} `}to an article
-        </MenuItem>
+    <>
+      <Menu
+        trigger={
+          <IconButton ref={trigger} label="More actions" disabled={missing}>
+            <Ellipsis />
+          </IconButton>
+        }
+      >
+        <PinItem item={item} />
+        {can.edit && path && (
+          <>
+            <MenuItem onSelect={() => open("rename")}>
+              <PencilLine /> Rename
+            </MenuItem>
+            <MenuItem onSelect={() => open("move")}>
+              <FolderInput /> Move to…
+            </MenuItem>
+          </>
+        )}
+        {canWrite && item.collection === "documents" && (
+          <MenuItem onSelect={copy}>
+            <Newspaper /> Copy {dirty && `version ${version} `}to an article
+          </MenuItem>
+        )}
+        {children}
+      </Menu>
+      {dialog && (
+        <MoveDialog
+          entry={{ kind: "item", ...item, path, title, version }}
+          renames={dialog === "rename"}
+          onClose={() => setDialog(undefined)}
+        />
       )}
-      {children}
-    </Menu>
+    </>
   );
 }
 

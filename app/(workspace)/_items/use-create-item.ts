@@ -12,10 +12,10 @@ export const newItemTitle = "Untitled";
 export function useCreateItem() {
   const toast = useToast();
   const [creating, setCreating] = useState(false);
-  async function create(collection: Collection, visibility?: Visibility) {
+  async function create(collection: Collection, visibility?: Visibility, folder?: string) {
     setCreating(true);
     try {
-      const item = await client[collection].create({ title: newItemTitle, visibility });
+      const item = await client[collection].create({ title: newItemTitle, visibility, folder });
       rememberWrite(collection, item);
       openItem({ collection, id: item.id }, "edit");
     } catch (error) {

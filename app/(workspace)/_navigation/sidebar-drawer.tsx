@@ -12,6 +12,8 @@ export function SidebarDrawer({ opener, onClose }: { opener: RefObject<HTMLEleme
           aria-describedby={undefined}
           className="fixed inset-y-0 left-0 z-30 shadow-float outline-none"
           onClick={(event) => (event.target as Element).closest("a, [data-closes-drawer]") && onClose()}
+          // In a name that is being typed, Escape drops only that.
+          onEscapeKeyDown={(event) => event.target instanceof HTMLInputElement && event.preventDefault()}
           onCloseAutoFocus={() => opener.current?.focus()}
         >
           <Drawer.Title className="sr-only">Sidebar</Drawer.Title>

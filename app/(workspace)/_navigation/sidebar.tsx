@@ -2,14 +2,13 @@ import { Braces } from "lucide-react";
 import Link from "next/link";
 import { Logo } from "@/app/_ui/logo";
 import { sidebarRowStyle } from "@/app/_ui/sidebar-row";
-import { collections } from "@/lib/contract/collections";
 import { SearchButton } from "../_search/launcher";
 import { TransferRows } from "../_transfer/transfer-rows";
+import { Tree } from "../_tree/tree";
 import { AccountRow } from "./account-row";
-import { CollectionSection } from "./collection-section";
 import { TrashLink } from "./trash-link";
 
-/** Rows above and below the lists take `sidebarRowStyle`. */
+/** Rows above and below the tree take `sidebarRowStyle`. */
 export function Sidebar() {
   return (
     <nav aria-label="Workspace" className="flex h-full w-64 flex-col overflow-y-auto border-r bg-panel">
@@ -21,11 +20,7 @@ export function Sidebar() {
       <div className="shrink-0 px-2 pb-2">
         <SearchButton />
       </div>
-      <div className="grid min-h-56 flex-1 auto-rows-[minmax(0,max-content)] content-start gap-3 pb-2">
-        {collections.map((collection) => (
-          <CollectionSection key={collection} collection={collection} />
-        ))}
-      </div>
+      <Tree />
       <div className="shrink-0 border-t p-2">
         <TrashLink />
         <TransferRows />

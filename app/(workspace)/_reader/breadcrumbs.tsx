@@ -1,10 +1,9 @@
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { ancestorsOf, nameOf, withoutMarkdownExtension } from "@/lib/paths/parts";
+import { FolderLink } from "../_tree/folder-link";
 
 const linkStyle = "flex touch:min-h-11 touch:min-w-11 items-center rounded-md hover:text-ink hover:underline";
-
-const browsePathOf = (folder: string) => `/browse/${folder.split("/").map(encodeURIComponent).join("/")}`;
 
 export function Breadcrumbs({ path }: { path: string }) {
   return (
@@ -18,9 +17,9 @@ export function Breadcrumbs({ path }: { path: string }) {
         </li>
         {ancestorsOf(path).map((folder) => (
           <li key={folder}>
-            <Link href={browsePathOf(folder)} prefetch={false} dir="auto" className={linkStyle}>
+            <FolderLink folder={folder} dir="auto" className={linkStyle}>
               {nameOf(folder)}
-            </Link>
+            </FolderLink>
             <ChevronRight />
           </li>
         ))}

@@ -13,6 +13,8 @@ import { useItemSession } from "../_editor/session/use-item-session";
 import { readPathOf, type View } from "../_items/address";
 import { TopBar } from "../_navigation/top-bar";
 import { AccessLost, Missing, NotFound } from "../_reader/missing";
+import { placeOfItem } from "../_tree/model/entries";
+import { useReveal } from "../_tree/use-reveal";
 import { views } from "./views";
 
 /** One session serves both views, so that switching between them drops nothing. */
@@ -21,7 +23,13 @@ export function ItemScreen({ item, view }: { item: ItemRef; view: View }) {
   const { signedOut } = useWorkspace();
   const { loading } = useAccess(item);
   if (session && !loading) {
-    return view === "read" ? <Reading item={item} session={session} /> : <Editing item={item} session={session} />;
+    const Screen = view === "read" ? Reading : Editing;
+    return (
+      <>
+        <ShowInTree item={item} session={session} />
+        <Screen item={item} session={session} />
+      </>
+    );
   }
   if (notFound) return view === "read" ? <Missing item={item} /> : <NotFound item={item} />;
   return (
@@ -40,6 +48,12 @@ export function ItemScreen({ item, view }: { item: ItemRef; view: View }) {
       )}
     </>
   );
+}
+
+function ShowInTree({ item, session }: EditorProps) {
+  const { base, newer, missing } = useEditorState(session);
+  useReveal(missing ? undefined : placeOfItem(item, (newer ?? base).path));
+  return null;
 }
 
 function Reading({ item, session }: EditorProps) {

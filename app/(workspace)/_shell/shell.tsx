@@ -8,10 +8,12 @@ import { pathOf } from "@/lib/contract/collections";
 import { parseAddress, useOpenItem, usePreferredView, type View } from "../_items/address";
 import { Sidebar } from "../_navigation/sidebar";
 import { SearchLauncher } from "../_search/launcher";
+import { useOpenFolder } from "../_tree/folder-link";
 import { SignedOut } from "./signed-out";
 import { views } from "./views";
 
 const ItemScreen = onDemand(async () => (await import("./item-screen")).ItemScreen, Loading);
+const FolderScreen = onDemand(async () => (await import("../_navigation/folder-screen")).FolderScreen, Loading);
 
 const preload = (view: View) => void Promise.all([ItemScreen.preload(), views[view].preload()]);
 
@@ -24,6 +26,8 @@ function skipToContent(event: MouseEvent) {
 export function Shell({ children }: { children: ReactNode }) {
   const item = useOpenItem();
   const view = parseAddress(usePathname())?.view;
+  const folder = useOpenFolder();
+  const page = folder === undefined ? children : <FolderScreen key={folder} folder={folder} />;
   const preferred = usePreferredView();
   useEffect(() => view && preload(view), [view]);
   return (
@@ -45,7 +49,7 @@ export function Shell({ children }: { children: ReactNode }) {
         tabIndex={-1}
         className="relative flex min-w-0 flex-1 flex-col outline-none print:block"
       >
-        {item && view ? <ItemScreen key={pathOf(item)} item={item} view={view} /> : children}
+        {item && view ? <ItemScreen key={pathOf(item)} item={item} view={view} /> : page}
         <SignedOut />
       </main>
       <SearchLauncher />

@@ -1,15 +1,13 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { mutate } from "swr";
 import { useToast } from "@/app/_ui/toast";
 import { createClient } from "@/lib/client";
 import { messageOf } from "@/lib/client/error-message";
-import { collections } from "@/lib/contract/collections";
 import { type Dropped, droppedSources } from "@/lib/transfer/browser-files";
 import type { Progress } from "@/lib/transfer/import";
 import { type FileResult, type ImportResult, overlapOf, type Report } from "@/lib/transfer/report";
 import type { Source } from "@/lib/transfer/sources";
 import { guard } from "../_data/client";
-import { listKey } from "../_data/item-cache";
+import { noteOwnWrite } from "../_data/item-cache";
 
 export type ImportState =
   | { step: "choosing"; error?: string }
@@ -48,7 +46,7 @@ export function useImport(dropped: Dropped[]) {
       // Unlike the editor's client, this one resends a request whose answer was lost.
       const report = await importFiles(createClient({ fetch: guard.fetch }), sources, { signal, onProgress });
       setState({ step: "finished", report, resolving: report.stopped ? undefined : report.files.find(overlapOf) });
-      for (const collection of collections) void mutate(listKey(collection));
+      noteOwnWrite();
     } catch (error) {
       setState({ step: "choosing", error: messageOf(error) });
     }

@@ -8,7 +8,7 @@ import type { TrashActions, TrashDialogState, TrashedItem } from "./use-trash-ac
 export const DeletedBy = ({ item }: { item: ItemSummary }) => (
   <>
     Deleted {item.updated_by && `by ${item.updated_by} `}
-    <Time at={item.updated_at} />
+    <Time at={item.updated_at} /> <span className="wrap-anywhere">· Was at {item.path}</span>
   </>
 );
 

@@ -56,3 +56,14 @@ test("a copy lands in the item's folder", async () => {
   await saveCopy(session);
   expect(server.copies).toMatchObject([{ folder: "guides" }]);
 });
+
+test("a draft whose base has no path learns it from the server", async () => {
+  const { server, session, slot, open, replace } = setUp();
+  replace("noon", "one");
+  await session.storeDraft();
+  delete slot.draft.head.base.path;
+  const reopened = open();
+  expect(reopened.getState().base.path).toBe("");
+  reopened.noteItem(server.item);
+  expect(reopened.getState()).toMatchObject({ dirty: true, base: { path: "Plan.md" } });
+});

@@ -21,6 +21,7 @@ export abstract class SyncedCopy extends WorkingCopy {
     const isNews = item.version > (newer ?? base).version;
     const lostItem = this.state.lostItem && !isNews;
     this.update({
+      base: item.version === base.version && !base.path ? { ...base, path: item.path } : base,
       newer: isNews ? item : newer,
       missing: lostItem || (missing && item.version < feedVersion),
       lostItem,

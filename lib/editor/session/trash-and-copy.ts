@@ -13,7 +13,8 @@ export async function moveToTrash(session: EditorSession, seen: Item = session.g
   } catch (error) {
     if (!(error instanceof ConflictError)) throw error;
     if (!error.deleted) {
-      if (error.current.version > seen.version && isSameText(error.current, seen)) return moveToTrash(session, error.current);
+      if (error.current.version > seen.version && isSameText(error.current, seen))
+        return moveToTrash(session, error.current);
       void session.openConflict({ kind: "not-deleted", theirs: error.current });
       session.noteItem(error.current);
       return false;
@@ -48,8 +49,7 @@ const copyAttempts = new WeakMap<EditorSession, { key: string; folder: string; u
 export async function saveCopy(session: EditorSession, visibility?: Visibility): Promise<Item> {
   const last = copyAttempts.get(session);
   const { newer, base } = session.getState();
-  // The base in a draft from the first release has no path.
-  const folder = folderOf((newer ?? base).path ?? "");
+  const folder = folderOf((newer ?? base).path);
   const attempt = last?.unchanged() ? last : { key: randomKey(), folder, unchanged: session.watchUnchanged() };
   copyAttempts.set(session, attempt);
   const copy = await session.dependencies.api.create(

@@ -58,6 +58,8 @@ export class WorkingCopy {
 
   protected update(patch: Partial<EditorState>, body = this.body) {
     const next = { ...this.state, ...patch };
+    // The base in a draft from the first release has no path, until the server has been heard.
+    if (next.base.path === undefined) next.base = { ...next.base, path: "" };
     if (next.base !== this.state.base) this.baseBody = docOf(next.base.body);
     this.body = body;
     next.dirty = next.title !== next.base.title || !body.eq(this.baseBody);

@@ -1,11 +1,10 @@
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { mutate } from "swr";
 import { useToast } from "@/app/_ui/toast";
 import type { Item } from "@/lib/client";
 import { messageOf } from "@/lib/client/error-message";
 import { moveToTrash, restoreFromTrash, saveCopy } from "@/lib/editor/session/trash-and-copy";
-import { listKey, rememberWrite } from "../../_data/item-cache";
+import { noteOwnWrite, rememberWrite } from "../../_data/item-cache";
 import { useAccess } from "../../_data/use-access";
 import { usePublication } from "../../_data/use-publication";
 import { type EditorProps, useSessions } from "../../_data/use-sessions";
@@ -47,7 +46,7 @@ export function useItemActions({ item, session }: EditorProps) {
     attempt("Could not delete it.", async () => {
       if (!(await moveToTrash(session, seen))) return;
       const { base, dirty } = session.getState();
-      void mutate(listKey(item.collection));
+      noteOwnWrite();
       const page = publication?.published ? ", and took its public page down" : "";
       const text = `Moved “${base.title}” to the trash${page}.${dirty ? " Your unsaved edits stay in this browser." : ""}`;
       toast({ text, action: { label: "Undo", run: restore } });

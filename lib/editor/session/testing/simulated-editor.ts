@@ -82,7 +82,8 @@ export class SimulatedEditor {
     if (this.state.overtaken) seen.add("refused while typing");
     if (!conflict || saving) return;
     const textOf = ({ title, body }) => `${title} ${body}`;
-    if (conflict.kind !== "trashed" && textOf(conflict.theirs) === textOf(this.state.base)) seen.add("nothing to decide");
+    if (conflict.kind !== "trashed" && textOf(conflict.theirs) === textOf(this.state.base))
+      seen.add("nothing to decide");
     seen.add(conflict.mergedBefore ? "third save" : conflict.kind);
     if (conflict.kind === "trashed") return this.restore();
     if (conflict.kind === "not-deleted" || (!calm && pick(6) === 0)) return this.session.cancelConflict();

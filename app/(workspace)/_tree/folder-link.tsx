@@ -1,0 +1,28 @@
+import { usePathname } from "next/navigation";
+import type { ComponentProps, MouseEvent } from "react";
+import { encodePath } from "@/lib/files/urls";
+import { openAddress } from "../_items/address";
+
+export const browsePathOf = (folder: string) => (folder === "" ? "/browse" : `/browse/${encodePath(folder)}`);
+
+export function folderInAddress(pathname: string): string | undefined {
+  const path = /^\/browse(?:\/(.*?)\/?)?$/.exec(pathname);
+  try {
+    return path ? decodeURIComponent(path[1] ?? "") : undefined;
+  } catch {
+    return path?.[1];
+  }
+}
+
+export const useOpenFolder = () => folderInAddress(usePathname());
+
+export function FolderLink({ folder, onClick, ...props }: ComponentProps<"a"> & { folder: string }) {
+  const href = browsePathOf(folder);
+  const follow = (event: MouseEvent<HTMLAnchorElement>) => {
+    onClick?.(event);
+    if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    openAddress(href);
+  };
+  return <a href={href} onClick={follow} {...props} />;
+}

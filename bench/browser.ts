@@ -119,7 +119,7 @@ async function switches({ api, inPage }: Bench) {
   });
 }
 
-/** From the click on a page's link until its last paragraph is laid out. */
+/** From the click on a page's link until all of its text is in the page, and the top is painted. */
 async function readings({ api, inPage }: Bench) {
   const [first, later]: [number[], number[]] = [[], []];
   const names = Array.from({ length: 5 }, (_, index) => `Reading ${index}.`);
@@ -129,11 +129,12 @@ async function readings({ api, inPage }: Bench) {
       await page.addInitScript(() => localStorage.setItem("keepboth:view", "read"));
       await page.goto("/");
       for (const name of names) {
-        const link = page.getByRole("navigation", { name: "Workspace" }).getByText(name);
+        const link = page.getByRole("region", { name: "Recently changed" }).getByRole("link", { name });
         await link.hover();
         await sleep(300);
         const shown = await paintedAfter(page, "article", `End of ${name}`, () => link.click());
         (name === names[0] ? first : later).push(shown - (await page.evaluate(() => probes.lastClick)));
+        await page.goBack();
       }
     });
   }

@@ -3,6 +3,7 @@ import { ifMatch } from "../support/http";
 import { share } from "../support/team";
 import { editorOn, expectAccessible, onWrite, plan, refuse } from "./editor-page";
 import { press, test } from "./team-page";
+import { newFolder, treeOn } from "./tree-page";
 
 const section = (n) => `## Part ${n}\n\n${`Words of part ${n}, which go on and on.\n\n`.repeat(12)}`;
 const folded = "<details><summary>Small print</summary>\n\nThe **spare** key is under the mat.\n\n</details>\n";
@@ -19,10 +20,12 @@ async function choose(page, name) {
 test("the place is kept through jumps, Back, a reload, another's save and a switch to the editor @postgres", async ({
   page,
   api,
+  baseURL,
 }) => {
-  await api.create("documents", { title: "Other page", body: "Elsewhere." });
-  const body = `[To nine](#part-9)\n\n${long}`;
-  const { path } = await api.create("documents", { title: "Long read", body });
+  const folder = newFolder();
+  const other = await api.create("documents", { folder, title: "Other page", body: "Elsewhere." });
+  const body = `[To nine](#part-9)\n\n${long}`.replace("## Part 9\n", `$&[Away](${baseURL}/read${other.path})\n\n`);
+  const { path } = await api.create("documents", { folder, title: "Long read", body });
   await page.goto(`/read${path}#part-5`);
   await expect(headingOn(page, "Part 5")).toBeInViewport();
   const outline = page.getByRole("navigation", { name: "Outline" });
@@ -41,6 +44,10 @@ test("the place is kept through jumps, Back, a reload, another's save and a swit
   await page.goBack();
   await expect(page.getByRole("link", { name: "To nine" })).toBeInViewport();
   await page.goForward();
+  await expect.poll(() => topOf(nine)).toBe(top);
+  await page.getByRole("link", { name: "Away" }).click();
+  await expect(page.getByRole("article")).toHaveText("Elsewhere.");
+  await page.goBack();
   await expect.poll(() => topOf(nine)).toBe(top);
   await page.reload();
   await expect.poll(() => topOf(nine)).toBe(top);
@@ -67,6 +74,10 @@ test("the place is kept through jumps, Back, a reload, another's save and a swit
   await page.goto("/");
   await page.getByRole("region", { name: "Recently changed" }).getByRole("link", { name: "Other page" }).click();
   await expect(page.getByRole("article")).toHaveText("Elsewhere.");
+  await treeOn(page).row("Long read").click();
+  await expect(headingOn(page, "Part 0")).toBeVisible();
+  await page.keyboard.press("e");
+  await expect(editor.body).toBeFocused();
 });
 
 test("a passage is found and marked, on a phone too, and the whole text prints", async ({ page, api }) => {
@@ -136,7 +147,7 @@ test("a viewer lands on the text, pins it, and is told what became of it", async
   await team.visit(page, viewer, `/edit${path}`);
   await expect(page).toHaveURL(`${team.url}/read${path}`);
   await expect(page.getByRole("checkbox")).toBeDisabled();
-  await expect(page.getByText("Admin created this just now")).toBeVisible();
+  await expect(page.getByText("Created by Admin just now")).toBeVisible();
   await choose(page, "View source");
   await editorOn(page).expectText("- [ ] Pack");
   await choose(page, "Pin to Home");

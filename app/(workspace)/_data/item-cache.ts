@@ -3,6 +3,7 @@ import type { Item, ItemRef } from "@/lib/client";
 import { type Collection, pathOf } from "@/lib/contract/collections";
 
 export const itemKey = (item: ItemRef) => pathOf(item);
+export const homeKey = "home";
 
 type Listener = (atOnce: boolean) => void;
 const listeners = new Set<Listener>();

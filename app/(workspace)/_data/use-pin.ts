@@ -1,8 +1,9 @@
-import useSWR from "swr";
+import useSWR, { mutate as revalidate } from "swr";
 import { useToast } from "@/app/_ui/toast";
 import { messageOf } from "@/lib/client/error-message";
 import { type ItemRef, pathOf } from "@/lib/contract/collections";
 import { client } from "./client";
+import { homeKey } from "./item-cache";
 
 const readPins = async () => (await client.pins()).map(pathOf);
 
@@ -18,6 +19,8 @@ export function usePin(item: ItemRef) {
       write.then(() => next),
       { optimisticData: next },
     ).catch((error) => toast({ text: `Could not ${pinned ? "unpin" : "pin"} it. ${messageOf(error)}` }));
+    // The feed says nothing of pins.
+    void revalidate(homeKey);
   }
   return { pinned, toggle };
 }

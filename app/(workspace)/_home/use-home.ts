@@ -3,11 +3,11 @@ import useSWR, { mutate as revalidate } from "swr";
 import type { ItemRef, ItemSummary } from "@/lib/client";
 import { collections } from "@/lib/contract/collections";
 import { client } from "../_data/client";
+import { homeKey } from "../_data/item-cache";
 import { useRefetch } from "../_data/use-live";
 
 export type ListedItem = ItemRef & ItemSummary;
 
-const homeKey = "home";
 const recentCount = 10;
 
 async function readRecent(): Promise<ListedItem[]> {

@@ -1,14 +1,16 @@
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
-import { useHasDraft } from "../_data/use-draft-refs";
+import { pathOf } from "@/lib/contract/collections";
+import { thisTab } from "@/lib/editor/browser/tab";
+import { useDraftRefs } from "../_data/use-draft-refs";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { openItem } from "../_items/address";
 
 /** The reading view shows what is saved, so it must say when this browser holds more. */
 export function DraftNotice({ item, session }: EditorProps) {
   const { base, newer, dirty, saving, lostVersion } = useEditorState(session);
-  const hasDraft = useHasDraft(item);
-  if (!dirty && !hasDraft) return null;
+  const hasOther = useDraftRefs().some((ref) => pathOf(ref) === pathOf(item) && ref.tab !== thisTab().id);
+  if (!dirty && !hasOther) return null;
   const news = lostVersion
     ? `The workspace was restored from a backup that lacks version ${lostVersion}, whose text is kept here as a draft.`
     : saving

@@ -1,5 +1,4 @@
 import { TableOfContents } from "lucide-react";
-import { useEffect, useRef } from "react";
 import { IconButton } from "@/app/_ui/button";
 import { Menu, MenuItem } from "@/app/_ui/menu";
 import { hashOf } from "@/lib/markdown/anchors";
@@ -14,25 +13,24 @@ interface Props {
 
 const indentOf = (depth: number) => ({ paddingInlineStart: `${0.75 + depth * 0.75}rem` });
 
+/** Keeps the current entry in sight. `scrollIntoView` would move the text too. */
+function centre(entry: HTMLElement | null) {
+  const list = entry?.offsetParent;
+  list?.scrollTo({ top: (entry?.offsetTop ?? 0) - list.clientHeight / 2 });
+}
+
 /** Beside the text, where there is room. */
 export function Outline({ entries, current }: Props) {
-  const list = useRef<HTMLElement>(null);
-  useEffect(() => {
-    const entry = current && list.current?.querySelector<HTMLElement>("[aria-current]");
-    // `scrollIntoView` would move the text too.
-    if (entry) list.current?.scrollTo({ top: entry.offsetTop - list.current.clientHeight / 2 });
-  }, [current]);
   if (entries.length === 0) return null;
   return (
     <nav
-      ref={list}
       aria-label="Outline"
       className="sticky top-0 max-h-[calc(100dvh-3.5rem)] overflow-y-auto pt-14 pr-4 pb-8 text-[13px]"
     >
       <p className="mb-2 font-medium text-muted text-xs">On this page</p>
       <ol>
         {entries.map(({ id, text, depth }) => (
-          <li key={id}>
+          <li key={id} ref={id === current ? centre : undefined}>
             <a
               href={hashOf(id)}
               dir="auto"
@@ -60,10 +58,11 @@ export function OutlineMenu({ entries, current }: Props) {
         </IconButton>
       }
     >
-      <div className="max-h-[70dvh] w-72 max-w-[calc(100vw-2rem)] overflow-y-auto">
+      <div className="relative max-h-[70dvh] w-72 max-w-[calc(100vw-2rem)] overflow-y-auto">
         {entries.map(({ id, text, depth }) => (
           <MenuItem
             key={id}
+            ref={id === current ? centre : undefined}
             aria-current={id === current ? "location" : undefined}
             style={indentOf(depth)}
             onSelect={() => openAddress(location.pathname + hashOf(id))}

@@ -51,8 +51,7 @@ export function Reader({ item, session }: EditorProps) {
       <section
         ref={scroller}
         aria-label="Page"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-        tabIndex={0}
+        tabIndex={-1}
         className="relative min-h-0 flex-1 overflow-y-auto outline-none contain-strict [overflow-anchor:none] print:overflow-visible print:contain-none"
         onClickCapture={followLink}
       >
@@ -66,7 +65,7 @@ export function Reader({ item, session }: EditorProps) {
               {saved.title}
             </h1>
             <Byline item={saved} />
-            <article ref={article}>
+            <article ref={article} className="[&_[tabindex='-1']]:outline-none">
               <Markdown
                 source={body}
                 title={saved.title}
@@ -87,11 +86,13 @@ export function Reader({ item, session }: EditorProps) {
   );
 }
 
-function Byline({ item: { version, updated_at, updated_by } }: { item: Item }) {
-  const verb = version === 1 ? "created" : "changed";
+function Byline({ item: { version, created_at, updated_at, updated_by } }: { item: Item }) {
+  // An import's first version may bring two dates.
+  const verb = version === 1 && created_at === updated_at ? "Created" : "Changed";
   return (
     <p className="mt-2 mb-7 text-[13px] text-muted">
-      {updated_by ? `${updated_by} ${verb} this` : `This was ${verb}`} <Time at={updated_at} />
+      {verb} {updated_by && `by ${updated_by} `}
+      <Time at={updated_at} />
     </p>
   );
 }

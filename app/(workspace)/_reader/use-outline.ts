@@ -30,6 +30,7 @@ function headingsIn(article: Element) {
 }
 
 function headingOnScreen(scroller: HTMLElement, article: Element, headings: HTMLElement[]) {
+  if (scroller.scrollTop === 0) return undefined;
   // The last headings cannot reach the top, so there the one that was jumped to counts.
   const target = elementAt(article, location.hash);
   const isAtEnd = scroller.scrollTop + scroller.clientHeight >= scroller.scrollHeight - 1;

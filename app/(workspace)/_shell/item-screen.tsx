@@ -17,11 +17,19 @@ import { placeOfItem } from "../_tree/model/entries";
 import { useReveal } from "../_tree/use-reveal";
 import { views } from "./views";
 
+const preloadMilliseconds = 500;
+
 /** One session serves both views, so that switching between them drops nothing. */
 export function ItemScreen({ item, view }: { item: ItemRef; view: View }) {
   const { session, error, notFound, reload } = useItemSession(item);
   const { signedOut } = useWorkspace();
-  const { loading } = useAccess(item);
+  const { can, loading } = useAccess(item);
+  // Once this view is up, so that the switch to the other is at once, and works offline.
+  const other = view === "edit" ? views.read : can.edit ? views.edit : undefined;
+  useEffect(() => {
+    const timer = other && setTimeout(other.preload, preloadMilliseconds);
+    return () => clearTimeout(timer);
+  }, [other]);
   if (session && !loading) {
     const Screen = view === "read" ? Reading : Editing;
     return (
@@ -81,10 +89,12 @@ function useStaysInEditor({ item, session }: EditorProps) {
   const { drafts } = useWorkspace();
   const { can, lost } = useAccess(item);
   const [stays, setStays] = useState(
-    () => can.edit || lost || session.getState().dirty || new URLSearchParams(location.search).has("source"),
+    () => can.edit || session.getState().dirty || new URLSearchParams(location.search).has("source"),
   );
   useEffect(() => {
-    if (stays) return;
+    // What a lost item still shows is for the editor to say, and access may come back.
+    if (stays || lost) return;
+    if (can.edit) return setStays(true);
     let isShown = true;
     const decide = (refs: ItemRef[]) => {
       if (!isShown) return;
@@ -95,6 +105,6 @@ function useStaysInEditor({ item, session }: EditorProps) {
     return () => {
       isShown = false;
     };
-  }, [stays, drafts, item]);
-  return stays;
+  }, [stays, lost, can.edit, drafts, item]);
+  return stays || lost;
 }

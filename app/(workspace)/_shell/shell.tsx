@@ -17,6 +17,18 @@ const FolderScreen = onDemand(async () => (await import("../_navigation/folder-s
 
 const preload = (view: View) => void Promise.all([ItemScreen.preload(), views[view].preload()]);
 
+/** Reaching for a link, or for the search field, is the sign that an item's code will be needed. */
+function preloadAhead() {
+  const onReach = ({ target }: Event) => {
+    const reached = target instanceof Element && target.closest("a[href], input[role=combobox]");
+    const view = reached instanceof HTMLAnchorElement ? parseAddress(reached.pathname)?.view : reached && "read";
+    if (view) preload(view);
+  };
+  const listening = new AbortController();
+  for (const name of ["pointerover", "focusin"]) addEventListener(name, onReach, listening);
+  return () => listening.abort();
+}
+
 /** The address stays as it is, since there a fragment names a heading. */
 function skipToContent(event: MouseEvent) {
   event.preventDefault();
@@ -30,6 +42,7 @@ export function Shell({ children }: { children: ReactNode }) {
   const page = folder === undefined ? children : <FolderScreen key={folder} folder={folder} />;
   const preferred = usePreferredView();
   useEffect(() => view && preload(view), [view]);
+  useEffect(preloadAhead, []);
   return (
     <div className="flex h-dvh overflow-hidden print:block print:h-auto print:overflow-visible">
       {/* biome-ignore lint/a11y/useValidAnchor: it does lead to a part of the page */}
@@ -40,7 +53,6 @@ export function Shell({ children }: { children: ReactNode }) {
       >
         Skip to content
       </a>
-      {/* Reaching for the sidebar is the sign that an item's code will be needed. */}
       <div className="max-md:hidden print:hidden" onPointerEnter={() => preload(preferred)}>
         <Sidebar />
       </div>

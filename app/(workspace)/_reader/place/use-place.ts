@@ -15,10 +15,19 @@ export interface Panes {
   article: RefObject<HTMLElement | null>;
 }
 
+const longText = 30_000;
+
 /** The keyboard goes on from where the eye does. */
 function focusOn(element: HTMLElement) {
   if (element.tabIndex < 0) element.tabIndex = -1;
   element.focus({ preventScroll: true });
+}
+
+/** Layout is a third of the wait for a long page, so what is far below the screen follows a frame later. */
+function layOutTopFirst(article: HTMLElement) {
+  if (article.textContent.length < longText) return;
+  article.toggleAttribute("data-opening", true);
+  requestAnimationFrame(() => setTimeout(() => article.toggleAttribute("data-opening", false)));
 }
 
 /** Scrolls to what the address names, to where the editor was, or to where this visit was left; and holds that place. */
@@ -44,13 +53,15 @@ export function usePlace(item: ItemRef, { scroller: scrollerRef, article: articl
       const { hash } = location;
       const line = takeHandover(item, "read")?.line;
       const spot = event?.type === addressOpened ? undefined : spotOfVisit(visit);
+      if (!event && !spot && !line && !hash && !find) layOutTopFirst(article);
       if (spot) keeper.goTo(undefined, spot);
       else if (line) keeper.goTo(() => toLine(scroller, article, line));
       else if (hash) keeper.goTo(aimAtFragment(scroller, article, hash));
       else keeper.goTo(find ? aimAtPassage(scroller, article, find) : undefined);
       const target = !spot && elementAt(article, hash);
       if (target) focusOn(target);
-      else if (document.activeElement?.matches("body, main")) focusOn(scroller);
+      // Whoever walks the sidebar by keyboard stays there.
+      else if (!document.activeElement?.matches(":focus-visible:not(main)")) focusOn(scroller);
     }
 
     const listening = new AbortController();

@@ -8,6 +8,8 @@ const mostKept = 50;
 
 /** Names the present entry of the browser's history. */
 export function presentVisit(): string {
+  // Or Back would jump to the entry's fragment, wherever the person had scrolled on to.
+  history.scrollRestoration = "manual";
   if (!history.state?.visit) history.replaceState({ ...history.state, visit: randomKey() }, "");
   return history.state.visit;
 }

@@ -110,6 +110,20 @@ test("a move is guarded, and one to a taken path writes nothing, alone or in a b
   expect((await api.post("/batch", ...swap)).body).toEqual(swapped);
 });
 
+test("an item that is sent back whole moves only if its path was edited", async ({ api }) => {
+  const folder = newFolder();
+  const { item, path: address } = await api.create("documents", {
+    title: "A",
+    folder,
+    updated_at: "2020-01-01T00:00:00Z",
+  });
+  const pathAfter = async (version: number, sent: object) => (await api.save(address, version, sent)).body.path;
+  expect(await pathAfter(1, { ...item, title: "B" })).toBe(`${folder}/B.md`);
+  expect(await pathAfter(2, { ...item, title: "B", body: "From the same copy" })).toBe(`${folder}/B.md`);
+  expect(await pathAfter(3, { ...item, path: `${folder}/C.md` })).toBe(`${folder}/C.md`);
+  expect(await pathAfter(4, { ...(await api.get(address)).body, path: item.path })).toBe(item.path);
+});
+
 test("a merge moves an item only if it asks to, and never undoes another's move", async ({ api }) => {
   const folder = newFolder();
   const { item, path: address } = await api.create("documents", { path: `${folder}/a.md` });

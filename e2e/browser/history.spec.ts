@@ -1,4 +1,5 @@
 import { expect, test } from "../support/fixtures";
+import { newFolder } from "../support/folders";
 import { ifMatch } from "../support/http";
 import { editorOn, expectAccessible, onWrite, openEditor, plan, refuse } from "./editor-page";
 
@@ -94,6 +95,14 @@ for (const collection of ["documents", "articles"]) {
     await editor.expectSaved(5);
   });
 }
+
+test("says which version moved the item", async ({ page, api }) => {
+  const folder = newFolder();
+  const { path } = await api.create("documents", { title: "Plan", body: plan, folder });
+  await api.save(path, 1, { folder: `${folder}/old` });
+  const history = await openHistory(await openEditor(page, path));
+  await expect(history.versions.first()).toContainText(`Moved from ${folder}/Plan.md to ${folder}/old/Plan.md`);
+});
 
 test("an undo that overlaps a later edit waits for a choice", async ({ page, api }) => {
   const path = await withVersions(api, [plan, fridayAtOne, fridayAtOne.replace("Friday", "Sunday")]);

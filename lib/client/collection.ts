@@ -40,8 +40,12 @@ export class CollectionClient {
   }
 
   /** Writes once, from `base`. Throws ConflictError if the item has changed since. */
-  save(base: Base, { title, body, path, folder, undoes }: SaveRequest, options?: WriteOptions): Promise<Item> {
-    const [request, changes] = [this.at(base.id, options), { title, body, path, folder, undoes }];
+  save(
+    base: Base,
+    { title, body, path, folder, undoes, updated_at }: SaveRequest,
+    options?: WriteOptions,
+  ): Promise<Item> {
+    const [request, changes] = [this.at(base.id, options), { title, body, path, folder, undoes, updated_at }];
     return this.collection === "documents"
       ? this.transport.json("PUT /documents/{id}", { ...request, ifMatch: base, body: changes }, "etag")
       : this.transport.json(

@@ -13,7 +13,7 @@ export type ImportedFile = z.infer<typeof importedFile>;
 
 export const importRequest = named(
   "ImportRequest",
-  mergeRequest.omit({ path: true, folder: true }).extend({
+  mergeRequest.omit({ path: true, folder: true, updated_at: true }).extend({
     file: importedFile.optional().describe("Tells a later round of one file from a second copy of the export"),
     resolved: requestOf({ version: integer, title, body })
       .optional()

@@ -56,6 +56,7 @@ export const changesRequest = requestOf({
   body: body.optional(),
   path: path.optional().describe("Another path moves the item"),
   folder: folder.optional().describe("Moves the item to this folder, which is empty for the root"),
+  updated_at: z.unknown().optional().describe("Never stored. An earlier one shows that a former `path` is no move"),
 });
 export type Changes = z.infer<typeof changesRequest>;
 

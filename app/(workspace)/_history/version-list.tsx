@@ -11,9 +11,11 @@ const verbs: Record<VersionSummary["action"], string> = {
   recovered: "Recovered from a backup",
 };
 
-function deedOf({ action, restored_from, undid }: VersionSummary): string {
+function deedOf({ action, restored_from, undid, moved }: VersionSummary): string {
   if (undid) return `Undid version ${undid}`;
   if (restored_from) return `Restored from ${restored_from === "trash" ? "the trash" : `version ${restored_from}`}`;
+  if (moved)
+    return ["Moved", moved.from && `from ${moved.from}`, moved.to && `to ${moved.to}`].filter(Boolean).join(" ");
   return verbs[action];
 }
 

@@ -11,7 +11,7 @@ import type { Text } from "@/lib/merge";
 import { folderOf } from "@/lib/paths";
 import type { Workers } from "@/lib/workers/workers";
 import type { Denied, Stale, WriteOutcome } from "../outcome";
-import { pathAtVersion } from "../paths/history";
+import { askedPath, pathAtVersion } from "../paths/history";
 import { readItem } from "../permitted";
 import { changeItem } from "../writing/change-item";
 import { commitItem, type Writer } from "../writing/receipts";
@@ -65,7 +65,7 @@ export async function mergeSides(workers: Workers, { base, mine, current }: Merg
 async function moveOf(db: Db, caller: Caller, current: ItemRow, request: MergeRequest) {
   if (request.path === undefined && request.folder === undefined) return {};
   const base = await pathAtVersion(db, caller, current, request.base_version);
-  const path = [base, current.path].includes(request.path ?? base) ? undefined : request.path;
+  const path = request.path === base ? undefined : await askedPath(db, caller, current, request);
   const folder = [base, current.path].some((known) => folderOf(known) === request.folder) ? undefined : request.folder;
   if (path !== undefined && base !== current.path) return undefined;
   if (folder !== undefined && folderOf(base) !== folderOf(current.path)) return undefined;

@@ -2,7 +2,7 @@ import type { Db } from "@/db/dialect";
 import { listTenures } from "@/db/paths/history";
 import type { ItemHead } from "@/db/queries/items";
 import type { Caller } from "@/lib/access/caller";
-import type { VersionSummary } from "@/lib/contract/items";
+import type { Changes, VersionSummary } from "@/lib/contract/items";
 import { folderOf } from "@/lib/paths";
 
 /** An item's paths over a range of its versions. A private path that the caller never could see is null. */
@@ -10,6 +10,7 @@ async function pathsOver(db: Db, caller: Caller, item: ItemHead, first: number, 
   const tenures = await listTenures(db, item.key, caller.userId, first, last);
   const known = new Set([item.path, ...tenures.filter(({ is_known }) => is_known).map(({ path }) => path)]);
   return {
+    known,
     tenureAt: (version: number) => tenures.findLast(({ since_version }) => since_version <= version),
     shown: (path: string) => (known.has(path) ? path : null),
   };
@@ -20,6 +21,16 @@ export async function pathAtVersion(db: Db, caller: Caller, item: ItemHead, vers
   if (version === item.version) return item.path;
   const { tenureAt, shown } = await pathsOver(db, caller, item, version, version);
   return shown(tenureAt(version)?.path ?? item.path) ?? item.path;
+}
+
+/**
+ * The path that a write asks to move to, if any. A program may keep an item that it read and send it back whole with a
+ * newer tag. The path that the item had then must not undo a move since.
+ */
+export async function askedPath(db: Db, caller: Caller, item: ItemHead, { path, updated_at }: Changes) {
+  if (path === undefined || path === item.path) return undefined;
+  if (updated_at === undefined || updated_at === item.updated_at) return path;
+  return (await pathsOver(db, caller, item, 0, item.version)).known.has(path) ? undefined : path;
 }
 
 /** Marks the versions that moved or renamed an item. A name that only followed its title is no move. */

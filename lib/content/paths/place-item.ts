@@ -7,6 +7,7 @@ import type { Changes, CreateRequest } from "@/lib/contract/items";
 import { invalidField } from "@/lib/contract/refusal";
 import { folderOf, hasRoomForNames, joinPath, nameOf, pathFromTitle, pathProblem } from "@/lib/paths";
 import { freeName, freePath, requireFolders, requireFreePath } from "./claims";
+import { askedPath } from "./history";
 
 type Placed = Pick<ItemRow, "title" | "visibility" | "owner_id">;
 
@@ -51,7 +52,7 @@ export function placeNewItem(db: Db, caller: Caller, item: Placed, { path, folde
   return etag === undefined ? place.at(path, true) : place.near(path, true);
 }
 
-export interface Relocation extends Pick<Changes, "path" | "folder"> {
+export interface Relocation extends Changes {
   /** Where a folder's move, which has checked for clashes, takes the item. */
   carriedTo?: Placement;
   /** The item has lost its path, and takes a free one near it. */
@@ -71,7 +72,7 @@ export async function relocateItem(
     return request.carriedTo;
   }
   const [home, name] = [folderOf(before.path), nameOf(before.path)];
-  const path = request.path === before.path ? undefined : request.path;
+  const path = await askedPath(tx, caller, before, request);
   const folder = request.folder === home ? undefined : request.folder;
   if (path !== undefined && request.folder !== undefined) throw bothGiven();
   const isDisplaced = request.displaced || before.state === "trashed";

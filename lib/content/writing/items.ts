@@ -30,12 +30,13 @@ export async function addItem(writer: Writer, collection: Collection, request: C
 
 export async function saveItem(writer: Writer, ref: ItemRef, precondition: Precondition, request: SaveRequest) {
   const { database, caller } = writer;
-  const { title, body, path, folder, undoes } = request;
+  const { undoes, title, body, path, folder, updated_at } = request;
   if (undoes !== undefined) {
     const head = await permittedHead(database, caller, ref, "edit");
     if (!(await findRevisionSummary(database, ref, undoes))) throw noSuchVersion("undoes", head.version);
   }
-  return write(writer, ref, precondition, { action: "edited", title, body, path, folder, sources: { undid: undoes } });
+  const changes = { title, body, path, folder, updated_at };
+  return write(writer, ref, precondition, { action: "edited", ...changes, sources: { undid: undoes } });
 }
 
 export const trashItem = (writer: Writer, ref: ItemRef, ifMatch: BaseVersions) =>

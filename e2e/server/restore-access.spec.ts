@@ -42,6 +42,8 @@ async function revokeAfterBackup(workspace) {
       page: await api.get("/p/1"),
       oldPassword: await api.post("/session", { email: admin.email, password: admin.password }),
     };
+    const listed = (await api.withToken(kept.token).get("/tree")).body.items.map(({ path }) => path);
+    expect(listed.includes(hidden.item.path)).toBe(answers.hidden.status === 200);
     await stop();
     return Object.keys(answers).filter((name) => answers[name].status < 300);
   };

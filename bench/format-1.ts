@@ -3,7 +3,7 @@ import { createDelta } from "@/db/delta";
 import { type Db, type Tx, transact } from "@/db/dialect";
 import { migrations } from "@/db/migrations";
 import { run } from "@/db/migrations/rebuild";
-import { termsOf } from "@/lib/search/terms";
+import { entryOf } from "@/lib/search/entry";
 import { itemMaker, seeded, vocabulary } from "./prose";
 
 /** This many different items are made here, and the database repeats them. */
@@ -34,7 +34,7 @@ async function insertPatterns(tx: Tx) {
       const content = isWhole ? Buffer.from(body) : createDelta(before, Buffer.from(body));
       edits.push(sql`(${pattern}, ${version}, ${Number(!isWhole)}, ${content})`);
     }
-    const terms = termsOf({ title, body }).join(" ");
+    const terms = entryOf({ title, path: title, body }).terms.replace(/ [+#]\S+/g, "");
     await sql`insert into texts values (${pattern}, ${edits.length}, ${title}, ${body}, ${terms})`.execute(tx.sql);
     await sql`insert into edits values ${sql.join(edits)}`.execute(tx.sql);
   }

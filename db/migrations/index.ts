@@ -9,6 +9,7 @@ import { changeLog } from "./0008-change-log";
 import { files } from "./0009-files";
 import { paths } from "./0010-paths";
 import { links } from "./0011-links";
+import { rankedSearch } from "./0012-search";
 import { pins } from "./0013-pins";
 import { pages } from "./0014-pages";
 import type { Upgrade } from "./rebuild";
@@ -28,6 +29,7 @@ export const migrations: Record<string, Migration> = {
   "0009-files": files,
   "0010-paths": paths,
   "0011-links": links,
+  "0012-search": rankedSearch,
   "0013-pins": pins,
   "0014-pages": pages,
 };

@@ -16,6 +16,7 @@ export interface Entry {
   digest: string;
   /** With a space between them. */
   terms: string;
+  sketch: Buffer;
 }
 
 /** How one database stores terms and finds them. */
@@ -27,8 +28,8 @@ export interface SearchEngine {
   scrub(tx: Tx, step: "first" | "next"): Promise<boolean>;
   /** Drops the old pages that the write-ahead log still holds. False if another process is in the way. */
   emptyLog(db: Db): Promise<boolean>;
-  /** A subquery of the `seq` of each entry that matches. With `before`, it is cheap to read from the highest down. */
-  matching(match: Match, before?: number): RawBuilder<unknown>;
+  /** A subquery of the `seq` of each entry that matches, which is cheap to read from the highest down. */
+  matching(match: Match, range: { before: number; floor: number }): RawBuilder<unknown>;
   /** Follows a column to test for any of `numbers`, with the same SQL however many they are. */
   isAmong(numbers: number[]): RawBuilder<unknown>;
 }

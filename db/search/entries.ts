@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Db, Tx } from "../dialect";
+import { pathOfItem } from "../paths/tenures";
 import { lockFollower } from "../queries/followers";
 import type { ItemState } from "../schema";
 import type { Entry } from "./engine";
@@ -20,6 +21,7 @@ interface Source {
   state: ItemState;
   change_seq: number;
   title: string;
+  path: string;
   body: string;
   /** This and `digest` are of the entry that the item has, if any. */
   seq: number | null;
@@ -29,7 +31,8 @@ interface Source {
 export async function listSources(db: Db, keys: number[]): Promise<Source[]> {
   const ofEntry = (column: string) => sql`(select ${sql.ref(column)} from search_entries where item_key = items.key)`;
   const { rows } = await sql<Source>`
-    select key, state, change_seq, title, body, ${ofEntry("seq")} as seq, ${ofEntry("digest")} as digest
+    select key, state, change_seq, title, ${pathOfItem} as path, body,
+      ${ofEntry("seq")} as seq, ${ofEntry("digest")} as digest
     from items where key ${engineOf(db).isAmong(keys)}`.execute(db.sql);
   return rows;
 }
@@ -47,7 +50,9 @@ export async function addEntries(tx: Tx, entries: Entry[]) {
 
 export async function removeEntries(tx: Tx, seqs: number[]) {
   if (seqs.length === 0) return;
-  await sql`delete from search_entries where seq ${engineOf(tx).isAmong(seqs)}`.execute(tx.sql);
+  for (const table of ["search_entries", "search_sketches"]) {
+    await sql`delete from ${sql.table(table)} where seq ${engineOf(tx).isAmong(seqs)}`.execute(tx.sql);
+  }
   await engineOf(tx).remove(tx, seqs);
 }
 

@@ -20,9 +20,10 @@ const totalChanges = async (tx: Tx) =>
 
 export const sqliteSearch: SearchEngine = {
   async add(tx, entries) {
-    for (const { seq, item_key, digest } of entries) {
+    for (const { seq, item_key, digest, sketch } of entries) {
       const insert = "insert into search_entries (seq, item_key, digest) values (?, ?, ?)";
       await run(tx, insert, seq, item_key, digest);
+      await run(tx, "insert into search_sketches (seq, sketch) values (?, ?)", seq, sketch);
     }
     // FTS5 gathers rising rowids in memory, and writes them as one segment.
     for (const { seq, terms } of entries) {
@@ -54,9 +55,9 @@ export const sqliteSearch: SearchEngine = {
   },
 
   // FTS5 seeks to a bound only if it is an integer, and better-sqlite3 binds numbers as floats.
-  matching: (match, before = Number.MAX_SAFE_INTEGER) => sql`
+  matching: (match, { before, floor }) => sql`
     select rowid as seq from search_terms
-    where search_terms match ${express(match, syntax)} and rowid < ${BigInt(before)}`,
+    where search_terms match ${express(match, syntax)} and rowid < ${BigInt(before)} and rowid >= ${BigInt(floor)}`,
 
   isAmong: (numbers) => sql`in (select value from json_each(${JSON.stringify(numbers)}))`,
 };

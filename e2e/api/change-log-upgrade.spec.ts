@@ -3,9 +3,8 @@ import { loadReleased } from "../support/released";
 
 test("changes of format 1 say what the history knows of them, and no more", async ({ workspace }) => {
   const { people } = await loadReleased(workspace);
-  const [{ seq }] = await workspace.query("select seq from search_progress");
   await workspace.createToken(people.writer.email);
-  expect(await workspace.query(`select name from followers where seq = ${seq}`)).toEqual([{ name: "search" }]);
+  expect(await workspace.query("select name from followers where seq = 0")).toContainEqual({ name: "search" });
 
   const api = (await workspace.serve()).api.withToken(people.writer.token);
   const { items } = (await api.get("/changes?limit=200")).body;

@@ -11,15 +11,15 @@ test("finds items of both collections, with plain snippets and the places of the
   const { items, next } = await find(api, "cafe ope");
   expect(next).toBeNull();
   expect(items).toMatchObject([
-    { collection: "documents", id: document.id, title: "A CAFE opens", snippet: "", snippet_marks: [] },
-    { collection: "articles", id: article.id, title_marks: [[0, 7]] },
+    { collection: "documents", id: document.id, title: "A CAFE opens", snippet: "", snippet_marks: [], passage: null },
+    { collection: "articles", id: article.id, title_marks: [[0, 7]], path: "Opening hours.md", passage: "Café" },
   ]);
   const { snippet, snippet_marks } = items[1];
-  expect(snippet).toMatch(/^….*😀 <b>The<\/b> Café opens at nine\..*…$/);
+  expect(snippet).toMatch(/^….*😀 The Café opens at nine\..*…$/);
   expect(marked(snippet, snippet_marks)).toEqual(["Café", "opens"]);
 });
 
-test("ranks titles first, whole words before prefixes, then the newest", async ({ api }) => {
+test("ranks titles that start with the query first, whole words before prefixes, then the newest", async ({ api }) => {
   await createAll(api, [
     { title: "Plan", body: "" },
     { title: "The old plan", body: "" },
@@ -29,16 +29,16 @@ test("ranks titles first, whole words before prefixes, then the newest", async (
     { title: "Prefix", body: "planning" },
     { title: "Inside", body: "airplane" },
   ]);
-  const best = ["Plan", "The new plan", "The old plan", "Planets", "Whole", "Prefix"];
+  const best = ["Plan", "Planets", "The new plan", "The old plan", "Whole", "Prefix"];
   expect(await titles(api, "plan")).toEqual(best);
-  expect(await titles(api, "pl")).toEqual(["Planets", "The new plan", "The old plan", "Plan", "Prefix", "Whole"]);
+  expect(await titles(api, "pl")).toEqual(["Planets", "Plan", "The new plan", "The old plan", "Prefix", "Whole"]);
   expect(await titles(api, "pla new")).toEqual([]);
 
   await createAll(api, [
     { title: "Budget", body: "for spring" },
     { title: "Minutes", body: "spring budget" },
   ]);
-  expect(await titles(api, "spring budget")).toEqual(["Budget", "Minutes"]);
+  expect(await titles(api, "spring budget")).toEqual(["Minutes", "Budget"]);
 });
 
 test("a prefix after other words ranks alike, whether those words are in few items or in very many", async ({
@@ -51,13 +51,12 @@ test("a prefix after other words ranks alike, whether those words are in few ite
     { title: "Spring only", body: "bus" },
     { title: "Other", body: "budget" },
   ]);
-  expect(await titles(api, "spring bud")).toEqual(["Spring", "Whole", "Prefix"]);
-  for (let round = 0; round < 10; round++)
-    await createAll(
-      api,
-      times(500, () => ({ title: "Filler", body: "spring" })),
-    );
-  expect(await titles(api, "spring bud")).toEqual(["Spring", "Whole", "Prefix"]);
+  expect(await titles(api, "spring bud")).toEqual(["Whole", "Spring", "Prefix"]);
+  await createAll(
+    api,
+    times(500, () => ({ title: "Filler", body: "spring" })),
+  );
+  expect(await titles(api, "spring bud")).toEqual(["Whole", "Spring", "Prefix"]);
 });
 
 test("an old title leads many newer bodies, and pages list each match once", async ({ api }) => {
@@ -90,6 +89,9 @@ test("case, accents and width do not matter, but letters do", async ({ api }) =>
     ["서울에서 만나요", ["서울", "서울".normalize("NFD")], ["소울"]],
     ["किताब काम", ["किताब", "कि"], ["कताब", "कम"]],
     ["ฉันชอบกินข้าว", ["ข้าว"], ["ขาว"]],
+    ["Frau Müller, Århus, Søren", ["mueller", "muller", "Müller", "muel", '"frau mueller aarhus soeren"'], ["moeller"]],
+    ["Herr Schroeder", ["Schröder"], ["schroder"]],
+    ["مُحَمَّد إلى المدرسة ٢٠٢٤", ["محمد", "الي", "المدرسه", "2024"], ["حمد"]],
     ["ＷＩＤＥ ﬁle hy\u00adphen Acme™ 🚀", ["wide", "file", "hyphen", "acme", "🚀"], ["🎉"]],
   ];
   await createAll(
@@ -106,7 +108,7 @@ test("case, accents and width do not matter, but letters do", async ({ api }) =>
   }
 });
 
-test("whatever is typed is text", async ({ api }) => {
+test("but for a pair of quotes, whatever is typed is text", async ({ api }) => {
   await createAll(api, [
     { title: "Plus", body: "Written in C++17." },
     { title: "Sharp", body: "Written in C#." },

@@ -37,6 +37,10 @@ test("a 5 MiB body of distinct words is searchable from its first word to its la
   expect(await titles(api, "zymology absent")).toEqual([]);
   const [{ snippet, snippet_marks }] = (await find(api, "zymology")).items;
   expect(marked(snippet, snippet_marks)).toEqual(["zymology"]);
+  const phrase = middle.split(" ").slice(-3).join(" ");
+  expect((await find(api, `"${phrase}"`)).items).toMatchObject([
+    { title: "Huge", passage: expect.stringContaining(phrase) },
+  ]);
 
   await api.save(path, 1, { title: "Huge", body: "Short again" });
   expect(await titles(api, "zymology")).toEqual([]);
@@ -83,6 +87,7 @@ for (const others of [0, 400]) {
     expect((await api.delete(`${path}/forever`, ifMatch(3))).status).toBe(200);
 
     expect(await workspace.query("select 1 from search_entries")).toHaveLength(others);
+    expect(await workspace.query("select 1 from search_sketches")).toHaveLength(others);
     expect(await workspace.query("select 1 from search_terms")).toHaveLength(others);
     expect(await titles(api, "doomed")).toEqual([]);
     if (database === "postgres") return;

@@ -21,7 +21,7 @@ async function openPalette(page) {
 }
 
 test("from the editor, the keyboard alone finds an item and jumps to it", async ({ page, api }) => {
-  await api.create("articles", { title: "Opening hours", body: "The Café opens at nine." });
+  await api.create("articles", { title: "Opening hours", body: `${"Filler.\n\n".repeat(99)}The **Café** opens.` });
   await api.create("documents", { title: "Cafeteria", body: "" });
   const editor = await openEditor(page, (await api.create("documents", { title: "Plan", body: plan })).path);
   const { dialog, field, options } = paletteOn(page);
@@ -34,14 +34,14 @@ test("from the editor, the keyboard alone finds an item and jumps to it", async 
 
   await page.keyboard.press("ControlOrMeta+k");
   await page.keyboard.type("CAFE");
-  await expect(options.locator("mark")).toHaveText(["Cafeteria", "Café"]);
+  await expect(options.locator("mark")).toHaveText(["Cafeteria", "Cafeteria", "Café"]);
   await expectAccessible(page);
   await page.keyboard.press("ArrowUp");
   await expect(dialog.getByRole("option", { selected: true })).toContainText("Opening hours");
   await expect(field).toHaveAttribute("aria-activedescendant", await options.last().getAttribute("id"));
   await page.keyboard.press("Enter");
-  await expect(editor.title).toHaveValue("Opening hours");
-  await expect(page).toHaveURL("/edit/articles/1");
+  await expect(page).toHaveURL("/read/articles/1?find=Caf%C3%A9");
+  await expect(page.getByText("The Café opens.")).toBeInViewport();
   await expect(dialog).toBeHidden();
 });
 
@@ -71,7 +71,7 @@ test("a slow answer to earlier words is never shown or opened", async ({ page, a
   await Promise.all([page.waitForRequest("**/search?q=apple*"), field.fill("apple")]);
   await field.press("Enter");
   await field.fill("banana");
-  await expect(options).toHaveText(["BananaWorld"]);
+  await expect(options).toHaveText(["BananaBanana.mdWorld"]);
   await expect(page).toHaveURL("/");
   await options.click();
   await expect(editorOn(page).title).toHaveValue("Banana");
@@ -95,11 +95,12 @@ test("each search shows the latest saves, and leaves out the trash", async ({ pa
 
 test("markup in titles, snippets and the query stays text", async ({ page, api }) => {
   const title = "<script>window.ran = 1</script>";
-  const body = '<img src=x onerror="window.ran = 1"> [script](javascript:window.ran=1)';
-  await api.create("documents", { title, body });
+  const code = '<img src=x onerror="window.ran = 1"> [script](javascript:window.ran=1)';
+  const path = "script.md";
+  await api.create("documents", { title, path, body: `\`${code}\`` });
   const { dialog, field, options } = await openPalette(page);
   await field.fill("<script>");
-  await expect(options).toHaveText([title + body]);
+  await expect(options).toHaveText([title + path + code]);
   await expect(dialog.locator('script, img, [href^="javascript"]')).toHaveCount(0);
   expect(await page.evaluate("window.ran")).toBeUndefined();
 });

@@ -108,7 +108,7 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKitGTK: s
       await page.expectText('[role="option"] mark', "Café");
       await picture("search");
       await page.type(enter);
-      await page.expectText(body, "The Café opens at nine.");
+      await page.expectText("article p", "The Café opens at nine.");
       await page.expectNoErrors();
     } finally {
       await picture("last").finally(driver.quit);

@@ -34,9 +34,20 @@ export async function loadReleased(workspace: Workspace, folder = "1") {
   return recorded;
 }
 
+/** Order and snippets are not as they were, but what was found still is. */
+async function expectSameHits(api, path: string, recorded) {
+  const named = ({ items }) => items.map(({ collection, id, title }) => `${collection}/${id} ${title}`).sort();
+  const found = named((await api.get(path.replace(/&limit=.*/, ""))).body);
+  expect(found, path).toEqual(path.includes("&limit") ? expect.arrayContaining(named(recorded)) : named(recorded));
+}
+
 /** Later releases may add fields. */
 export async function expectAnswers(api, { people, answers }) {
   for (const { as, path, ...expected } of answers) {
+    if (path.startsWith("/search")) {
+      await expectSameHits(api.withToken(people[as].token), path, expected.body);
+      continue;
+    }
     const { status, body, text, headers } = await api.withToken(people[as].token).get(path);
     expect({ status, body: body ?? text, etag: headers.etag }, `${path} as ${as}`).toMatchObject(expected);
   }

@@ -1,4 +1,4 @@
-import { hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import type { Db } from "@/db/dialect";
 import type { LoggedChange } from "@/db/queries/changes";
 import type { Entry } from "@/db/search/engine";
@@ -12,9 +12,9 @@ import {
   searchCursor,
 } from "@/db/search/entries";
 import type { Batch, Follower } from "@/lib/followers/follower";
-import { termsOf } from "./terms";
+import { entryOf } from "./entry";
 
-const batchBytes = 2_000_000;
+const batchBytes = 1_000_000;
 
 /** The items of as many of `changes` as fit in a batch. */
 async function itemsThatFit(db: Db, changes: LoggedChange[]) {
@@ -30,7 +30,7 @@ async function itemsThatFit(db: Db, changes: LoggedChange[]) {
   return { keys };
 }
 
-/** Makes the index agree with the changed items as they now stand. One whose terms are unchanged writes nothing. */
+/** Makes the index agree with the changed items as they now stand. One whose entry is unchanged writes nothing. */
 async function prepare(db: Db, changes: LoggedChange[]): Promise<Batch> {
   const { keys, upTo } = await itemsThatFit(db, changes);
   const outdated: number[] = [];
@@ -38,10 +38,10 @@ async function prepare(db: Db, changes: LoggedChange[]): Promise<Batch> {
   for (const item of await listSources(db, [...keys])) {
     if (item.state === "live") {
       if (item.seq === item.change_seq) continue;
-      const terms = termsOf(item).join(" ");
-      const digest = hash("sha256", terms, "base64url");
+      const { terms, sketch } = entryOf(item);
+      const digest = createHash("sha256").update(terms).update(sketch).digest("base64url");
       if (digest === item.digest) continue;
-      entries.push({ item_key: item.key, seq: item.change_seq, digest, terms });
+      entries.push({ item_key: item.key, seq: item.change_seq, digest, terms, sketch });
     }
     if (item.seq !== null) outdated.push(item.seq);
   }

@@ -1,67 +1,62 @@
-import type { Match } from "@/db/search/engine";
-import { startingWith, titleTerm, wholeTitleTerm } from "./terms";
-import { scanWords, type WordKind } from "./words";
+import { codesMatching, jointOf } from "./codes";
+import { labelOf } from "./labels";
+import { finderOf, type Token } from "./occurrences";
+import { isInSequence, scanWords, type WordKind } from "./words";
+
+/** Something that an item must have. */
+export interface Word {
+  /** Any one will do. */
+  spellings: string[];
+  /** It is the last, and may be unfinished. */
+  isOpen: boolean;
+  /** Short words are the commoner. Counting would be more exact, but would tell of items that the caller may not read. */
+  weight: number;
+}
 
 export interface Query {
-  /** An item must have them all. */
-  words: string[];
-  /** The last of them, where it may be unfinished. */
-  prefix: string | undefined;
-  wholeTitle: string;
+  words: Word[];
+  tokens: Token[];
+  /** The phrases in quotes. */
+  quoted: Token[][];
+  /** All of it as a `Label` has it. */
+  wholes: string[];
+  find: ReturnType<typeof finderOf>;
 }
+
+const inQuotes = /["“”„‟＂«»「『〝][^"“”„‟＂«»「」『』〝〞〟]*["“”＂«»」』〞〟]/g;
+
+const weightOf = (word: string, kind: WordKind) =>
+  kind === "word" && !/\d/.test(word) ? Math.min(1, word.length / 6) ** 2 : 1;
 
 export function parseQuery(typed: string): Query {
-  const found: { word: string; kind: WordKind; start: number }[] = [];
-  const spelling: string[] = [];
-  scanWords(typed, (word, kind, start) => {
-    if (kind === "word" || kind === "character") spelling.push(word);
+  const found: { spellings: string[]; kind: WordKind; start: number; weight: number }[] = [];
+  const tokens: (Token & { start: number })[] = [];
+  let previousEnd = 0;
+  scanWords(typed, (word, kind, start, end, spelledOut) => {
+    if (kind === "part") return;
+    const [spellings, weight] = [spelledOut ? [word, spelledOut] : [word], weightOf(word, kind)];
+    if (isInSequence(kind)) {
+      const [codes, joint] = [codesMatching(spellings), jointOf(typed, previousEnd, start)];
+      tokens.push({ word, codes, joint, isPaired: false, isCharacter: kind === "character", weight, start });
+      previousEnd = end;
+    } else if (kind === "pair") (tokens.at(-1) as Token).isPaired = true;
     // A pair or a name says more than the characters inside it.
     while (found.at(-1)?.kind !== "pair" && (found.at(-1)?.start ?? -1) >= start) found.pop();
-    found.push({ word, kind, start });
+    found.push({ spellings, kind, start, weight });
   });
-  const words = found.map(({ word }) => word);
-  const last = found.at(-1);
-  const isOpen = last && (last.kind === "word" || last.kind === "name") && !words.slice(0, -1).includes(last.word);
-  return { words: [...new Set(words)], prefix: isOpen ? last.word : undefined, wholeTitle: wholeTitleTerm(spelling) };
+  const quoted = Array.from(typed.matchAll(inQuotes), ({ 0: { length }, index }) =>
+    tokens.filter(({ start }) => start > index && start < index + length),
+  ).filter(({ length }) => length > 0);
+
+  const mayBeOpen = quoted.at(-1)?.at(-1) !== tokens.at(-1);
+  const words = new Map<string, Word>();
+  for (const [index, { spellings, kind, weight }] of found.entries()) {
+    const isOpen = mayBeOpen && index === found.length - 1 && (kind === "word" || kind === "name");
+    if (!words.has(`${spellings}`)) words.set(`${spellings}`, { spellings, isOpen, weight });
+  }
+  return { words: [...words.values()], tokens, quoted, wholes: labelOf(typed).wholes, find: finderOf(tokens) };
 }
 
-export interface Rank {
-  match: Match;
-  /** What is left of `match` to test in an entry that is known to have all the words. */
-  rest?: Match;
-}
-
-/** The words that must be there whole. */
-export const finishedWords = ({ words, prefix }: Query) =>
-  words.filter((word) => word !== prefix).map((term) => ({ term }));
-
-export const allWords = (query: Query): Match => ({
-  all: query.prefix ? [...finishedWords(query), startingWith(query.prefix)] : finishedWords(query),
-});
-
-/** The ranks, best first. Each leaves out what an earlier one has, so that no item is listed twice. */
-export function ranksOf(query: Query): Rank[] {
-  const { words, prefix, wholeTitle } = query;
-  if (words.length === 0) return [];
-  const titleTerms = words.map((word) => ({ term: titleTerm(word), isPrefix: word === prefix }));
-  const sameTitle = { term: wholeTitle };
-  const wholeInTitle = { all: words.map((word) => ({ term: titleTerm(word) })) };
-  const inTitle = { all: titleTerms };
-  const partlyInTitle = { any: titleTerms };
-  const whole = { all: words.map((term) => ({ term })) };
-  const [anywhere, finished] = [allWords(query), { all: finishedWords(query) }];
-  const [isOpen, hasSeveral] = [prefix !== undefined, words.length > 1];
-  const inBody = (having: (words: Match) => Match) => ({
-    match: having(anywhere),
-    rest: hasSeveral && prefix && startingWith(prefix).isPrefix ? having(finished) : undefined,
-  });
-  const ranks: (Rank | false)[] = [
-    { match: { all: [sameTitle, wholeInTitle] } },
-    { match: { only: wholeInTitle, unless: sameTitle } },
-    isOpen && { match: { only: inTitle, unless: wholeInTitle } },
-    hasSeveral && inBody((words) => ({ only: { all: [partlyInTitle, words] }, unless: inTitle })),
-    { match: { only: whole, unless: partlyInTitle } },
-    isOpen && inBody((words) => ({ only: words, unless: { any: [whole, partlyInTitle] } })),
-  ];
-  return ranks.filter((rank) => rank !== false);
-}
+/** Whether a word of a text is the one asked for, or goes on from it. */
+export const fits = ({ spellings, isOpen }: Word, word: string) =>
+  spellings.some((spelling) => (isOpen ? word.startsWith(spelling) : word === spelling));

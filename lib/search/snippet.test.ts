@@ -1,31 +1,34 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseQuery } from "./query";
-import { findPassage, marksIn, snippetAt } from "./snippet";
+import { quotationOf } from "./quotation";
+import { bestMatchIn, marksIn, snippetAt } from "./snippet";
 
 const marked = (text, typed) => marksIn(text, parseQuery(typed)).map(([start, end]) => text.slice(start, end));
-const snippetOf = (body, typed) => snippetAt(body, findPassage(body, parseQuery(typed)));
+const markOf = (text, typed) => bestMatchIn(text, parseQuery(typed)).mark;
 const filler = (count) => "Filler text. ".repeat(count);
 
 test("marks cover words as they were written, and join where they touch", () => {
   expect(marked("😀 The CAFÉ opens, cafeteria too", "cafe op")).toEqual(["CAFÉ", "opens"]);
   expect(marked("明日は東京で会議", "東京で")).toEqual(["東京で"]);
   expect(marked("c, C++ and C#", "c++")).toEqual(["C++"]);
+  expect(marked("getUserName of Müller", "mueller user")).toEqual(["User", "Müller"]);
 });
 
 test("the snippet is where the words stand together, on one line", () => {
-  const body = `spring ${filler(50)}the spring\n\nbudget ${filler(50)}`;
-  expect(snippetOf(body, "spring budget")).toMatch(/^….*the spring budget .*…$/);
+  const text = `spring ${filler(50)}the budget\n\nfor spring ${filler(50)}`;
+  expect(snippetAt(text, markOf(text, "spring budget")[0])).toMatch(/^….*the budget for spring .*…$/);
 });
 
-test("a match in the title alone shows the opening", () => {
-  expect(snippetOf(`## Opening words. ${filler(50)}`, "absent")).toMatch(/^Opening words\..*…$/);
+test("an identifier is a better match than its words", () => {
+  const text = "It can hold, says can_hold.";
+  expect(text.slice(...markOf(text, "can_hold"))).toBe("can_hold");
 });
 
-test("a word is found on either side of the border between two blocks, and across it", () => {
-  for (let at = 7980; at < 8420; at += 7) {
-    expect(snippetOf(`${filler(700).slice(0, at)} Zymölogy ${filler(700)}`, "zymology"), `${at}`).toContain("Zymölogy");
-  }
+test("a quotation grows until nothing earlier reads the same, and stays in its block", () => {
+  const text = "Heading\n\nPrune the\npear in March, when it is dry.\n\nNext";
+  expect(quotationOf(text, markOf(text, "the pear"), "")).toBe("the pear");
+  expect(quotationOf(text, markOf(text, "the pear"), "All the **pears**")).toMatch(/^Prune the pear in March[^N]*$/);
 });
 
 test("a snippet is short and splits no character", () => {

@@ -1,23 +1,24 @@
-import type { Query } from "./query";
-import { fold, scanWords } from "./words";
+import { codeOf, jointOf } from "./codes";
+import { fits, type Query, type Word } from "./query";
+import { isInSequence, scanWords } from "./words";
 
-type Mark = [start: number, end: number];
+export type Mark = [start: number, end: number];
 
 const snippetLength = 180;
 const leadIn = 40;
 
-/** A long body is read in blocks, and only one that holds a word's letters is taken apart into words. */
-const blockLength = 8000;
-const overlap = 400;
-
-function matchesIn(text: string, { words, prefix }: Query) {
-  const wanted = new Set(words);
-  const matches: { word: string; start: number; end: number }[] = [];
-  scanWords(text, (word, _, start, end) => {
-    if (wanted.has(word)) matches.push({ word, start, end });
-    else if (prefix && word.startsWith(prefix)) matches.push({ word: prefix, start, end });
+function matchesIn(text: string, { words }: Query) {
+  const finished = new Map(words.flatMap((word) => word.spellings.map((spelling) => [spelling, word] as const)));
+  const open = words.find(({ isOpen }) => isOpen);
+  const wordFor = (found: string) => finished.get(found) ?? (open && fits(open, found) ? open : undefined);
+  const matches: { word: Word; start: number; end: number }[] = [];
+  scanWords(text, (found, _, start, end, spelledOut) => {
+    const word = wordFor(found) ?? (spelledOut ? wordFor(spelledOut) : undefined);
+    const last = matches.at(-1);
+    // Of a camelCase word, the first part that fits is enough.
+    if (word && !(last?.word === word && last.start <= start && start < last.end)) matches.push({ word, start, end });
   });
-  return matches;
+  return matches.sort((a, b) => a.start - b.start);
 }
 
 /** In order, and joined where they touch. */
@@ -31,45 +32,68 @@ export function marksIn(text: string, query: Query): Mark[] {
   return marks;
 }
 
-/** The first place near `at` that follows a space or, failing that, splits no character. */
-function breakNear(text: string, at: number, reach: number): number {
-  if (at <= 0 || at >= text.length) return at <= 0 ? 0 : text.length;
-  const space = text.slice(at - 1, at + reach).search(/\s/);
-  if (space >= 0) return at + space;
-  return (text.codePointAt(at - 1) as number) > 0xffff ? at + 1 : at;
-}
-
-const holdsAny = (text: string, clues: string[]) => clues.some((clue) => text.includes(clue));
-
-/** Where the most different words of the query stand together, in the first block that has any. */
-export function findPassage(body: string, query: Query): number | undefined {
-  // Only so many, or a long query would multiply the time that a long body takes.
-  const clues = query.words.toSorted((a, b) => b.length - a.length).slice(0, 8);
-  for (let at = 0; at < body.length; at += blockLength) {
-    const from = breakNear(body, at, overlap / 4);
-    const block = body.slice(from, breakNear(body, at + blockLength + overlap, overlap / 4));
-    if (at > 0 && !holdsAny(fold(block), clues)) continue;
-    const matches = matchesIn(block, query);
-    let best = { start: 0, count: 0 };
-    for (const [index, { start }] of matches.entries()) {
-      const near = matches.slice(index, index + 30).filter(({ end }) => end <= start + snippetLength - leadIn);
-      const count = Math.max(1, new Set(near.map(({ word }) => word)).size);
-      if (count > best.count) best = { start, count };
-      if (count === query.words.length) break;
-    }
-    if (best.count > 0) return from + best.start;
+/** The whole query as a phrase, or else the first one in quotes. */
+function phraseIn(text: string, query: Query): Mark | undefined {
+  const [sequence, places]: [number[], Mark[]] = [[], []];
+  scanWords(text, (word, kind, start, end, spelledOut) => {
+    if (!isInSequence(kind)) return;
+    sequence.push(codeOf(word, spelledOut) * 4 + jointOf(text, places.at(-1)?.[1] ?? 0, start));
+    places.push([start, end]);
+  });
+  const occurrences = query.find(sequence);
+  for (const tokens of [query.tokens, ...query.quoted].filter(({ length }) => length > 1)) {
+    const phrases = occurrences.phrases(tokens);
+    const { at } = phrases.find(({ isExact }) => isExact) ?? phrases[0] ?? {};
+    if (at !== undefined) return [(places[at] as Mark)[0], (places[at + tokens.length - 1] as Mark)[1]];
   }
   return undefined;
 }
 
-/** One line of the text around `at`, without the marks of headings. */
-export function snippetAt(body: string, at = 0): string {
-  const start = breakNear(body, at - leadIn, leadIn / 2);
-  const end = breakNear(body, start + snippetLength, leadIn / 2);
-  const line = body
-    .slice(start, end)
-    .replace(/^#{1,6} /gm, "")
-    .replace(/\s+/g, " ")
-    .trim();
-  return `${start > 0 ? "…" : ""}${line}${end < body.length ? "…" : ""}`;
+export interface BestMatch {
+  mark: Mark;
+  /** The words of the query that it holds. */
+  words: Set<Word>;
+  /** Greater is better, and a phrase is worth `Infinity`. */
+  worth: number;
+}
+
+/** A phrase, or else where the most words of the query stand closest together. */
+export function bestMatchIn(text: string, query: Query): BestMatch | undefined {
+  const phrase = query.tokens.length > 1 && phraseIn(text, query);
+  if (phrase) return { mark: phrase, words: new Set(query.words), worth: Infinity };
+  const matches = matchesIn(text, query);
+  let best: BestMatch | undefined;
+  for (const [index, { start }] of matches.entries()) {
+    const words = new Set<Word>();
+    let weight = 0;
+    for (const { word, end } of matches.slice(index, index + 30)) {
+      if (words.size > 0 && end > start + snippetLength - leadIn) break;
+      if (words.has(word)) continue;
+      words.add(word);
+      weight += word.weight;
+      const worth = weight - (words.size > 1 ? (end - start) / 100_000 : 0);
+      if (!best || worth > best.worth) best = { mark: [start, end], words: new Set(words), worth };
+    }
+  }
+  return best;
+}
+
+/** The first place near `at` that follows a space or, failing that, splits no character. */
+export function breakNear(text: string, at: number): number {
+  if (at <= 0 || at >= text.length) return at <= 0 ? 0 : text.length;
+  const space = text.slice(at - 1, at + leadIn / 2).search(/\s/);
+  if (space >= 0) return at + space;
+  return (text.codePointAt(at - 1) as number) > 0xffff ? at + 1 : at;
+}
+
+export const oneLine = (text: string) => text.replace(/\s+/g, " ").trim();
+
+/** One line of the text around `at`. `more` says whether the page has text beyond this. */
+export function snippetAt(text: string, at: number, more = { before: false, after: false }): string {
+  const before = text.slice(0, at).replace(/\s+/g, " ").trimStart();
+  const line = before + oneLine(text.slice(at));
+  const start = breakNear(line, before.length - leadIn);
+  const end = breakNear(line, start + snippetLength);
+  const [opening, closing] = [start > 0 || more.before ? "…" : "", end < line.length || more.after ? "…" : ""];
+  return opening + line.slice(start, end).trim() + closing;
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fold, scanWords } from "./words";
+import { fold } from "./fold";
+import { scanWords } from "./words";
 
 function scanned(text) {
   const found = [];
@@ -34,6 +35,13 @@ test("unspaced scripts give each character, and each pair that is not parted", (
 test("c++ and f# are names, but a sum and a fragment are not", () => {
   expect(wordsOf("C++17 F# a+b x#y")).toEqual(["c", "c++", "17", "f", "f#", "a", "b", "x", "y"]);
 });
+
+test.each([
+  ["getUserName", ["getusername", "get", "getuser", "user", "username", "name"]],
+  ["HTTPServer", ["httpserver", "http", "server"]],
+  ["utf8Décor", ["utf8decor", "utf8", "decor"]],
+  ["URLs PLAIN Plain", ["urls", "plain", "plain"]],
+])("%s gives the whole word, then its parts", (text, words) => expect(wordsOf(text)).toEqual(words));
 
 test("a long word is cut between characters", () => {
   expect(wordsOf(`a${"𐐨".repeat(100)}`)).toEqual([`a${"𐐨".repeat(31)}`]);

@@ -8,7 +8,7 @@ import { Time } from "@/app/_ui/time";
 import type { SearchHit } from "@/lib/client";
 import { messageOf } from "@/lib/client/error-message";
 import { nounOf } from "@/lib/contract/collections";
-import { openItem } from "../_items/address";
+import { addressOf, openAddress, readPathOf, usePreferredView } from "../_items/address";
 import { ItemLink } from "../_items/item-link";
 import { listId, optionId } from "./listbox-ids";
 import { type Hit, useHits } from "./use-hits";
@@ -35,12 +35,13 @@ export function Results({ words, active, entered, onActive, onCount, onOpened }:
     document.getElementById(optionId(active))?.scrollIntoView({ block: "nearest" });
   }, [active, answer?.words]);
 
+  const view = usePreferredView();
   const chosen = entered && isCurrent ? hits[active] : undefined;
   useEffect(() => {
     if (!chosen) return;
-    openItem(chosen);
+    openAddress(chosen.passage ? readPathOf(chosen, chosen.passage) : addressOf(chosen, view));
     onOpened();
-  }, [chosen, onOpened]);
+  }, [chosen, view, onOpened]);
 
   if (!answer) return <Loading />;
   const found = `${plural(hits.length, "result")}${answer.next ? " so far" : ""}`;
@@ -63,6 +64,7 @@ export function Results({ words, active, entered, onActive, onCount, onOpened }:
               key={optionId(index)}
               id={optionId(index)}
               item={hit}
+              find={hit.passage ?? undefined}
               role="option"
               tabIndex={-1}
               aria-selected={index === active}
@@ -102,11 +104,14 @@ function HitSummary({ hit }: { hit: Hit }) {
     <>
       <Icon role="img" aria-label={nounOf(hit.collection)} className="mt-0.5 text-muted" />
       <span className="min-w-0 flex-1">
-        <span className="block truncate font-medium">
+        <span dir="auto" className="block truncate text-left font-medium">
           <Marked text={hit.title} marks={hit.title_marks} />
         </span>
+        <span className="block truncate text-muted text-xs">
+          <Marked text={hit.path} marks={hit.path_marks} />
+        </span>
         {hit.snippet && (
-          <span className="wrap-anywhere mt-0.5 line-clamp-2 text-[13px] text-muted">
+          <span dir="auto" className="wrap-anywhere mt-0.5 line-clamp-2 text-[13px] text-muted">
             <Marked text={hit.snippet} marks={hit.snippet_marks} />
           </span>
         )}

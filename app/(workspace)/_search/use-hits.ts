@@ -3,7 +3,8 @@ import type { Page, SearchHit } from "@/lib/client";
 import { collections } from "@/lib/contract/collections";
 import { client } from "../_data/client";
 
-export type Hit = Omit<SearchHit, "snippet" | "snippet_marks"> & Partial<SearchHit> & { updated_at?: string };
+export type Hit = Pick<SearchHit, "collection" | "id" | "title" | "path"> &
+  Partial<SearchHit> & { updated_at?: string };
 
 const recentItems = 8;
 const hitsPerPage = 20;
@@ -12,7 +13,7 @@ const pauseMilliseconds = 60;
 async function recent(signal: AbortSignal): Promise<Page<Hit>> {
   const lists = collections.map(async (collection) => {
     const { items } = await client[collection].list({ limit: recentItems, signal }).page();
-    return items.map((item) => ({ ...item, collection, title_marks: [] }));
+    return items.map((item) => ({ ...item, collection }));
   });
   const items = (await Promise.all(lists)).flat().sort((a, b) => b.updated_at.localeCompare(a.updated_at));
   return { items: items.slice(0, recentItems), next: null };

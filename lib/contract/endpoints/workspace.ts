@@ -31,7 +31,7 @@ export const workspaceEndpoints = {
   },
   "GET /search": {
     id: "search",
-    summary: "Search titles and bodies",
+    summary: "Search titles, paths and bodies, best first",
     permission: "member",
     query: searchQuery,
     answer: named("SearchPage", pageOf(searchHit)),

@@ -92,7 +92,7 @@ test("of writers that start from one file, on any server, one wins", async ({ ap
   }
 });
 
-test("files share one tree with items, and a bad path is refused", async ({ api }) => {
+test("files share one tree with items, and a bad path is refused", async ({ api, router }) => {
   const file = await upload(api, newPath("deep/a.png"), "a");
   const folder = file.path.split("/")[0];
   await api.create("documents", { path: `${folder}/Plan.md` });
@@ -101,7 +101,9 @@ test("files share one tree with items, and a bad path is refused", async ({ api 
   }
   expect((await api.patch(fileUrl(file.path), { path: `${folder}/plan.md` }, from(file))).status).toBe(409);
   expect((await api.post("/documents", { title: "A", path: file.path })).status).toBe(409);
-  for (const bad of ["a/../b", "%2E%2E/b", "a%2F%2Fb", "%2Fa", "a%00", "a%0Ab", "a/".repeat(32) + 1, "é".repeat(501)]) {
+  // Next.js rewrites or redirects these before any route sees them.
+  const unnormalised = router === "direct" ? ["a/../b", "%2E%2E/b", "a//b", "/a", "a/"] : [];
+  for (const bad of [...unnormalised, "..%2Fb", "a%2F%2Fb", "a%00", "a%0Ab", "a/".repeat(32) + 1, "é".repeat(501)]) {
     expect((await api.put(`/files/${encodeURI(bad).replaceAll("%25", "%")}`, "b", creating)).status, bad).toBe(400);
   }
   for (const query of ["item=12", "item=people/1", "modified_at=yesterday"]) {

@@ -41,7 +41,7 @@ test("files that are dropped, chosen or pasted are attached and linked", async (
   await drop();
   const dropped = String.raw`![Floor plan \[2\]](attachments/Floor%20plan%20%5B2%5D.svg) [costs.pdf](attachments/costs.pdf)`;
   await expect(editor.body).toContainText(dropped);
-  await expect(editor.body).toContainText(/^OneT?\s?!\[.*\)T?wo$/);
+  await expect(editor.body).toContainText(/^OneT?\s?!\[.*\) T?wo$/);
   await expect(page.getByRole("dialog")).toBeHidden();
 
   await editor.body.fill("");

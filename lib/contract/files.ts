@@ -3,7 +3,7 @@ import { isCollection, parsePositiveInteger } from "./collections";
 import { collection, flag, pageQuery, path, requestOf, timestamp } from "./fields";
 import { named } from "./schema-names";
 
-export const fileAction = z.enum(["created", "replaced", "moved", "deleted", "erased", "recovered"]);
+const fileAction = z.enum(["created", "replaced", "moved", "deleted", "erased", "recovered"]);
 export type FileAction = z.infer<typeof fileAction>;
 
 const content = {

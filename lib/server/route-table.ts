@@ -37,8 +37,14 @@ export function routerFor(entries: RouteEntry[]): (url: string) => Match | undef
   const router = createRouter<RouteEntry>();
   for (const entry of entries) addRoute(router, "", asRoute(entry.pattern), entry);
   const findRoute = compileRouter(router);
+  const trees = entries.flatMap(({ pattern }) => /^(\/\w+\/)\[\.\.\.path\]$/.exec(pattern)?.[1] ?? []);
+  /** A path with an empty part must reach its route to be refused. Next.js would redirect a write to another path. */
+  function keptWhole(path: string) {
+    const tree = (path.endsWith("/") || path.includes("//")) && trees.find((start) => path.startsWith(start));
+    return tree ? tree + path.slice(tree.length).replaceAll("/", "%2F") : path;
+  }
   return (url) => {
-    const [path = ""] = url.split("?", 1);
+    const path = keptWhole(url.split("?", 1)[0] ?? "");
     // The scripts and styles of Next.js, and its redirect from a trailing slash.
     if (!/^\/(?!_next\/|__nextjs)/.test(path) || (path.endsWith("/") && path !== "/")) return undefined;
     const isEscaped = path.includes("%");

@@ -43,3 +43,16 @@ test("links land where their files were dropped, in order, whichever arrives fir
     expect([state.doc.toString(), state.field(places)]).toEqual([" typed Look! [a] [b] [c] typed  Done", []]);
   }
 });
+
+test.each([
+  ["^# Heading", "[a]\n\n# Heading"],
+  ["^1. Step", "[a]\n\n1. Step"],
+  ["```\ncode\n```^", "```\ncode\n```\n\n[a]"],
+  ["- ^", "- [a]"],
+  ["one^two", "one [a] two"],
+  ["See ^.", "See [a]."],
+])("a link leaves the meaning of %j alone", (marked, doc) => {
+  const effects = addPlace.of({ id: "a", name: "a", at: marked.indexOf("^") });
+  const { state } = EditorState.create({ doc: marked.replace("^", ""), extensions: places }).update({ effects });
+  expect(state.update(fillPlace(state, "a", "[a]")).state.doc.toString()).toBe(doc);
+});

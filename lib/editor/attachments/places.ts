@@ -28,12 +28,24 @@ export const places = StateField.define<Place[]>({
   },
 });
 
+// A link must not change what its neighbours mean, as it would after `!` or a code fence, or in front of a heading.
+
+function gapAfter(text: string) {
+  if (/^\s*(```|~~~|---|\+\+\+)/.test(text)) return "\n\n";
+  return /\S$/.test(text) ? " " : "";
+}
+
+function gapBefore(text: string, startsLine: boolean) {
+  if (startsLine && /^\s*([#>*+|`~<$=_-]|\d+[.)] )/.test(text)) return "\n\n";
+  return /^[\p{L}\p{N}![]/u.test(text) ? " " : "";
+}
+
 /** Puts a link at its place, as one step to undo. */
 export function fillPlace(state: EditorState, id: string, link: string): TransactionSpec {
   const from = state.field(places).find((place) => place.id === id)?.at ?? state.doc.length;
-  // Straight after `!`, `]` or `\`, it would mean something else.
-  const gap = from > 0 && /\S/.test(state.sliceDoc(from - 1, from)) ? " " : "";
-  const changes = state.changes({ from, insert: gap + link });
+  const { text, from: start } = state.doc.lineAt(from);
+  const [before, after] = [text.slice(0, from - start), text.slice(from - start)];
+  const changes = state.changes({ from, insert: gapAfter(before) + link + gapBefore(after, before === "") });
   return {
     changes,
     selection: state.selection.map(changes, 1),

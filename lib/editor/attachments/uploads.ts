@@ -37,7 +37,10 @@ export class Uploads {
   /** Their links go at `position`, or after the selection, which stays in case they fail. */
   add(files: File[], position?: number) {
     if (!this.editor) return;
-    const at = position ?? this.editor.state.selection.main.to;
+    const { doc, selection } = this.editor.state;
+    const wanted = position ?? selection.main.to;
+    // The cursor starts at the top, where a link would turn front matter into text.
+    const at = wanted === 0 && /^(---|\+\+\+)/.test(doc.line(1).text) ? doc.length : wanted;
     const added = files.map((file) => ({ id: randomKey(), file, progress: 0 }));
     const effects = added.map(({ id, file }) => addPlace.of({ id, name: file.name, at }));
     this.editor.dispatch({ effects, selection: { anchor: at } });

@@ -16,7 +16,7 @@ class Marker extends WidgetType {
   toDOM() {
     const marker = document.createElement("span");
     marker.className =
-      "mx-0.5 rounded border border-edge border-dashed px-1.5 text-[13px] text-muted before:content-[attr(data-name)]";
+      "mx-0.5 inline-block max-w-48 truncate align-middle rounded border border-edge border-dashed px-1.5 text-[13px] text-muted before:content-[attr(data-name)]";
     marker.dataset.name = this.name;
     marker.setAttribute("aria-hidden", "true");
     return marker;

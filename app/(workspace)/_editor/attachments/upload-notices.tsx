@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from "react";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
+import { Progress } from "@/app/_ui/progress";
 import type { Uploads } from "@/lib/editor/attachments/uploads";
 
 /** At most two, however many files were dropped, so that the text stays in view. */
@@ -39,11 +40,9 @@ export function UploadNotices({ uploads }: { uploads: Uploads }) {
           }
         >
           Uploading {named(waiting)}
-          <progress
-            aria-label="Upload"
-            value={waiting[0].progress}
-            className="mt-1 block h-2 w-56 max-w-full accent-accent"
-          />
+          <div className="mt-1.5 w-56 max-w-full">
+            <Progress aria-label="Upload" value={waiting[0].progress} />
+          </div>
         </Notice>
       )}
     </>

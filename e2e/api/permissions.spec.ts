@@ -85,6 +85,7 @@ const table = [
   { call: "GET /changes", team: members(200) },
   { call: "GET /search", query: "?q=hello", team: members(200) },
   { call: "GET /export", team: members(200) },
+  { call: "POST /locate", body: { paths: ["New.md"] }, team: members(200) },
   { call: "GET /health", team: anyone(200) },
   { call: "GET /openapi.json", team: anyone(200) },
   { call: "GET /metrics", team: [401, 403, 403, 403, 403, 403, 200, 200, 200] },

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unzipSync, zipSync } from "fflate";
-import { writeFiles } from "../support/files";
+import { zipSync } from "fflate";
+import { zipWithRawName } from "../../lib/transfer/testing/samples";
+import { exportedIn, writeFiles } from "../support/files";
 import { expect, test } from "../support/fixtures";
 import { startTeam } from "../support/team";
 import { dragOver, drop } from "./dragging";
@@ -33,7 +34,7 @@ test("a file, a folder and a zip dropped on the editor are imported, not pasted"
   const { url, api } = await workspace.serve();
   const editor = await openEditor(page, (await api.create("documents", { title: "Open", body: plan })).path, url);
   writeFiles(workspace.folder, {
-    "Notepad.txt": Buffer.from("\ufeff# Café 語\r\n", "utf16le"),
+    "Notepad.txt": Buffer.from("\ufeff# Café 語\r\n![](in/sub/photo.png) ![](gone.png)", "utf16le"),
     ...notes(120),
     "in/sub/Latin.md": Buffer.from("Café au lait", "latin1"),
     "in/sub/photo.png": "",
@@ -43,15 +44,18 @@ test("a file, a folder and a zip dropped on the editor are imported, not pasted"
   await expect(page.getByText("Drop to import")).toBeVisible();
   await letGo();
 
-  await expect(summaryOn(page)).toHaveText("122 created, 2 skipped, 1 not imported.");
+  await expect(summaryOn(page)).toHaveText("123 created, 1 skipped, 1 not imported.");
   await expect(page.getByText("Drop to import")).toBeHidden();
-  await expect(dialogOn(page)).toContainText(/not valid UTF-8.*in\/sub\/Latin\.md.*Not a Markdown.*photo\.png/);
-  await dialogOn(page).getByRole("button", { name: "Show 117 more" }).click();
-  await expect(dialogOn(page).getByRole("link")).toHaveCount(122);
+  await expect(dialogOn(page)).toContainText(/not valid UTF-8.*in\/sub\/Latin\.md/);
+  await expect(dialogOn(page)).toContainText("1 picture is missing, on 1 page.Café 語Notepad.txtPicture: gone.png");
+  await dialogOn(page).getByRole("button", { name: "Show 118 more" }).click();
+  await expect(dialogOn(page).getByRole("link")).toHaveCount(123);
+  await dialogOn(page).getByRole("searchbox").fill("ZIPPED");
+  await expect(dialogOn(page).getByRole("listitem")).toHaveText(["Zipped éa/Zipped é.MD"]);
   await editor.button("Done").click();
   await editor.expectText(plan);
   await editor.expectSaved(1);
-  await expect(editor.sidebar.getByRole("link", { name: "Zipped é" })).toBeVisible();
+  await expect(editor.sidebar.getByRole("link", { name: /Café 語|Notepad/ })).toBeVisible();
   expect((await titlesIn(workspace)).slice(0, 4)).toEqual(["Open", "Café 語", "Note 1", "Note 2"]);
 });
 
@@ -60,6 +64,7 @@ for (const width of [1280, 375]) {
     await page.setViewportSize({ width, height: 800 });
     await openHome(page, (await workspace.serve()).url);
     writeFiles(workspace.folder, { "<b>One.md": "Text", "in/sub/Two.md": "Text", "in/.trash/Old.md": "Text" });
+    writeFiles(workspace.folder, { "a.zip": zipWithRawName([0x95, 0x5c]) });
     if (width < 768) await page.getByRole("button", { name: "Open sidebar" }).click();
     const open = () => page.getByRole("button", { name: "Import" }).click();
 
@@ -73,10 +78,22 @@ for (const width of [1280, 375]) {
     await page.keyboard.press("Escape");
 
     await open();
-    await pick(page, "Choose files", join(workspace.folder, "<b>One.md"));
-    await dialogOn(page).getByRole("link", { name: "<b>One.md" }).click();
-    await expect(page.getByRole("textbox", { name: "Title" })).toHaveValue("<b>One");
-    expect(await titlesIn(workspace)).toEqual(["Two", "<b>One"]);
+    await dialogOn(page).getByLabel("Into folder").fill("old");
+    await pick(
+      page,
+      "Choose files",
+      ["<b>One.md", "a.zip"].map((name) => join(workspace.folder, name)),
+    );
+    await expect(summaryOn(page)).toHaveText("1 created, 1 not imported.");
+    await dialogOn(page).getByLabel("Encoding").selectOption("shift_jis");
+    await expect(dialogOn(page)).toContainText("A name then reads: 表.md");
+    await expectAccessible(page);
+    await dialogOn(page).getByRole("button", { name: "Import again" }).click();
+    await expect(summaryOn(page)).toHaveText("1 created, 1 unchanged.");
+    await expect(dialogOn(page)).toContainText("old/a/表.md");
+    await dialogOn(page).getByRole("link", { name: "<b>One" }).click();
+    await expect(page).toHaveTitle(/^<b>One/);
+    expect(await titlesIn(workspace)).toEqual(["Two", "<b>One", "表"]);
   });
 }
 
@@ -105,7 +122,7 @@ test("an exported item, edited and dropped back, merges with what changed meanwh
   const editor = await openEditor(page, (await api.create("documents", { title: "Café", body: plan })).path, url);
   await editor.replace("noon", "one");
   const { name, bytes } = await downloaded(editor.button("Export as Markdown"));
-  expect(name).toBe("Café (1).md");
+  expect(name).toBe("Café.md");
   await expect(page.getByText("without your unsaved edits")).toBeVisible();
   await editor.save();
   await editor.expectSaved(2);
@@ -168,7 +185,7 @@ test("a viewer can export everything, and cannot import", async ({ page, context
 
   const { name, bytes } = await downloaded(page.getByRole("link", { name: "Export everything" }));
   expect(name).toMatch(/^keepboth-.*\.zip$/);
-  expect(Object.keys(unzipSync(bytes))).toEqual(["documents/Team (1).md"]);
+  expect(Object.keys(exportedIn(bytes))).toEqual(["Team.md"]);
 
   await expect(page.getByRole("button", { name: "Import" })).toHaveCount(0);
   writeFiles(workspace.folder, { "a.md": "Text" });

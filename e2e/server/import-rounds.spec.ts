@@ -172,7 +172,7 @@ test("what is remembered survives a restore, and goes with Delete forever", asyn
 test("the command leaves the file alone, and names the places that overlap", async ({ workspace }) => {
   const { client, url } = await workspace.serve();
   const { save, edit, stored } = await exportedFrom(client, workspace.folder);
-  const run = () => workspace.run(["import", "Plan.md", "--url", url]);
+  const run = () => workspace.run(["import", "Plan.md", "--quiet", "--url", url]);
   for (const text of [body + line, body]) {
     save("Plan.md", text);
     const file = readFileSync(join(workspace.folder, "Plan.md"));
@@ -184,6 +184,6 @@ test("the command leaves the file alone, and names the places that overlap", asy
   save("Plan.md", body.replace("Third", "Last"));
   expect(await run()).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/Plan\.md\n +Line 12\n +in the file: Last.*\n +in Keepboth: Closing\ufffd\[2J/),
+    stderr: expect.stringMatching(/Plan\.md\n +Line 14\n +in the file: Last.*\n +in Keepboth: Closing\ufffd\[2J/),
   });
 });

@@ -1,4 +1,6 @@
+import { randomUUID } from "node:crypto";
 import { importFiles } from "../../lib/transfer/import";
+import { isSuccess } from "../../lib/transfer/report";
 import { bytesOf, fileSource } from "../../lib/transfer/testing/samples";
 import { expect, test } from "../support/fixtures";
 
@@ -10,10 +12,8 @@ async function exportedItem(client, text = body) {
 }
 
 async function outcomesOf(client, ...texts) {
-  const { files } = await importFiles(
-    client,
-    texts.map((text) => fileSource("Plan.md", bytesOf(text))),
-  );
+  const sources = texts.map((text) => fileSource("Plan.md", bytesOf(text)));
+  const { files } = await importFiles(client, sources, { to: randomUUID() });
   return files.map(({ kind, reason }) => reason ?? kind);
 }
 
@@ -45,6 +45,18 @@ test("a last line end that an editor dropped is no edit", async ({ client }) => 
   expect(await outcomesOf(client, file.trimEnd())).toEqual(["unchanged"]);
 });
 
+test("the body's own front matter merges back, from this release's file and from the first's", async ({ client }) => {
+  const own = `---\nid: intro # the address\nversion:   1.10\n---\n${body}`;
+  const { item, file, current } = await exportedItem(client, own);
+  const { workspace } = await client.accounts.session();
+  const released = `---\ntitle: Plan\nworkspace: ${workspace}\ncollection: articles\nid: ${item.id}\nversion: 2\n---\n`;
+  await client.articles.save(item, {});
+  expect(await outcomesOf(client, file, released + own)).toEqual(["unchanged", "unchanged"]);
+  const edits = [file.replace("1.10", "1.11"), released + own.replace("Third", "Last")];
+  expect(await outcomesOf(client, ...edits)).toEqual(["updated", "updated"]);
+  expect(await current()).toMatchObject({ title: "Plan", body: own.replace("1.10", "1.11").replace("Third", "Last") });
+});
+
 test("an overlap or an unknown version is reported and not written, and the rest go on", async ({ client }) => {
   const { item, file, current } = await exportedItem(client);
   const theirs = await client.articles.save(item, { body: body.replace("Second", "Theirs") });
@@ -67,7 +79,7 @@ test("a trashed or erased item is reported, and its file can be imported as a ne
   expect(await client.articles.get(item.id + 1)).toMatchObject({ title: "Plan", body });
 });
 
-test("a stopped import reports exactly what it made", async ({ workspace }) => {
+test("a stopped import reports exactly what it made, and the next makes only the rest", async ({ workspace }) => {
   const { client } = await workspace.serve();
   const stop = new AbortController();
   const sources = Array.from({ length: 700 }, (_, i) => fileSource(`${i}.md`, bytesOf("Text")));
@@ -76,6 +88,10 @@ test("a stopped import reports exactly what it made", async ({ workspace }) => {
   expect([stopped, files.length]).toEqual(["The import was stopped.", 700]);
   expect(files.filter(({ kind }) => kind === "created")).toHaveLength(200);
   expect(await workspace.query("select id from items")).toHaveLength(200);
+
+  const again = await Promise.all([importFiles(client, sources), importFiles(client, sources.slice(190, 210))]);
+  expect(again.map(isSuccess)).toEqual([true, true]);
+  expect(await workspace.query("select id from items")).toHaveLength(700);
 });
 
 test("after a restore, a file merges only if its version is in the backup", async ({ workspace }) => {

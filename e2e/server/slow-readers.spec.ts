@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { buffer } from "node:stream/consumers";
-import { unzipSync } from "fflate";
 import { times } from "../support/expectations";
+import { exportedIn } from "../support/files";
 import { expect, test } from "../support/fixtures";
 import { rawRequest } from "../support/http";
 
@@ -88,7 +88,7 @@ test("stuck readers of the export make way too", async ({ workspace }) => {
     times(8, () => get("/export", "Connection: close\r\n")),
   );
   const { bytes } = await api.get("/export");
-  expect(Object.keys(unzipSync(bytes))).toHaveLength(3);
+  expect(Object.keys(exportedIn(bytes))).toHaveLength(3);
   const lengths = await Promise.all(
     readers.map(({ socket }) =>
       buffer(socket).then(

@@ -1,16 +1,34 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
-import { anyBody, anyTitle, awkwardBodies, awkwardTitles } from "../../lib/transfer/testing/samples";
+import { unzipSync } from "fflate";
+import {
+  anyBody,
+  anyTitle,
+  awkwardBodies,
+  awkwardTitles,
+  zipOf,
+  zipWithRawName,
+} from "../../lib/transfer/testing/samples";
 import { writeFiles } from "../support/files";
 import { expect, test } from "../support/fixtures";
 import { freePort } from "../support/processes";
 
 const stored = (workspace, collection = "documents") =>
-  workspace.query(`select title, body, visibility from items where collection = '${collection}' order by id`);
+  workspace.query(
+    `select title, body, visibility, created_at, updated_at, path from items join paths on item_key = key
+    where collection = '${collection}' and until_seq is null order by id`,
+  );
+
+const storedFiles = (workspace) =>
+  workspace.query(
+    `select path, hash, modified_at, title, visibility from files join paths on file_key = files.key
+    left join items on items.key = files.item_key order by path`,
+  );
 
 const numbered = (count) => Array.from({ length: count }, (_, i) => `Note ${i + 1}`);
 const notes = (titles) => Object.fromEntries(titles.map((title) => [`in/${title}.md`, "Text"]));
@@ -27,12 +45,19 @@ async function proxyTo({ api }, meddle) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-test("export, then import into an empty workspace, gives the same items", async ({ workspace, newWorkspace }) => {
+test("export, then import into an empty workspace, gives the same items and files", async ({
+  workspace,
+  newWorkspace,
+}) => {
   const { client, port } = await workspace.serve();
-  const texts = awkwardTitles.flatMap((title) => awkwardBodies.map((body) => ({ title, body })));
+  const texts = awkwardTitles.flatMap((title, i) =>
+    awkwardBodies.filter((_, j) => title === "Same" || (i + j) % 3 === 0).map((body) => ({ title, body })),
+  );
   texts.push(...fc.sample(fc.record({ title: anyTitle, body: anyBody }), { seed: 1, numRuns: 180 }));
   texts.push({ title: "Largest", body: "x".repeat(5 * 2 ** 20) });
-  await client.batch(
+  const paths = ["a/What?.md", "a/What_.md", "A/other", ".github/con.txt", "a./picture.png", `${"語".repeat(200)}.md`];
+  texts.push(...paths.map((path) => ({ title: "Placed", path, created_at: "1999-12-31T23:59:59.999Z" })));
+  const [secret, open] = await client.batch(
     texts.map((text, i) => ({
       op: "create",
       collection: i % 5 ? "documents" : "articles",
@@ -40,9 +65,21 @@ test("export, then import into an empty workspace, gives the same items", async 
       ...text,
     })),
   );
+  for (const [path, item] of [
+    ["a/raw.md"],
+    ["secret:1.png", secret],
+    ["b/.open.png", open],
+    ["Thumbs.db"],
+    ["x.zip"],
+  ]) {
+    await client.files.put(path, zipOf({ "in.md": path }), { item, modifiedAt: "2001-02-03T04:05:06.789Z" });
+  }
+  await client.files.put("large.bin", randomBytes(3e6));
   const env = { PORT: String(port) };
-  expect((await workspace.run(["export", "all.zip"], env)).stdout).toBe(`Exported ${texts.length} items to all.zip.\n`);
-  expect((await workspace.run(["import", "all.zip"], env)).stdout).toBe(`${texts.length} unchanged.\n`);
+  const unchanged = `${texts.length + 6} unchanged.\n`;
+  const exported = await workspace.run(["export", "all.zip"], env);
+  expect(exported.stdout).toBe(`Exported ${texts.length} items and 6 files to all.zip.\n`);
+  expect((await workspace.run(["import", "all.zip", "--quiet"], env)).stdout).toBe(unchanged);
 
   const empty = await newWorkspace();
   try {
@@ -50,6 +87,9 @@ test("export, then import into an empty workspace, gives the same items", async 
     expect(await workspace.run(["import", "all.zip", "--url", url])).toMatchObject({ code: 0, stderr: "" });
     expect(await stored(empty)).toEqual(await stored(workspace));
     expect(await stored(empty, "articles")).toEqual(await stored(workspace, "articles"));
+    expect(await storedFiles(empty)).toEqual(await storedFiles(workspace));
+    writeFiles(join(workspace.folder, "unpacked"), unzipSync(readFileSync(join(workspace.folder, "all.zip"))));
+    expect((await workspace.run(["import", "unpacked", "--quiet", "--url", url])).stdout).toBe(unchanged);
   } finally {
     await empty.destroy();
   }
@@ -67,17 +107,31 @@ test("a folder is imported in order, and what is left out is named", async ({ wo
   symlinkSync("..", join(workspace.folder, "in/sub/loop"));
   const { code, stdout, stderr } = await workspace.run(["import", "in/", "--url", url]);
   expect(code).toBe(1);
-  expect(stderr).toContain("Importing: 1,001 of 1,052 files\n");
+  expect(stderr).toContain("Importing: 1,001 of 1,053 files\n");
   expect(stderr).toMatch(/not valid UTF-8.*\n {2}in\/Latin\.md\n/);
   for (const text of [
     "in/.git\n",
     "in/sub/loop\n",
-    "in/sub/\ufffd[2J.png",
-    "1,051 created, 3 skipped, 1 not imported.",
+    "in/sub/\ufffd[2J.png → in/sub/_[2J.png",
+    '  in/sub/marked.MD  "Marked"\n',
+    "1,052 created, 2 skipped, 1 not imported.",
   ]) {
     expect(stdout).toContain(text);
   }
   expect((await stored(workspace)).map(({ title }) => title)).toEqual([...numbered(1050), "Marked"]);
+});
+
+test("the command takes a folder to land in, and asks for the encoding of a zip's names", async ({ workspace }) => {
+  const { url } = await workspace.serve();
+  writeFiles(workspace.folder, { "a.zip": zipWithRawName([0x95, 0x5c]) });
+  const run = (...args) => workspace.run(["import", "a.zip", "--url", url, ...args]);
+  const refusal = (cause) => ({ code: 1, stderr: expect.stringContaining(cause) });
+  expect(await run()).toMatchObject(refusal("Name their encoding with --encoding"));
+  expect(await run("--encoding", "klingon")).toMatchObject(refusal("not a known encoding"));
+  expect(await run("--to", "../up")).toMatchObject(refusal("Nothing can be imported into that folder"));
+  expect(await stored(workspace)).toEqual([]);
+  const done = await run("--encoding", "Shift_JIS", "--to", "/old/notes/");
+  expect(done).toMatchObject({ code: 0, stdout: 'Created:\n  old/notes/表.md  "表"\n1 created.\n' });
 });
 
 test("a file that a proxy refuses does not stop its batch", async ({ workspace }) => {
@@ -85,7 +139,7 @@ test("a file that a proxy refuses does not stop its batch", async ({ workspace }
     body.includes("Note 7") ? { status: 413 } : forward(),
   );
   writeFiles(workspace.folder, notes(numbered(9)));
-  const { stdout, stderr } = await workspace.run(["import", "in", "--url", url]);
+  const { stdout, stderr } = await workspace.run(["import", "in", "--quiet", "--url", url]);
   expect([stdout, stderr]).toEqual(["8 created, 1 not imported.\n", expect.stringMatching(/too large.\n.*Note 7/)]);
   expect(await stored(workspace)).toHaveLength(8);
 });
@@ -97,7 +151,7 @@ test("a batch whose answer is lost is not made twice", async ({ workspace }) => 
     return path === "/batch" && ++batches === 1 ? { status: 502 } : answer;
   });
   writeFiles(workspace.folder, notes(numbered(3)));
-  expect((await workspace.run(["import", "in", "--url", url])).stdout).toBe("3 created.\n");
+  expect((await workspace.run(["import", "in", "--quiet", "--url", url])).stdout).toBe("3 created.\n");
   expect([batches, (await stored(workspace)).length]).toEqual([2, 3]);
 });
 
@@ -123,7 +177,7 @@ test("a missing path, server, token or right is explained", async ({ workspace }
   const { url } = await workspace.serve();
   writeFiles(workspace.folder, { "a.md": "Text" });
   const run = (KEEPBOTH_TOKEN, path = "a.md", at = url) =>
-    workspace.run(["import", path, "--url", at], { KEEPBOTH_TOKEN });
+    workspace.run(["import", path, "--quiet", "--url", at], { KEEPBOTH_TOKEN });
   const refusal = (cause) => ({ code: 1, stderr: expect.stringContaining(cause) });
   expect(await run("", "b.md")).toMatchObject(refusal("Could not open b.md: no such file"));
   expect(await run("", "a.md", `http://127.0.0.1:${await freePort()}`)).toMatchObject(refusal("Could not reach"));

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "../support/files";
@@ -29,7 +30,7 @@ for (const [name, command] of Object.entries({
     writeFiles(workspace.folder, notes);
     run(workspace.folder, command);
     const { url } = await workspace.serve();
-    expect(await workspace.run(["import", "notes.zip", "--url", url])).toMatchObject({
+    expect(await workspace.run(["import", "notes.zip", "--quiet", "--url", url])).toMatchObject({
       code: 0,
       stdout: "4 created.\n",
     });
@@ -60,18 +61,27 @@ for (const [tool, unpack, pack] of [
 ]) {
   test(`${tool} opens an export, and the edited files come back in its zip`, async ({ workspace }) => {
     const { url, client } = await workspace.serve({ TZ: "Asia/Tokyo" });
-    const { id, updated_at } = await client.documents.create({ title: "Café 日本語 🎉", body: "Old words.\n" });
+    const { id, updated_at } = await client.documents.create({
+      title: "Café 日本語 🎉",
+      folder: "notes",
+      body: "Old words.\n",
+    });
+    const picture = randomBytes(2e6);
+    await client.files.put("picture.png", picture);
     await workspace.run(["export", "export.zip", "--url", url]);
     run(workspace.folder, unpack, { TZ: "America/Lima" });
-    const folder = join(workspace.folder, "out/documents");
-    expect(readdirSync(folder)).toEqual(["Café 日本語 🎉 (1).md"]);
+    expect(readFileSync(join(workspace.folder, "out/picture.png")).equals(picture)).toBe(true);
+    const folder = join(workspace.folder, "out/notes");
+    expect(readdirSync(folder)).toEqual(["Café 日本語 🎉.md"]);
     const file = join(folder, readdirSync(folder)[0]);
     expect(readFileSync(file, "utf8")).toBe(await client.documents.export(id));
     expect(Math.abs(statSync(file).mtimeMs - Date.parse(updated_at))).toBeLessThan(2000);
 
     writeFileSync(file, readFileSync(file, "utf8").replace("Old", "New"));
     run(join(workspace.folder, "out"), pack);
-    expect((await workspace.run(["import", "edited.zip", "--url", url])).stdout).toBe("1 updated.\n");
+    expect((await workspace.run(["import", "edited.zip", "--quiet", "--url", url])).stdout).toBe(
+      "1 updated, 1 unchanged.\n",
+    );
     await workspace.run(["import", "export.zip", "--url", url]);
     expect((await client.documents.get(id)).body).toBe("New words.\n");
   });

@@ -6,15 +6,13 @@ import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
 import { OperatorError } from "@/lib/server/settings";
 import { bytesOnDisk, causeOf, sourcesOnDisk } from "@/lib/transfer/disk";
-import type { Progress } from "@/lib/transfer/import";
-import { byNote, byReason, type FileResult, isSuccess, overlapOf, summaryOf } from "@/lib/transfer/report";
-import { archiveName } from "@/lib/transfer/write-markdown";
+import { archiveName } from "@/lib/transfer/names";
+import { isSuccess } from "@/lib/transfer/report";
+import type { Progress } from "@/lib/transfer/run";
 import { connect, urlOption } from "./connect";
+import { printReport } from "./import-report";
 
 const counted = (count: number) => count.toLocaleString("en");
-
-/** A file's name must not be able to send commands to the terminal. */
-const printable = (text: string) => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "\ufffd");
 
 function showProgress(text: string) {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
@@ -39,55 +37,20 @@ function interruption(): AbortSignal {
   return controller.signal;
 }
 
-const excerptCharacters = 100;
-
-function excerpt(text: string): string {
-  const characters = [
-    ...text
-      .trim()
-      .slice(0, excerptCharacters * 4)
-      .replace(/\s+/g, " "),
-  ];
-  const cut = characters.length > excerptCharacters ? "…" : "";
-  return characters.length === 0 ? "(nothing)" : characters.slice(0, excerptCharacters).join("") + cut;
-}
-
-function linesOf(file: FileResult): string[] {
-  const places = (overlapOf(file)?.locations ?? []).flatMap(({ where, mine, theirs }) => [
-    `    ${where}`,
-    `      in the file: ${excerpt(mine)}`,
-    `      in Keepboth: ${excerpt(theirs)}`,
-  ]);
-  return [`  ${file.path}`, ...places];
-}
-
-const settleAdvice = " Import it in the app to choose what stays, or make these places agree and import it again.";
-
-function listing(heading: string, groups: [text: string, files: FileResult[]][]): string {
-  return groups
-    .flatMap(([text, files]) => [
-      `${heading}: ${text}${files.some(overlapOf) ? settleAdvice : ""}`,
-      ...files.flatMap(linesOf),
-    ])
-    .map((line) => `${printable(line)}\n`)
-    .join("");
-}
-
-async function runImport(paths: string[], options: { url?: string }) {
+async function runImport(paths: string[], options: { url?: string; to?: string; encoding?: string; quiet?: boolean }) {
   const sources = await sourcesOnDisk(paths).catch((error) => {
     throw new OperatorError(error.message);
   });
   // Loaded here, so that the other commands start without the zip, YAML and Markdown readers.
   const { importFiles } = await import("@/lib/transfer/import");
   const report = await importFiles(await connect(options), sources, {
+    to: options.to,
+    encoding: options.encoding,
     signal: interruption(),
     onProgress: importProgress(),
   });
   showProgress("");
-  process.stdout.write(listing("Skipped", byReason(report, "skipped")) + listing("Note", byNote(report)));
-  process.stderr.write(listing("Not imported", byReason(report, "failed")));
-  if (report.stopped) console.error(report.stopped);
-  console.log(summaryOf(report));
+  printReport(report, options);
   if (!isSuccess(report)) process.exitCode = 1;
 }
 
@@ -105,6 +68,17 @@ function exportFailure(error: NodeJS.ErrnoException, file: string): OperatorErro
   return new OperatorError(`The export was not saved to ${file}: ${cause}.`);
 }
 
+/** Such as "12 items and 1 file". It fails for a zip that was cut short. */
+async function contentsOf(zip: string): Promise<string> {
+  const { listZip } = await import("@/lib/transfer/zip/read");
+  const { readManifest } = await import("@/lib/transfer/manifest");
+  const entries = await listZip(await bytesOnDisk(zip));
+  const manifest = readManifest((await entries.pop()?.unpack()) ?? new Uint8Array());
+  const files = manifest.filter(({ kind }) => kind === "file").length;
+  const some = (count: number, noun: string) => `${counted(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return some(entries.length - files, "item") + (files > 0 ? ` and ${some(files, "file")}` : "");
+}
+
 async function runExport(target: string | undefined, options: { url?: string; force?: boolean }) {
   const isFolder = target === undefined || (existsSync(target) && statSync(target).isDirectory());
   const file = isFolder ? join(target ?? ".", archiveName()) : target;
@@ -119,13 +93,12 @@ async function runExport(target: string | undefined, options: { url?: string; fo
   try {
     const output = createWriteStream(partial, { flags: "wx", mode: 0o600, flush: true });
     await pipeline(withProgress(zip as AsyncIterable<Uint8Array>), output);
-    const { countEntries } = await import("@/lib/transfer/zip/read");
     // Some proxies pass a broken download on as a finished one.
-    const count = await countEntries(await bytesOnDisk(partial));
+    const contents = await contentsOf(partial);
     checkUnused();
     await rename(partial, file);
     showProgress("");
-    console.log(`Exported ${counted(count)} ${count === 1 ? "item" : "items"} to ${file}.`);
+    console.log(`Exported ${contents} to ${file}.`);
   } catch (error) {
     showProgress("");
     rmSync(partial, { force: true });
@@ -136,14 +109,17 @@ async function runExport(target: string | undefined, options: { url?: string; fo
 export function addTransferCommands(program: Command) {
   program
     .command("import")
-    .description("import Markdown files, folders or zips, through the API; reads KEEPBOTH_TOKEN")
+    .description("import Markdown, pictures, folders or zips, through the API; reads KEEPBOTH_TOKEN")
     .argument("<path...>")
+    .option("--to <folder>", "the folder that it lands in, / for the top (default: one named as the folder or zip)")
+    .option("--encoding <name>", "of file names in a zip that are not UTF-8, such as shift_jis")
+    .option("--quiet", "list only what needs attention")
     .addOption(urlOption())
     .action(runImport);
 
   program
     .command("export")
-    .description("save all that you may read as a zip of Markdown files, through the API; reads KEEPBOTH_TOKEN")
+    .description("save all that you may read as a zip of Markdown and files, through the API; reads KEEPBOTH_TOKEN")
     .argument("[file]", "where to save it (default: keepboth-DATE.zip)")
     .addOption(urlOption())
     .option("--force", "replace the file if it exists")

@@ -2,6 +2,7 @@ import type { BatchResult, Operation } from "../contract/batch";
 import type { ItemRef } from "../contract/collections";
 import type { ChangesAnswer } from "../contract/feed";
 import type { WithBrokenLinks } from "../contract/links";
+import type { Located } from "../contract/locations";
 import type { SearchHit } from "../contract/search";
 import { AccountsClient } from "./accounts";
 import { ArticlesClient } from "./articles";
@@ -20,6 +21,7 @@ export type { Change, Visitor } from "../contract/feed";
 export type { FileChange, FileVersion, StoredFile } from "../contract/files";
 export type { Changes, Item, ItemSummary, Overlap, Version, VersionSummary } from "../contract/items";
 export type { Backlink, ResolvedLink, WithBrokenLinks } from "../contract/links";
+export type { Located } from "../contract/locations";
 export type { Page } from "../contract/page";
 export type { ProblemDetails } from "../contract/problem-details";
 export type { SearchHit } from "../contract/search";
@@ -76,7 +78,7 @@ export class Client {
   /** The links that lead nowhere, in up to 1,000 items. */
   async brokenLinks(items: ItemRef[], options?: CallOptions): Promise<WithBrokenLinks[]> {
     const body = { items: items.map(({ collection, id }) => ({ collection, id })) };
-    return (await this.transport.json("POST /broken-links", { ...options, body, once: true }, "items")).items;
+    return (await this.transport.json("POST /broken-links", { ...options, body }, "items")).items;
   }
 
   /** One page of the change feed. Poll again with its `next`. */
@@ -84,7 +86,12 @@ export class Client {
     return this.transport.json("GET /changes", { query: { cursor, limit }, signal }, "next");
   }
 
-  /** A zip of every item outside the trash, as Markdown. The stream fails if the download breaks off. */
+  /** For each of up to 500 paths, what is there and what was moved from there. */
+  async locate(paths: string[], options?: CallOptions): Promise<Located[][]> {
+    return (await this.transport.json("POST /locate", { ...options, body: { paths } }, "items")).items;
+  }
+
+  /** A zip of the tree: items as Markdown, and files. The stream fails if the download breaks off. */
   async export(options?: CallOptions): Promise<ReadableStream<Uint8Array>> {
     const response = await this.transport.file("GET /export", { ...options }, "application/zip");
     return response.body as ReadableStream<Uint8Array>;

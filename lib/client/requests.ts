@@ -48,7 +48,7 @@ type GuardOf<Definition> = Definition extends { guard: { tag: string; field?: in
   : { ifMatch?: never };
 
 type WriteOf<Definition> = GuardOf<Definition> &
-  (Definition extends { idempotent: true } ? { once?: never } : { once: true }) &
+  (Definition extends { idempotent: true } | { writesNothing: true } ? { once?: never } : { once: true }) &
   (Definition extends { body: infer Schema } ? { body: z.output<Schema> } : { body?: never });
 
 export type RequestOf<Name extends Call> = AnyRequest &

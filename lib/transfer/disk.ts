@@ -1,5 +1,5 @@
 import { open, readdir, realpath, stat } from "node:fs/promises";
-import { join, sep } from "node:path";
+import { basename, join, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import type { Bytes } from "./bytes";
 import type { FileIdentity } from "./file-identity";
@@ -38,8 +38,9 @@ const fileAt = (path: string, name: string): Source => ({ name, kind: "file", op
 export async function sourcesOnDisk(paths: string[]): Promise<Source[]> {
   const listed = new Set<string>();
 
-  const folderAt = (path: string, name: string): Source => ({
+  const folderAt = (path: string, name: string, ownName = name): Source => ({
     name,
+    ownName,
     kind: "folder",
     async list() {
       const real = await realpath(path).catch(unreadable);
@@ -59,7 +60,7 @@ export async function sourcesOnDisk(paths: string[]): Promise<Source[]> {
     const found = await stat(path).catch((error) => {
       throw new Unreadable(`Could not open ${path}: ${causeOf(error)}.`);
     });
-    if (found.isDirectory()) return folderAt(path, name);
+    if (found.isDirectory()) return folderAt(path, name, basename(resolve(path)));
     return found.isFile() ? fileAt(path, name) : { name, kind: "unusable", reason: "Not a regular file." };
   }
   return Promise.all([...new Set(paths)].map(chosen));

@@ -1,59 +1,65 @@
+import { parse as parseToml } from "smol-toml";
 import { isScalar, parseDocument } from "yaml";
+import { type FrontMatterBlock, findFrontMatter } from "@/lib/markdown/front-matter";
 import { toLineFeeds } from "@/lib/markdown/line-ends";
 
-/** A top-level key with the lines that belong to it, or a comment or blank line, which has no key. */
+export type Format = FrontMatterBlock["format"];
+
+/** A top-level key with the lines that belong to it, or any other line, which has no key. */
 export interface FrontMatterField {
   key?: string;
   source: string;
 }
 
 export interface FrontMatter {
+  format: Format;
+  opening: string;
   fields: FrontMatterField[];
+  closing: string;
   /** The text after the closing line. */
   rest: string;
 }
 
-const opening = /^(?:[ \t]*(?:\r\n|\r(?!\n)|\n)){0,20}---[ \t]*(?:\r\n?|\n)/;
-const closing = /(?<=[\r\n])(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|$)/;
-const keyLine = /^["']?([\p{L}\p{N}_$@][^:"'\r\n]{0,100})["']?:(?:\s|$)/u;
-const longestBlock = 256 * 1024;
+const keyLines = {
+  yaml: /^["']?([\p{L}\p{N}_$@][^:"'\r\n]{0,100})["']?:(?:\s|$)/u,
+  toml: /^[ \t]*["']?([\w-]{1,100})["']?[ \t]*=/,
+};
+
+export const linesIn = (text: string) => text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+
+export const sourceOf = (fields: FrontMatterField[]) => fields.map(({ source }) => source).join("");
 
 /**
- * Splits by lines and leaves the YAML to `textOf`, so that one mistyped field does not hide the others, and fields
- * can be kept as they were written. Text between two rules, with no key first, is not front matter.
+ * Splits by lines and leaves the values to `textOf`, so that one mistyped field does not hide the others, and fields
+ * can be kept as they were written.
  */
 export function splitFrontMatter(text: string): FrontMatter | undefined {
-  const start = opening.exec(text)?.[0].length;
-  const end = start && closing.exec(text.slice(start, start + longestBlock));
-  if (!end) return undefined;
+  const block = findFrontMatter(text);
+  if (!block) return undefined;
+  const { format, start, end, rest } = block;
   const fields: FrontMatterField[] = [];
   let open: FrontMatterField | undefined;
-  let hasKey = false;
-  for (const source of text.slice(start, start + end.index).split(/(?<=\n|\r(?!\n))/)) {
-    const key = keyLine.exec(source)?.[1]?.trim().toLowerCase();
-    if (key) {
-      hasKey = true;
-      open = { key, source };
-      fields.push(open);
-    } else if (open && /^\s/.test(source)) open.source += source;
-    else if (hasKey || /^\s*(#|$)/.test(source)) {
-      open = undefined;
-      fields.push({ source });
-    } else return undefined;
+  let isInTable = false;
+  for (const source of linesIn(text.slice(start, end))) {
+    isInTable ||= format === "toml" && source.startsWith("[");
+    const key = isInTable ? undefined : keyLines[format].exec(source)?.[1]?.trim().toLowerCase();
+    if (!key && open && format === "yaml" && /^\s/.test(source)) open.source += source;
+    else {
+      const field = { key, source };
+      fields.push(field);
+      open = key ? field : undefined;
+    }
   }
-  return hasKey ? { fields, rest: text.slice(start + end.index + end[0].length) } : undefined;
+  return { format, opening: text.slice(0, start), fields, closing: text.slice(end, rest), rest: text.slice(rest) };
 }
 
 const plain = /^[\p{L}\p{N}](?:[\p{L}\p{N} _-]*[\p{L}\p{N}])?$/u;
 const longestValue = 8192;
 
-/** A field's value as text, so `1.10` stays `1.10`. One that YAML refuses, like `title: Plan: Q3`, is read as typed. */
-export function textOf(fields: FrontMatterField[], key: string): string | undefined {
-  const source = fields.findLast((field) => field.key === key)?.source;
-  if (source === undefined) return undefined;
+function yamlValue(source: string): string | undefined {
   const written = toLineFeeds(source.slice(source.indexOf(":") + 1, longestValue));
   const typed = written.trim();
-  if (plain.test(typed)) return typed;
+  if (plain.test(typed) || /^\d[\d:.TZ-]*[\dZ]$/.test(typed)) return typed;
   const yaml = parseDocument(`value:${written}`, { schema: "failsafe", prettyErrors: false });
   const node = yaml.errors.length === 0 && yaml.get("value", true);
   if (!isScalar(node) || node.tag || node.anchor) return typed.includes("\n") ? undefined : typed;
@@ -61,12 +67,46 @@ export function textOf(fields: FrontMatterField[], key: string): string | undefi
   return node.type?.startsWith("BLOCK") ? String(node.value).trim() : String(node.value ?? "");
 }
 
+/** `source` runs on past the field, whose value may be a string of several lines. */
+function tomlValue(source: string): string | undefined {
+  const written = toLineFeeds(source.slice(source.indexOf("=") + 1, longestValue)).trimStart();
+  const typed = /^("""|''').*?\1+|.*?(?=\n|$)/s.exec(written)?.[0].trim();
+  try {
+    const { value } = parseToml(`value = ${typed}`);
+    if (typeof value !== "string") return typed?.replace(/#.*/, "").trim();
+    return typed?.includes("\n") ? value.trim() : value;
+  } catch {
+    return typed;
+  }
+}
+
+/** A field's value as text, so `1.10` stays `1.10`. One that its format refuses, like `title: A: B`, is read as typed. */
+export function textOf(block: FrontMatter | undefined, key: string): string | undefined {
+  const { format, fields = [] } = block ?? {};
+  const isNamed = (field: FrontMatterField) => field.key === key;
+  if (format === "toml") {
+    const index = fields.findIndex(isNamed);
+    return index < 0 ? undefined : tomlValue(sourceOf(fields.slice(index, index + 20)));
+  }
+  const field = fields.findLast(isNamed);
+  return field && yamlValue(field.source);
+}
+
 const meansSomethingElse = /^(?:\d|(?:y|n|yes|no|on|off|true|false|null)$)/i;
-/** What YAML forbids, or takes for a line end, and JSON leaves unescaped. */
+/** What YAML or TOML forbids, or takes for a line end, and JSON leaves unescaped. */
 const unprintable = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
-/** One line that every YAML reader takes for this very text. */
-export function yamlText(text: string): string {
-  if (plain.test(text) && !meansSomethingElse.test(text)) return text;
+/** One line that every reader of the format takes for this very text. */
+export function quoted(format: Format, text: string): string {
+  if (format === "yaml" && plain.test(text) && !meansSomethingElse.test(text)) return text;
   return JSON.stringify(text).replace(unprintable, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function isWellFormed(format: Format, source: string): boolean {
+  try {
+    if (format === "yaml") return parseDocument(source, { prettyErrors: false }).errors.length === 0;
+    return !!parseToml(source, { integersAsBigInt: "asNeeded" });
+  } catch {
+    return false;
+  }
 }

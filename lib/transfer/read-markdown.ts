@@ -3,10 +3,13 @@ import { fitsBodyLimit, fitsCharacters, title as titleSchema } from "@/lib/contr
 import type { Visibility } from "@/lib/contract/items";
 import { limits } from "@/lib/contract/limits";
 import { toLineFeeds } from "@/lib/markdown/line-ends";
+import { nameOf } from "@/lib/paths";
+import { datesIn, type StatedDates } from "./dates";
 import { decodeText } from "./decode";
-import { type FrontMatterField, splitFrontMatter, textOf } from "./front-matter";
-import { firstHeading } from "./heading";
+import { splitFrontMatter, textOf } from "./front-matter";
+import { openingHeading } from "./heading";
 import { countLineEnds } from "./locate-overlaps";
+import { readStamp, type Stamp } from "./stamp";
 import { tooLarge, Unreadable } from "./unreadable";
 
 export interface MarkdownFile {
@@ -14,16 +17,18 @@ export interface MarkdownFile {
   visibility: Visibility;
   title: string;
   body: string;
+  dates: StatedDates;
+  /** What an export calls it, such as `documents/12`. */
+  exportedAs?: string;
   /** The version that the file was exported from, when that was in this workspace. */
-  origin?: { id: number; version: number; hasTitle: boolean; linesAbove: number };
+  origin?: { id: number; version: number; hasTitle: boolean; linesAbove: number; digest?: string };
 }
 
-const identifyingKeys = ["workspace", "collection", "id", "version"];
-const ourKeys = ["title", ...identifyingKeys, "visibility"];
 const holdsNul =
   "It holds NUL characters: it is UTF-32, UTF-16 without a byte-order mark, or not text. Save it as UTF-8.";
 
-export const importAsNew = "To import the file as a new item, change its workspace line to `workspace: none`.";
+export const importAsNew =
+  "To import the file as a new item, change its workspace line to `workspace: none`, and give it a name that no page has.";
 
 function shortened(title: string): string {
   if (fitsCharacters(title, limits.titleCharacters)) return title;
@@ -31,27 +36,20 @@ function shortened(title: string): string {
 }
 
 function titleFrom(markdown: string, path: string): string {
-  const stem = path.replace(/^.*\//s, "").replace(/\.[^.]*$/, "");
+  const stem = nameOf(path).replace(/\.[^.]*$/, "");
   // macOS hands over accents as separate marks.
-  return shortened(firstHeading(markdown) ?? (stem.normalize().trim() || "Untitled"));
+  return shortened(openingHeading(markdown) ?? (stem.normalize().trim() || "Untitled"));
 }
 
-/** Fields that someone added to our front matter stay with the text. */
-function bodyOfExport(fields: FrontMatterField[], rest: string): string {
-  const added = fields.flatMap(({ key, source }) => (ourKeys.includes(key ?? "") ? [] : source)).join("");
-  const body = added.trim() ? `---\n${added}---\n${rest}` : rest;
-  // We write front matter with LF, so a CR there shows that an editor converted the whole file.
-  return fields[0]?.source.includes("\r") ? toLineFeeds(body) : body;
-}
-
-function numberIn(fields: FrontMatterField[], key: string): number {
-  const number = parsePositiveInteger(textOf(fields, key));
+function numberIn(stamp: Stamp, key: "id" | "version"): number {
+  const number = parsePositiveInteger(stamp.get(key));
   if (number === undefined) throw new Unreadable(`The ${key} in its front matter is not a positive whole number.`);
   return number;
 }
 
 /** Also finds our lines in front matter that was broken by hand: a slip there must not show the text to the team. */
-const isMarkedPrivate = (text: string) => /^version: \d+\s+visibility: private\s/m.test(text.slice(0, 8192));
+const isMarkedPrivate = (text: string) =>
+  /^(?:keepboth_)?version(?::| =) \d+\s+(?:keepboth_)?visibility(?::| =) "?private\b/m.test(text.slice(0, 8192));
 
 /**
  * Refuses an export from this workspace whose front matter was pushed down or broken. As a new item it would be a
@@ -62,8 +60,9 @@ function refuseDisplacedExport(text: string, workspace: string) {
   let isInCode = false;
   for (const [index, line] of lines.entries()) {
     if (/^ {0,3}(```|~~~)/.test(line)) isInCode = !isInCode;
-    if (isInCode || !line.includes(workspace) || !/^\s*workspace\s*:/i.test(line)) continue;
-    if (!lines.slice(Math.max(0, index - 8), index + 8).some((near) => /^\s*version\s*:/i.test(near))) continue;
+    if (isInCode || !line.includes(workspace) || !/^\s*(?:keepboth_)?workspace\s*[:=]/i.test(line)) continue;
+    if (!lines.slice(Math.max(0, index - 8), index + 8).some((near) => /^\s*(?:keepboth_)?version\s*[:=]/i.test(near)))
+      continue;
     throw new Unreadable(
       `It was exported from here, but its front matter, between two \`---\` lines, is not the first thing in it. Move any text above or inside the front matter below it. ${importAsNew}`,
     );
@@ -73,38 +72,43 @@ function refuseDisplacedExport(text: string, workspace: string) {
 export function readMarkdown(path: string, bytes: Uint8Array, workspace: string): MarkdownFile {
   const text = decodeText(bytes);
   if (text.includes("\0")) throw new Unreadable(holdsNul);
-  const { fields, rest } = splitFrontMatter(text) ?? { fields: [], rest: text };
-  const collection = textOf(fields, "collection");
-  const isFromHere = textOf(fields, "workspace") === workspace;
+  const block = splitFrontMatter(text);
+  const found = block && readStamp(block);
+  const collection = found?.get("collection");
+  const isFromHere = found?.get("workspace") === workspace;
   if (isFromHere && !isCollection(collection)) {
     throw new Unreadable("The collection in its front matter must be documents or articles.");
   }
-  const isExport =
-    isFromHere || (isCollection(collection) && identifyingKeys.every((key) => fields.some((one) => one.key === key)));
-  if (!isExport && text.includes(workspace)) refuseDisplacedExport(text, workspace);
+  const stamp = isFromHere || (isCollection(collection) && found?.isWhole) ? found : undefined;
+  if (!stamp && text.includes(workspace)) refuseDisplacedExport(text, workspace);
 
-  const stated = textOf(fields, "title") ?? "";
+  const stated = (stamp ? stamp.get("title") : textOf(block, "title")) ?? "";
   const hasTitle = stated.trim() !== "";
-  const title = hasTitle ? (isExport ? stated : shortened(stated)) : titleFrom(toLineFeeds(rest), path);
+  const title = hasTitle ? (stamp ? stated : shortened(stated)) : titleFrom(toLineFeeds(block?.rest ?? text), path);
   const fault = titleSchema.safeParse(title).error?.issues[0];
   if (fault) throw new Unreadable(`Its title ${fault.message}.`);
-  const body = isExport ? bodyOfExport(fields, rest) : toLineFeeds(text);
+  const body = stamp ? stamp.body() : toLineFeeds(text);
   if (!fitsBodyLimit(body)) throw tooLarge();
 
-  const visibility = textOf(fields, "visibility")?.toLowerCase();
-  const isPrivate = isExport ? (visibility ?? "team") !== "team" : visibility === "private" || isMarkedPrivate(text);
+  const visibility = found?.get("visibility")?.toLowerCase();
+  const isPrivate = stamp ? (visibility ?? "team") !== "team" : visibility === "private" || isMarkedPrivate(text);
+  const created = stamp?.get("created");
   return {
     collection: isCollection(collection) ? collection : "documents",
     visibility: isPrivate ? "private" : "team",
     title,
     body,
-    origin: isFromHere
-      ? {
-          id: numberIn(fields, "id"),
-          version: numberIn(fields, "version"),
-          hasTitle,
-          linesAbove: countLineEnds(text) - countLineEnds(body),
-        }
-      : undefined,
+    dates: created ? { created, updated: stamp?.get("updated") } : datesIn(splitFrontMatter(body)),
+    exportedAs: stamp && `${collection}/${stamp.get("id")}`,
+    origin:
+      stamp && isFromHere
+        ? {
+            id: numberIn(stamp, "id"),
+            version: numberIn(stamp, "version"),
+            hasTitle,
+            linesAbove: countLineEnds(text) - countLineEnds(body),
+            digest: stamp.get("digest"),
+          }
+        : undefined,
   };
 }

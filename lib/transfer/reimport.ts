@@ -4,7 +4,8 @@ import type { ImportedFile } from "@/lib/contract/imports";
 import { toLineFeeds, withLineEndsOf } from "@/lib/markdown/line-ends";
 import { locateOverlaps } from "./locate-overlaps";
 import { importAsNew, type MarkdownFile } from "./read-markdown";
-import { type ImportResult, overlapIn } from "./report";
+import { type ImportResult, overlapIn, shownAs } from "./report";
+import { digestOf } from "./stamp";
 
 export type ExportedHere = MarkdownFile & Required<Pick<MarkdownFile, "origin">> & { file?: ImportedFile };
 
@@ -13,7 +14,7 @@ function unlessMissing(error: unknown): undefined {
 }
 
 /** Editors convert line ends and add or drop the last one, unasked. That is no edit. */
-function editedBody(base: string, saved: string): string {
+export function editedBody(base: string, saved: string): string {
   const [before, after] = [toLineFeeds(base), toLineFeeds(saved)];
   const addsLastEnd = (from: string, to: string) => !from.endsWith("\n") && to === `${from}\n`;
   const isSame = after === before || addsLastEnd(before, after) || addsLastEnd(after, before);
@@ -27,7 +28,6 @@ export async function reimport(
 ): Promise<ImportResult> {
   const { id, version } = origin;
   const items = client[collection];
-  const item = { collection, id };
   const noun = nounOf(collection);
   const inTrash: ImportResult = {
     kind: "failed",
@@ -42,30 +42,33 @@ export async function reimport(
       reason: `Its ${noun} was deleted forever, is not shared with you, or is newer than a restored backup. ${importAsNew}`,
     };
   }
+  const shown = shownAs(collection, current);
   const base = current.version === version ? current : await items.version(id, version).catch(unlessMissing);
   const { title, body } = base ?? current;
-  const mine = { title: origin.hasTitle ? text.title : title, body: editedBody(body, text.body) };
+  // Links that the export respelled are no edit either.
+  const isUntouched = base && origin.digest !== undefined && origin.digest === digestOf(text.body);
+  const mine = { title: origin.hasTitle ? text.title : title, body: isUntouched ? body : editedBody(body, text.body) };
   const matches = (other: typeof mine) => mine.title === other.title && mine.body === other.body;
   const isAsExported = matches({ title, body });
   // Once the item has moved on, a file that is as it was exported may be taking back an earlier import.
-  if (isAsExported && (base === current || !base)) return { kind: "unchanged", item };
+  if (isAsExported && (base === current || !base)) return { kind: "unchanged", ...shown };
   if (!base) {
     const reason = `It names a version that its ${noun} does not have, as after a restore from backup. ${importAsNew}`;
-    return { kind: "failed", item, reason };
+    return { kind: "failed", ...shown, reason };
   }
   const request = { base_version: version, ...mine, file };
   try {
-    const { outcome, note } = await items.import(id, request);
-    return { kind: outcome, item, note };
+    const { outcome, note, ...saved } = await items.import(id, request);
+    return { kind: outcome, ...shownAs(collection, saved), note };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 403 && (isAsExported || matches(current))) return { kind: "unchanged", item };
+    if (error.status === 403 && (isAsExported || matches(current))) return { kind: "unchanged", ...shown };
     if (error.status !== 409) throw error;
-    if (!(error instanceof ConflictError)) return { kind: "failed", item, reason: error.message };
+    if (!(error instanceof ConflictError)) return { kind: "failed", ...shown, reason: error.message };
     const overlap = overlapIn(error, request);
     if (!overlap) return inTrash;
     const reason = `Its edits overlap with newer ones in the ${noun}, so nothing was written.`;
     const locations = locateOverlaps({ base: overlap.base, mine, theirs: overlap.current }, origin.linesAbove);
-    return { kind: "failed", item, reason, overlap: { ...overlap, locations } };
+    return { kind: "failed", ...shown, reason, overlap: { ...overlap, locations } };
   }
 }

@@ -1,98 +1,117 @@
 import { messageOf } from "@/lib/client/error-message";
-import type { ImportedFile } from "@/lib/contract/imports";
+import { joinPath, nameOf } from "@/lib/paths";
 import type { Bytes } from "./bytes";
-import { textExtensions } from "./extensions";
-import { describeFile, entryLocation, type FileIdentity } from "./file-identity";
+import { entryLocation, type FileIdentity } from "./file-identity";
+import { isClutter, isPageName, whyHidden } from "./file-kinds";
 import { importLimits } from "./limits";
-import { tooLarge } from "./unreadable";
-import { listZip, pastZipLimit } from "./zip/read";
+import { manifestName } from "./manifest";
+import type { FileResult } from "./report";
+import { UnknownEncoding } from "./zip/names";
+import { listZip, pastZipLimit, type ZipFile } from "./zip/read";
+
+export type Open = () => Promise<Bytes & FileIdentity>;
 
 /** Something that a person chose or dropped, on disk or in a browser. */
 export type Source = { name: string } & (
-  | { kind: "file"; open(): Promise<Bytes & FileIdentity> }
-  /** `list` gives nothing for a folder that was already reached by another way. */
-  | { kind: "folder"; list(): Promise<Source[] | undefined> }
+  | { kind: "file"; open: Open }
+  /** `list` gives nothing for a folder that was already reached by another way. `ownName` is for a `name` like `.`. */
+  | { kind: "folder"; list(): Promise<Source[] | undefined>; ownName?: string }
   | { kind: "unusable"; reason: string }
 );
 
-/** A file to import, or one that is left out, under the path that the person knows it by. */
-export type FoundFile = { path: string } & (
-  | { read(): Promise<{ content: Uint8Array; file: ImportedFile }> }
-  | { kind: "skipped" | "failed"; reason: string }
-);
-
-const clutter = /(?:^|\/)(?:__MACOSX(?:\/|$)|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$|~\$)/i;
-const hidden = /(?:^|\/)\.(?!\.?\/)/;
-const isZip = (name: string) => /\.zip$/i.test(name);
-
-function whyHidden(path: string): string | undefined {
-  if (clutter.test(path)) return "A system file.";
-  return hidden.test(path) ? "Hidden: its name or folder starts with a dot." : undefined;
+/** A file in a folder or zip, under the path that the person knows it by, and its `name` within the folder or zip. */
+export interface Listed {
+  path: string;
+  name: string;
+  open: Open;
 }
 
-function whyNotText(name: string): string | undefined {
-  if (isZip(name)) return "A zip inside a folder or zip. Import it by itself.";
-  const isText = textExtensions.some((extension) => name.toLowerCase().endsWith(extension));
-  return isText ? undefined : "Not a Markdown or text file (.md, .markdown, .txt).";
-}
+/** A file that is left out has no name. */
+export type Listing = (Listed | FileResult)[];
 
-async function findInZip(zipPath: string, zip: Bytes & FileIdentity): Promise<FoundFile[]> {
-  const found: FoundFile[] = [];
-  let unpacked = 0;
-  for (const entry of await listZip(zip)) {
-    const path = `${zipPath}/${entry.name}`;
-    const reason = whyHidden(entry.name) ?? (entry.isLink ? "A link in a zip." : whyNotText(entry.name));
-    const read = async () => ({
-      content: await entry.unpack(),
-      file: describeFile(entryLocation(zip.location ?? zipPath, entry.name), entry.modified),
-    });
-    if (!reason) unpacked += entry.size;
-    if (reason) found.push({ path, kind: "skipped", reason });
-    else if (entry.size > importLimits.fileBytes) found.push({ path, kind: "failed", reason: tooLarge().message });
-    else found.push({ path, read });
-  }
-  if (unpacked > importLimits.zipUnpackedBytes) throw pastZipLimit("Its text unpacks to more than 1 GiB");
-  return found;
-}
+export const isListed = (file: Listing[number]): file is Listed => "open" in file;
 
-async function readWhole(file: Bytes & FileIdentity, path: string) {
-  if (file.size > importLimits.fileBytes) throw tooLarge();
-  return { content: await file.read(0, file.size), file: describeFile(file.location ?? path, file.modified) };
-}
+export const skipped = (path: string, reason: string): FileResult => ({ path, kind: "skipped", reason });
+
+export const failure = (path: string, error: unknown): FileResult => ({
+  path,
+  kind: "failed",
+  reason: messageOf(error),
+  ...(error instanceof UnknownEncoding && { unreadName: error.sample }),
+});
+
+/** An export's manifest is the one hidden file that is read. */
+const whyLeftOut = (path: string) =>
+  whyHidden(nameOf(path) === manifestName ? path.slice(0, -manifestName.length) : path);
 
 const { compare } = new Intl.Collator("en", { numeric: true });
 const byName = (a: Source, b: Source) => compare(a.name, b.name) || (a.name < b.name ? -1 : 1);
 
-/** Every file under `sources`: folders by name, and zips in their own order. No text is read yet. */
-export async function findFiles(sources: Source[], signal?: AbortSignal): Promise<FoundFile[]> {
-  const found: FoundFile[] = [];
-  const skip = (path: string, reason: string) => void found.push({ path, kind: "skipped", reason });
+/** All that is under a folder, by name. Nothing is read yet. */
+export async function listFolder(folder: Source, signal?: AbortSignal): Promise<Listing> {
+  const listing: Listing = [];
+  async function visit(source: Source, path: string, name: string) {
+    const isChosen = name === "" && !isClutter(source.name);
+    const hiddenBecause = isChosen ? undefined : whyLeftOut(source.name);
+    if (hiddenBecause) return listing.push(skipped(path, hiddenBecause));
+    if (source.kind === "unusable") return listing.push(skipped(path, source.reason));
+    if (source.kind === "file") return listing.push({ path, name, open: source.open });
+    const children = await source.list();
+    if (!children) return listing.push(skipped(path, "The same folder is imported under another path."));
+    for (const child of children.sort(byName)) {
+      if (signal?.aborted) break;
+      const inside = `${path}/${child.name}`;
+      await visit(child, inside, joinPath(name, child.name)).catch((error) => listing.push(failure(inside, error)));
+    }
+    return listing.length;
+  }
+  await visit(folder, folder.name, "");
+  return listing;
+}
 
-  async function visit(source: Source, path: string, isChosen: boolean) {
-    const isWanted = isChosen && !clutter.test(source.name);
-    const hiddenBecause = isWanted ? undefined : whyHidden(source.name);
-    if (hiddenBecause) return skip(path, hiddenBecause);
-    if (source.kind === "unusable") return skip(path, source.reason);
-    if (source.kind === "folder") {
-      const children = await source.list();
-      if (!children) return skip(path, "The same folder is imported under another path.");
-      for (const child of children.sort(byName)) await tryToVisit(child, `${path}/${child.name}`, false);
-    } else if (isChosen && isZip(source.name)) {
-      for (const file of await findInZip(path, await source.open())) found.push(file);
-    } else {
-      const reason = whyNotText(source.name);
-      if (reason) skip(path, reason);
-      else found.push({ path, read: async () => readWhole(await source.open(), path) });
+/** What a zip unpacks to, together with the zips inside it. */
+export class ZipBudget {
+  entries = 0;
+  private text = 0;
+  private other = 0;
+
+  constructor(private readonly zipBytes: number) {}
+
+  spend(text: number, other = 0) {
+    this.text += text;
+    this.other += other;
+    if (this.text > importLimits.zipUnpackedBytes) throw pastZipLimit("It unpacks to more than 1 GiB of text and zips");
+    if (this.other > Math.max(importLimits.zipUnpackedBytes, this.zipBytes * importLimits.zipRatio)) {
+      throw pastZipLimit(`Its files unpack to more than 1 GiB, and more than ${importLimits.zipRatio} times its size`);
     }
   }
+}
 
-  async function tryToVisit(source: Source, path: string, isChosen: boolean) {
-    if (signal?.aborted) return;
-    await visit(source, path, isChosen).catch((error) =>
-      found.push({ path, kind: "failed", reason: messageOf(error) }),
-    );
+function opened({ size, modified, unpack }: ZipFile, location: string): Bytes & FileIdentity {
+  let content: Promise<Uint8Array> | undefined;
+  async function read(start: number, end: number) {
+    content ??= unpack();
+    return (await content).subarray(start, end);
   }
+  return { size, modified, location, read };
+}
 
-  for (const source of sources) await tryToVisit(source, source.name, true);
-  return found;
+/** All that is in a zip, in its own order. Nothing is unpacked yet. */
+export async function listZipFiles(zipPath: string, zip: Bytes & FileIdentity, budget: ZipBudget, encoding?: string) {
+  const listing: Listing = [];
+  let [text, other] = [0, 0];
+  for (const entry of await listZip(zip, { encoding, counted: budget })) {
+    const path = `${zipPath}/${entry.name}`;
+    const reason = whyLeftOut(entry.name) ?? (entry.isLink ? "A link in a zip." : undefined);
+    if (reason) {
+      listing.push(skipped(path, reason));
+      continue;
+    }
+    if (isPageName(entry.name)) text += entry.size;
+    else other += entry.size;
+    const open = async () => opened(entry, entryLocation(zip.location ?? zipPath, entry.name));
+    listing.push({ path, name: entry.name.replace(/(?<=^|\/)\.?\//g, ""), open });
+  }
+  budget.spend(text, other);
+  return listing;
 }

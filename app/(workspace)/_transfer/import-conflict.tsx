@@ -5,7 +5,7 @@ import type { Choices } from "@/lib/editor/conflicts/choices";
 import { withLineFeeds } from "@/lib/editor/session/working-copy";
 import { withLineEndsOf } from "@/lib/markdown/line-ends";
 import type { Text } from "@/lib/merge";
-import { type ImportOverlap, type ImportResult, overlapIn } from "@/lib/transfer/report";
+import { type ImportOverlap, type ImportResult, overlapIn, shownAs } from "@/lib/transfer/report";
 import { MergeDialog } from "../_conflict/merge-dialog";
 import { useMerge } from "../_conflict/use-merge";
 import { client } from "../_data/client";
@@ -43,8 +43,8 @@ export function ImportConflict({ path, item, overlap: first, onSettled, onCancel
     setFailure(undefined);
     const resolved = { version: current.version, title, body: withLineEndsOf(current.body, body) };
     try {
-      const { outcome } = await client[item.collection].import(item.id, { ...request, resolved });
-      onSettled({ kind: outcome, item });
+      const { outcome, ...saved } = await client[item.collection].import(item.id, { ...request, resolved });
+      onSettled({ kind: outcome, ...shownAs(item.collection, saved) });
     } catch (error) {
       const newer = overlapIn(error, request);
       if (newer) setOverlap(newer);

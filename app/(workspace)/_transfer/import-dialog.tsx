@@ -1,11 +1,11 @@
 import { FileText, FolderOpen } from "lucide-react";
-import { type ComponentProps, type ReactNode, useRef } from "react";
+import { type ComponentProps, type ReactNode, useRef, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
+import { Field } from "@/app/_ui/field";
 import { Notice } from "@/app/_ui/notice";
 import { plural } from "@/app/_ui/plural";
 import { type Dropped, pickedSources } from "@/lib/transfer/browser-files";
-import { textExtensions } from "@/lib/transfer/extensions";
 import { overlapOf, summaryOf } from "@/lib/transfer/report";
 import type { Source } from "@/lib/transfer/sources";
 import { ImportConflict } from "./import-conflict";
@@ -13,7 +13,7 @@ import { ImportReport } from "./import-report";
 import { type ImportState, useImport } from "./use-import";
 
 interface PickerProps extends ComponentProps<typeof Button> {
-  input: { accept: string } | { webkitdirectory: "" };
+  input?: { webkitdirectory: "" };
   onPick: (sources: Source[]) => void;
 }
 
@@ -31,27 +31,41 @@ function Picker({ input, onPick, ...button }: PickerProps) {
 function statusOf(state: ImportState): string {
   if (state.step === "finished") return summaryOf(state.report);
   if (state.step === "choosing") {
-    return "Choose Markdown files, a folder or a zip, or drop them anywhere in Keepboth. Each file becomes a document, and one that was exported from here updates its original.";
+    return "Choose files, a folder or a zip, or drop them anywhere in Keepboth. Folders, pictures and dates are kept, and nothing is overwritten. A page that was exported from here merges into its original.";
   }
   if (state.stopping) return "Stopping…";
   if (!state.progress) return "Looking for files…";
+  if (state.progress.done === state.progress.total) return "Checking links…";
   return `Importing: ${state.progress.done.toLocaleString("en")} of ${plural(state.progress.total, "file")}`;
 }
 
 export function ImportDialog({ dropped, onClose }: { dropped: Dropped[]; onClose: () => void }) {
-  const { state, start, stop, resolve, settle } = useImport(dropped);
+  const [folder, setFolder] = useState("");
+  const to = folder.trim() || undefined;
+  const { state, start, stop, resolve, settle } = useImport(dropped, to);
+  const pick = (sources: Source[]) => start(sources, { to });
   // A running import is never closed on: it stops, and shows what it made.
   const dismiss = state.step === "running" ? stop : onClose;
   let content: ReactNode;
   let footer: ReactNode;
   if (state.step === "choosing") {
-    content = state.error && <Notice tone="danger">{state.error}</Notice>;
+    content = (
+      <div className="grid gap-4">
+        {state.error && <Notice tone="danger">{state.error}</Notice>}
+        <Field
+          label="Into folder (optional)"
+          hint="Left empty, a folder or zip keeps its own name. Type / for the top of the tree."
+          value={folder}
+          onChange={(event) => setFolder(event.target.value)}
+        />
+      </div>
+    );
     footer = (
       <>
-        <Picker input={{ webkitdirectory: "" }} onPick={start}>
+        <Picker input={{ webkitdirectory: "" }} onPick={pick}>
           <FolderOpen /> Choose a folder
         </Picker>
-        <Picker variant="primary" input={{ accept: [...textExtensions, ".zip"].join() }} onPick={start}>
+        <Picker variant="primary" onPick={pick}>
           <FileText /> Choose files
         </Picker>
       </>
@@ -70,7 +84,13 @@ export function ImportDialog({ dropped, onClose }: { dropped: Dropped[]; onClose
   } else {
     const { files, stopped } = state.report;
     content = (files.length > 0 || stopped) && (
-      <ImportReport report={state.report} isCovered={!!state.resolving} onLeave={dismiss} onResolve={resolve} />
+      <ImportReport
+        report={state.report}
+        isCovered={!!state.resolving}
+        onLeave={dismiss}
+        onResolve={resolve}
+        onEncoding={(encoding) => state.again({ encoding })}
+      />
     );
     footer = (
       <Button variant="primary" onClick={dismiss}>

@@ -34,7 +34,7 @@ export function ImportProvider({ children }: { children: ReactNode }) {
           <div className="flex flex-1 flex-col items-center justify-center gap-2 rounded-xl border-2 border-accent border-dashed p-6 text-center">
             <Upload className="size-7! text-accent" />
             <p className="font-semibold text-[17px] tracking-tight">Drop to import</p>
-            <p className="text-muted">Markdown files, folders or zips</p>
+            <p className="text-muted">Markdown, pictures, folders or zips</p>
           </div>
         </div>
       )}

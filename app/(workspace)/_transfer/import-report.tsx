@@ -1,75 +1,49 @@
-import { Check, CircleAlert, CircleMinus, Info } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import { Button } from "@/app/_ui/button";
+import { Check, CircleAlert, CircleMinus, Info, Unlink } from "lucide-react";
+import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
+import { inputStyle } from "@/app/_ui/field";
 import { Notice } from "@/app/_ui/notice";
-import { byNote, byReason, type FileResult, overlapOf, type Report } from "@/lib/transfer/report";
-import { ItemLink } from "../_items/item-link";
+import { byNote, byReason, type FileResult, missingSummaryOf, type Report } from "@/lib/transfer/report";
+import { type Actions, ReportGroup } from "./report-group";
 
-const shownAtFirst = 5;
-const shownPerClick = 500;
-
-interface Actions {
-  onLeave: () => void;
-  onResolve: (file: FileResult) => void;
-}
-
-interface GroupProps extends Actions {
-  icon: ReactNode;
-  heading: string;
-  reason?: string;
-  files: FileResult[];
-}
-
-function Group({ icon, heading, reason, files, onLeave, onResolve }: GroupProps) {
-  const [shown, setShown] = useState(shownAtFirst);
-  const hidden = files.length - shown;
-  if (files.length === 0) return null;
-  return (
-    <div className="flex gap-2.5 [&>svg]:mt-0.5">
-      {icon}
-      <div className="wrap-anywhere min-w-0">
-        <h3 className="font-medium">{heading}</h3>
-        {reason && <p>{reason}</p>}
-        <ul className="text-[13px] text-muted leading-6">
-          {files.slice(0, shown).map((file, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: paths can repeat, and a row has no state
-            <li key={index}>
-              {file.item ? (
-                <ItemLink item={file.item} className="block text-accent hover:underline" onClick={onLeave}>
-                  {file.path}
-                </ItemLink>
-              ) : (
-                file.path
-              )}
-              {overlapOf(file) && (
-                <Button className="my-1 text-ink" aria-label={`Resolve ${file.path}`} onClick={() => onResolve(file)}>
-                  Resolve
-                </Button>
-              )}
-            </li>
-          ))}
-        </ul>
-        {hidden > 0 && (
-          <button
-            type="button"
-            className="cursor-pointer font-medium text-[13px] leading-6 hover:underline"
-            onClick={() => setShown(shown + shownPerClick)}
-          >
-            Show {hidden > shownPerClick ? `${shownPerClick} of ` : ""}
-            {hidden.toLocaleString("en")} more
-          </button>
-        )}
-      </div>
-    </div>
-  );
-}
-
-const leftOut = [
-  ["failed", "Not imported", <CircleAlert key="failed" className="text-danger" />],
-  ["skipped", "Skipped", <CircleMinus key="skipped" className="text-muted" />],
-] as const;
+const filteredFrom = 20;
 
 const imported = { created: "Created", updated: "Updated", unchanged: "Unchanged" };
+
+const wordsOf = ({ path, storedAt, title, missing = [] }: FileResult) =>
+  [path, storedAt, title, ...missing.map(({ target }) => target)].join("\n").normalize().toLowerCase();
+
+function Groups({ report, ...actions }: { report: Report } & Actions) {
+  const explained = (heading: string, groups: [string, FileResult[]][], icon: ReactNode) =>
+    groups.map(([reason, files]) => (
+      <ReportGroup key={reason} icon={icon} heading={heading} reason={reason} files={files} {...actions} />
+    ));
+  return (
+    <>
+      {explained("Not imported", byReason(report, "failed"), <CircleAlert className="text-danger" />)}
+      <ReportGroup
+        icon={<Unlink className="text-danger" />}
+        heading={missingSummaryOf(report) ?? ""}
+        files={report.files.filter((file) => file.missing)}
+        showsMissing
+        {...actions}
+      />
+      {explained("Skipped", byReason(report, "skipped"), <CircleMinus className="text-muted" />)}
+      {explained("Note", byNote(report), <Info className="text-accent" />)}
+      {Object.entries(imported).map(([kind, heading]) => {
+        const files = report.files.filter((file) => file.kind === kind);
+        return (
+          <ReportGroup
+            key={kind}
+            icon={<Check className="text-success" />}
+            heading={heading}
+            files={[...files.filter(({ item }) => item), ...files.filter(({ item }) => !item)]}
+            {...actions}
+          />
+        );
+      })}
+    </>
+  );
+}
 
 /** What became of each file, with what needs attention first. */
 export function ImportReport({ report, isCovered, ...actions }: { report: Report; isCovered: boolean } & Actions) {
@@ -78,34 +52,29 @@ export function ImportReport({ report, isCovered, ...actions }: { report: Report
     // A conflict dialog that opened by itself has no control to give the focus back to.
     if (!isCovered && document.activeElement === document.body) section.current?.focus();
   }, [isCovered]);
+  const [typed, setTyped] = useState("");
+  const filter = useDeferredValue(typed.trim().normalize().toLowerCase());
+  const files = useMemo(
+    () => (filter ? report.files.filter((file) => wordsOf(file).includes(filter)) : report.files),
+    [report, filter],
+  );
+  const warning = report.stopped ?? report.unchecked;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long report must scroll by keyboard
     <section ref={section} aria-label="Files" tabIndex={0} className="grid gap-4">
-      {report.stopped && <Notice tone="warning">{report.stopped}</Notice>}
-      {leftOut.map(([kind, heading, icon]) =>
-        byReason(report, kind).map(([reason, files]) => (
-          <Group key={reason} icon={icon} heading={heading} reason={reason} files={files} {...actions} />
-        )),
+      {warning && <Notice tone="warning">{warning}</Notice>}
+      {report.files.length >= filteredFrom && (
+        <input
+          type="search"
+          aria-label="Filter the report"
+          placeholder="Filter by title or path"
+          className={inputStyle}
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
       )}
-      {byNote(report).map(([note, files]) => (
-        <Group
-          key={note}
-          icon={<Info className="text-accent" />}
-          heading="Note"
-          reason={note}
-          files={files}
-          {...actions}
-        />
-      ))}
-      {Object.entries(imported).map(([kind, heading]) => (
-        <Group
-          key={kind}
-          icon={<Check className="text-success" />}
-          heading={heading}
-          files={report.files.filter((file) => file.kind === kind)}
-          {...actions}
-        />
-      ))}
+      {filter && files.length === 0 && <p className="text-muted">No title or path has these words.</p>}
+      <Groups report={{ files }} {...actions} />
     </section>
   );
 }

@@ -32,6 +32,8 @@ export interface Endpoint {
   };
   /** Takes an Idempotency-Key. */
   idempotent?: true;
+  /** A POST only because its question is too long for an address, so a client may resend it. */
+  writesNothing?: true;
   /** Those of the path, other than an item's collection and id. */
   params?: z.ZodObject;
   query?: z.ZodObject;

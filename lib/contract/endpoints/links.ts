@@ -31,6 +31,7 @@ export const linkEndpoints = {
     summary: "Find the links that lead nowhere",
     description: "It changes nothing. An item is left out if it has none, or you may not read it.",
     permission: "member",
+    writesNothing: true,
     body: brokenLinksRequest,
     answer: brokenLinksAnswer,
   },

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { batchAnswer, batchRequest } from "../batch";
 import { changesAnswer, changesQuery } from "../feed";
 import { pageOf } from "../fields";
+import { locateAnswer, locateRequest } from "../locations";
 import { batchProblem, problem } from "../problem-details";
 import { named } from "../schema-names";
 import { searchHit, searchQuery } from "../search";
@@ -42,6 +43,15 @@ export const workspaceEndpoints = {
     permission: "member",
     media: "application/zip",
     sends: ["Content-Disposition"],
+  },
+  "POST /locate": {
+    id: "locatePaths",
+    summary: "Find what is at many paths, or was moved from them",
+    description: "It writes nothing. An import asks this first, so that it makes no duplicates.",
+    permission: "member",
+    writesNothing: true,
+    body: locateRequest,
+    answer: locateAnswer,
   },
   "GET /health": {
     id: "getHealth",

@@ -83,7 +83,7 @@ export const getVersion = handle("GET /{collection}/{id}/versions/{version}", ({
   read.getVersion(database, caller, ref, params.version),
 );
 
-export const downloadItem = handle("GET /{collection}/{id}/export", async ({ database, caller, ref }) => {
-  const { name, text } = await exportItem(database, caller, ref);
+export const downloadItem = handle("GET /{collection}/{id}/export", async ({ services, database, caller, ref }) => {
+  const { name, text } = await exportItem(database, services.workers, caller, ref);
   return reply("text/markdown; charset=utf-8", text, attachment(name));
 });

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { zipSync } from "fflate";
 import { title as titleSchema } from "../../contract/fields";
 
 export const awkwardTitles = [
@@ -11,6 +12,16 @@ export const awkwardBodies = [
   ...["", "\n", "no last line end", "a\r\nb\r\n", "mixed\r\nends\nhere\r", "\ufeffmarked", "\n\n  indented"],
   ...["---\ntitle: Inner\ntags: [a]\n---\nText\n", "---\n\nA rule first\n\n---\n", "---", "# Another heading\n"],
   "---\ntitle: X\nworkspace: w\ncollection: articles\nid: 1\nversion: 1\n---\nAn export inside an export",
+  ...[
+    "---\ntitle: Same\n# A comment\n\nid: intro\n---\n",
+    "\ufeff\n--- \r\nversion: 1.10\r\nvisibility: x\r\n...\r\nText",
+  ],
+  ...["---\n  a: 1\n  b: 2\n---", "---\n{a: 1}\n---\n", "---\ntitle: A: B\n\n \n---\n", "---\rkeepboth_id: 1\r---\r"],
+  ...[
+    '+++\ntitle = "Same" # why\n[extra]\nid = 3\n+++\nText',
+    '+++\nversion = """\ntitle = 2\n"""\n+++',
+    "+++\na = b c\n+++\n",
+  ],
 ];
 
 const anyText = (samples) =>
@@ -28,3 +39,26 @@ export const inMemory = (bytes) => ({
 });
 
 export const fileSource = (name, bytes) => ({ name, kind: "file" as const, open: async () => inMemory(bytes) });
+
+/** A folder of texts or bytes, by their paths in it. */
+export function folderSource(name, files) {
+  const tops = [...new Set(Object.keys(files).map((path) => path.split("/")[0]))];
+  const below = (top) =>
+    Object.entries(files).flatMap(([path, text]) =>
+      path.startsWith(`${top}/`) ? [[path.slice(top.length + 1), text]] : [],
+    );
+  const child = (top) =>
+    top in files ? fileSource(top, Buffer.from(files[top])) : folderSource(top, Object.fromEntries(below(top)));
+  return { name, kind: "folder" as const, list: async () => tops.map(child) };
+}
+
+export const zipOf = (files) =>
+  Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]))));
+
+/** A zip of one page whose name is these bytes, with nothing to say what they mean. */
+export function zipWithRawName(bytes: number[]) {
+  const stand = "X".repeat(bytes.length);
+  const zip = zipOf({ [`${stand}.md`]: "Text" });
+  for (const at of [zip.indexOf(stand), zip.lastIndexOf(stand)]) zip.set(bytes, at);
+  return zip;
+}

@@ -10,13 +10,14 @@ import {
 import type { Bytes } from "../bytes";
 import { importLimits } from "../limits";
 import { Unreadable } from "../unreadable";
+import { decodeNames, type StoredName, storedNameOf } from "./names";
 
 export interface ZipFile {
   name: string;
   isLink: boolean;
   size: number;
   modified: number;
-  /** Files must be unpacked in the order of the list, one at a time. */
+  /** One at a time, and in the order of the list as far as possible: each step back walks the list anew. */
   unpack(): Promise<Uint8Array>;
 }
 
@@ -60,7 +61,7 @@ class ReadAhead extends Reader<Bytes> {
   }
 }
 
-/** Names are only shown, never used as paths, so one like `../a.md` does no harm. */
+/** Nothing is written to a disk, so a name like `../a.md` does no harm. */
 const readerOf = (zip: Bytes) =>
   new ZipReader(new ReadAhead(zip), { useWebWorkers: false, checkCrc32: true, filenameValidation: "tolerant" });
 
@@ -88,12 +89,13 @@ async function contentOf(entry: FileEntry): Promise<Uint8Array> {
 
 /** Walks the list a second time, because keeping zip.js's entries would take 7 KB each. */
 function unpackerOf(zip: Bytes) {
-  const entries = readerOf(zip).getEntriesGenerator();
+  let entries = readerOf(zip).getEntriesGenerator();
   let [passed, damaged] = [0, 0];
   return async (index: number) => {
     if (damaged >= mostDamagedFiles) {
       throw new Unreadable(`It was not unpacked, because ${mostDamagedFiles} files before it in the zip are damaged.`);
     }
+    if (index < passed) [entries, passed] = [readerOf(zip).getEntriesGenerator(), 0];
     try {
       let entry: Entry | boolean = false;
       for (; passed <= index; passed++) entry = (await entries.next()).value;
@@ -111,22 +113,32 @@ function checkCount(count: number) {
   throw pastZipLimit(`It has more than ${importLimits.zipEntries.toLocaleString("en")} entries`);
 }
 
+interface ListOptions {
+  /** Of the names that are not UTF-8. */
+  encoding?: string;
+  /** How many entries are counted towards the limit, which a zip shares with those inside it. */
+  counted?: { entries: number };
+}
+
 /** A zip's files, from its list of names alone. */
-export async function listZip(zip: Bytes): Promise<ZipFile[]> {
+export async function listZip(
+  zip: Bytes,
+  { encoding, counted = { entries: 0 } }: ListOptions = {},
+): Promise<ZipFile[]> {
   const unpack = unpackerOf(zip);
-  const files: ZipFile[] = [];
+  const files: Omit<ZipFile, "name">[] = [];
+  const names: StoredName[] = [];
   let [count, packed] = [0, 0];
   try {
-    checkCount(await countEntries(zip));
+    checkCount(counted.entries + (await countEntries(zip)));
     for await (const entry of readerOf(zip).getEntriesGenerator()) {
       const index = count++;
       // Tools without Zip64 let the stated count wrap around.
-      checkCount(count);
+      checkCount(++counted.entries);
       packed += entry.compressedSize;
-      const name = entry.filename.replaceAll("\\", "/");
-      if (entry.directory || name.endsWith("/")) continue;
+      if (entry.directory) continue;
+      names.push(storedNameOf(entry));
       files.push({
-        name,
         isLink: entry.symlink,
         size: entry.uncompressedSize,
         modified: Number(entry.lastModDate),
@@ -138,5 +150,9 @@ export async function listZip(zip: Bytes): Promise<ZipFile[]> {
   }
   // Entries that share their data would let a small file cause any amount of work.
   if (packed > zip.size) throw new Unreadable(notAZip);
-  return files;
+  // Only now, since in Shift JIS half of a letter can be a backslash.
+  const decoded = decodeNames(names, encoding).map((name) => name.replaceAll("\\", "/"));
+  return files
+    .map((file, index) => ({ ...file, name: decoded[index] ?? "" }))
+    .filter(({ name }) => !name.endsWith("/"));
 }

@@ -1,10 +1,11 @@
 import { promisify } from "node:util";
-import { crc32, deflateRaw, deflateRawSync } from "node:zlib";
+import { constants, crc32, deflateRaw, deflateRawSync } from "node:zlib";
 
 // The container follows PKWARE's APPNOTE. It is ours because a workspace may pass 65,535 items: fflate and client-zip
 // then write an invalid zip, and zip.js and zip-stream need most of a gigabyte for 100,000.
 const signatures = {
   local: 0x04034b50,
+  descriptor: 0x08074b50,
   central: 0x02014b50,
   end: 0x06054b50,
   end64: 0x06064b50,
@@ -13,12 +14,13 @@ const signatures = {
 
 /** A field that holds its largest value says that the real one is in a Zip64 record. */
 const [most16, most32] = [0xffff, 0xffffffff];
-const [zip64Extra, timeExtra, deflated, utf8Name] = [1, 0x5455, 8, 1 << 11];
+const [zip64Extra, timeExtra, deflated, sizesFollow, utf8Name] = [1, 0x5455, 8, 1 << 3, 1 << 11];
 
 export interface NewEntry {
   name: string;
   modified: Date;
-  content: Uint8Array;
+  /** Text is compressed. What comes in pieces is passed on as it is, since most files are compressed already. */
+  content: Uint8Array | AsyncIterable<Uint8Array>;
 }
 
 type Field = [bytes: 1 | 2 | 4 | 8, value: number];
@@ -42,32 +44,62 @@ const deflate = (content: Uint8Array) =>
   content.length < chunkBytes ? deflateRawSync(content) : promisify(deflateRaw)(content);
 
 function dosTime(date: Date): number {
-  const day = (Math.max(0, date.getFullYear() - 1980) << 9) | ((date.getMonth() + 1) << 5) | date.getDate();
+  const years = Math.min(Math.max(date.getFullYear() - 1980, 0), 127);
+  const day = (years << 9) | ((date.getMonth() + 1) << 5) | date.getDate();
   return day * 0x10000 + ((date.getHours() << 11) | (date.getMinutes() << 5) | (date.getSeconds() >> 1));
 }
 
-async function pack({ modified, content, ...entry }: NewEntry, offset: number) {
+type Sums = [checksum: Field, packed: Field, size: Field];
+
+const sumsOf = (checksum: number, packed: number, size: number): Sums => [
+  [4, checksum],
+  [4, packed],
+  [4, size],
+];
+
+function headersOf({ modified, content, ...entry }: NewEntry, offset: number, sums: Sums) {
   const name = Buffer.from(entry.name);
-  const packed = await deflate(content);
   const isFar = offset >= most32;
   // The DOS time has no zone, and an import compares the times of a file's copies.
-  const time = record([2, timeExtra], [2, 5], [1, 1], [4, Math.floor(modified.getTime() / 1000)]);
+  const seconds = Math.min(Math.max(Math.floor(modified.getTime() / 1000), 0), most32);
+  const time = record([2, timeExtra], [2, 5], [1, 1], [4, seconds]);
   const extra = isFar ? Buffer.concat([record([2, zip64Extra], [2, 8], [8, offset]), time]) : time;
   const common = record(
     [2, isFar ? zip64Version : 20],
-    [2, utf8Name],
+    [2, content instanceof Uint8Array ? utf8Name : utf8Name | sizesFollow],
     [2, deflated],
     [4, dosTime(modified)],
-    [4, crc32(content)],
-    [4, packed.length],
-    [4, content.length],
+    ...sums,
     [2, name.length],
   );
   const place = record([2, extra.length], [2, 0], [2, 0], [2, 0], [4, regularFile], [4, Math.min(offset, most32)]);
   return {
-    local: Buffer.concat([record([4, signatures.local]), common, record([2, time.length]), name, time, packed]),
+    local: Buffer.concat([record([4, signatures.local]), common, record([2, time.length]), name, time]),
     central: Buffer.concat([record([4, signatures.central], [2, madeOnUnix]), common, place, name, extra]),
   };
+}
+
+/** Yields an entry's bytes, and returns its record for the directory. */
+async function* pack(entry: NewEntry, offset: number): AsyncGenerator<Buffer, Buffer> {
+  const { content } = entry;
+  if (content instanceof Uint8Array) {
+    const packed = await deflate(content);
+    const { local, central } = headersOf(entry, offset, sumsOf(crc32(content), packed.length, content.length));
+    yield Buffer.concat([local, packed]);
+    return central;
+  }
+  yield headersOf(entry, offset, sumsOf(0, 0, 0)).local;
+  // Deflate's uncompressed blocks, since Java cannot read a stored entry whose sizes follow it.
+  const lastBlock = deflateRawSync("");
+  let [checksum, packed, size] = [0, lastBlock.length, 0];
+  for await (const piece of content) {
+    const blocks = deflateRawSync(piece, { level: 0, finishFlush: constants.Z_FULL_FLUSH });
+    [checksum, packed, size] = [crc32(piece, checksum), packed + blocks.length, size + piece.length];
+    yield blocks;
+  }
+  const sums = sumsOf(checksum, packed, size);
+  yield Buffer.concat([lastBlock, record([4, signatures.descriptor], ...sums)]);
+  return headersOf(entry, offset, sums).central;
 }
 
 function endRecords(count: number, start: number, size: number): Buffer {
@@ -92,23 +124,27 @@ function endRecords(count: number, start: number, size: number): Buffer {
  */
 export async function* writeZip(entries: AsyncIterable<NewEntry> | Iterable<NewEntry>, offset = 0) {
   const directory: Uint8Array[] = [];
-  let pending: Awaited<ReturnType<typeof pack>>[] = [];
+  let pending = { bytes: [] as Buffer[], records: [] as Buffer[] };
   let [count, written, sent] = [0, offset, offset];
   const flush = () => {
-    const chunk = Buffer.concat(pending.map(({ local }) => local));
+    const chunk = Buffer.concat(pending.bytes);
     // Copied into memory of its own, since a slice of Node's shared pool would keep the whole pool alive.
-    directory.push(new Uint8Array(Buffer.concat(pending.map(({ central }) => central))));
-    [pending, sent] = [[], written];
+    if (pending.records.length > 0) directory.push(new Uint8Array(Buffer.concat(pending.records)));
+    [pending, sent] = [{ bytes: [], records: [] }, written];
     return chunk;
   };
   for await (const entry of entries) {
-    const packed = await pack(entry, written);
-    pending.push(packed);
-    written += packed.local.length;
+    const pieces = pack(entry, written);
+    let piece = await pieces.next();
+    for (; !piece.done; piece = await pieces.next()) {
+      if (written - sent >= chunkBytes) yield flush();
+      pending.bytes.push(piece.value);
+      written += piece.value.length;
+    }
+    pending.records.push(piece.value);
     count++;
-    if (written - sent >= chunkBytes) yield flush();
   }
-  if (pending.length > 0) yield flush();
+  if (count > 0) yield flush();
   yield* directory;
   const size = directory.reduce((sum, part) => sum + part.length, 0);
   yield endRecords(count, written, size);

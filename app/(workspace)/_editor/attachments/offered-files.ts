@@ -1,4 +1,4 @@
-import { textExtensions } from "@/lib/transfer/extensions";
+import { isPageName, isZipName } from "@/lib/transfer/file-kinds";
 
 /**
  * Spreadsheets and word processors put a picture of the text beside it, and then the text is what was meant. A file
@@ -13,8 +13,7 @@ export function pastedFiles(clipboard: DataTransfer | null): File[] {
 
 const fileItems = (transfer: DataTransfer | null) => [...(transfer?.items ?? [])].filter(({ kind }) => kind === "file");
 
-const isImported = ({ name }: File) =>
-  [...textExtensions, ".zip"].some((extension) => name.toLowerCase().endsWith(extension));
+const isImported = ({ name }: File) => isPageName(name) || isZipName(name);
 
 /** None if there is a folder or something to import among them, since the pictures then belong to that. */
 export function droppedFiles(transfer: DataTransfer | null): File[] {

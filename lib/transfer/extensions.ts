@@ -1,1 +1,0 @@
-export const textExtensions = [".md", ".markdown", ".mdown", ".mkd", ".txt"];

@@ -1,0 +1,75 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
+import type { WrittenLink } from "@/lib/contract/links";
+import { endsWith, isBare, keysFor } from "@/lib/links/spelling";
+import { type FieldValue, fieldsOf } from "@/lib/markdown/fields";
+import { linksIn } from "@/lib/markdown/links";
+import { folderOf, nameOf, pathKey } from "@/lib/paths";
+import type { MarkdownFile } from "./read-markdown";
+import type { Job } from "./run";
+
+interface Use {
+  page: Job;
+  /** As its file says. */
+  isPrivate: boolean;
+  /** False where the link might mean another file of that name. */
+  isSure: boolean;
+}
+
+/** A field such as `cover: "[[pond.png]]"` is no link, but its picture is the page's all the same. */
+const linksInField = (value: FieldValue): WrittenLink[] =>
+  typeof value === "string"
+    ? [{ syntax: "url", target: value.slice(0, 1000).replace(/^!?\[\[|(?:\|.*)?\]\]$/g, "") }]
+    : Object.values(value).flatMap(linksInField);
+
+/**
+ * Which pages of an import use which of its files. That must be known before a file is stored, when the server cannot
+ * resolve a link to it yet, and errs towards privacy: a link that is not an exact path counts for all of that name.
+ */
+export class FileUses {
+  private readonly paths: Set<string>;
+  /** The first two paths with each name. */
+  private readonly namesakes = new Map<string, string[]>();
+  private readonly byPath = new Map<string, Use[]>();
+  private readonly byName = new Map<string, Use[]>();
+  private readonly exported = new Map<string, Job>();
+
+  constructor(files: Job[]) {
+    this.paths = new Set(files.map(({ wanted }) => pathKey(wanted)));
+    for (const path of this.paths) {
+      this.namesakes.set(nameOf(path), [...(this.namesakes.get(nameOf(path)) ?? []), path].slice(0, 2));
+    }
+  }
+
+  add(page: Job, { body, visibility, exportedAs }: Pick<MarkdownFile, "body" | "visibility" | "exportedAs">) {
+    if (this.paths.size === 0) return;
+    if (exportedAs) this.exported.set(exportedAs, page);
+    const named = visibility === "private" ? fieldsOf(body).flatMap(({ value }) => linksInField(value)) : [];
+    for (const link of [...linksIn(body), ...named]) {
+      const exact = keysFor(link, pathKey(folderOf(page.wanted))).find((key) => this.paths.has(key));
+      const name = pathKey(nameOf(link.target));
+      const [only, another] = this.namesakes.get(name) ?? [];
+      if (!only) continue;
+      const isSure = exact !== undefined || (!another && isBare(link) && endsWith(only, link.target));
+      const [uses, key] = exact === undefined ? [this.byName, name] : [this.byPath, exact];
+      if (!uses.has(key)) uses.set(key, []);
+      uses.get(key)?.push({ page, isPrivate: visibility === "private", isSure });
+    }
+  }
+
+  /** A private page that is refused must not leave its pictures to the team. */
+  addUnreadable(page: Job, content: Uint8Array) {
+    const body = new TextDecoder(getBOMEncoding(content) ?? "utf-8").decode(content).replaceAll("\0", "");
+    if (/visibility\W{1,5}private/i.test(body)) this.add(page, { body, visibility: "private" });
+  }
+
+  of(file: Job): Use[] {
+    const path = pathKey(file.wanted);
+    const uses = [...(this.byPath.get(path) ?? []), ...(this.byName.get(nameOf(path)) ?? [])];
+    return file.wanted === file.target ? uses : uses.map((use) => ({ ...use, isSure: false }));
+  }
+
+  /** The page that an export calls `documents/12`. */
+  exportedAs(name: string): Job | undefined {
+    return this.exported.get(name);
+  }
+}

@@ -129,7 +129,7 @@ export class CollectionClient {
 
   /** Where links would lead if they were in the item. */
   async resolveLinks(id: number, links: WrittenLink[], options?: CallOptions) {
-    const request = { ...this.at(id, options), body: { links }, once: true } as const;
+    const request = { ...this.at(id, options), body: { links } };
     return (await this.transport.json("POST /{collection}/{id}/links", request, "items")).items;
   }
 

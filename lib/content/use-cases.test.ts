@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { temporaryDatabase } from "@/db/testing/temporary";
 import { localCaller } from "@/lib/access/caller";
 import { addPerson } from "@/lib/access/people";
+import { findLinks } from "@/lib/links/find-links";
 import { renderPage } from "@/lib/markdown/render-page";
 import { getPublication, publishArticle, withdrawArticle } from "@/lib/publishing/publication";
 import { getItem, getVersions } from "./reading/items";
@@ -10,7 +11,7 @@ import { addItem, eraseItem, restoreItem, saveItem, trashItem } from "./writing/
 
 // A request is checked before it reaches a use case. These call them directly, so only their own rules apply.
 
-const workers = { renderPage };
+const workers = { findLinks, renderPage };
 const ref = { collection: "articles", id: 1 };
 
 async function team() {

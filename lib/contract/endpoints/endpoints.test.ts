@@ -7,8 +7,8 @@ const ofItems = all.filter(({ permission }) => permission.item);
 const callsOf = (list) => list.map(({ call }) => call);
 
 test("every write to an item names what it started from, and can be resent", () => {
-  const loose = ofItems.filter(({ method, guard, idempotent }) => {
-    return !isRead(method) && !(idempotent && (guard?.tag || guard?.field));
+  const loose = ofItems.filter(({ method, guard, idempotent, writesNothing }) => {
+    return !isRead(method) && !writesNothing && !(idempotent && (guard?.tag || guard?.field));
   });
   // Presence and pins are the caller's own, and leave the item as it is.
   const personal = ["presence/{editor}", "pin"].flatMap((part) =>

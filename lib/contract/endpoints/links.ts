@@ -16,6 +16,7 @@ export const linkEndpoints = {
     summary: "See where links would lead from it",
     description: "For text that is not saved yet. It changes nothing.",
     permission: { item: "read" },
+    writesNothing: true,
     body: linksRequest,
     answer: linksAnswer,
   },

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import type { Nodes } from "hast";
 import { createClient } from "@/lib/client";
 import { readDocument } from "@/lib/markdown/document";
@@ -31,8 +31,10 @@ export async function addPages(url: string, folder: string): Promise<Page[]> {
     if (!file.endsWith(".md")) continue;
     const body = readFileSync(join(folder, file), "utf8");
     const path = file.replaceAll(sep, "/");
-    const { id } = await client.documents.create({ title: /^# (.{1,150})/m.exec(body)?.[1] ?? path, path, body });
-    const blocks = shownText({ type: "root", children: readDocument(body).nodes }).split("\0");
+    const { nodes, headings } = readDocument(body);
+    const title = (headings[0]?.level === 1 && headings[0].text.slice(0, 150)) || basename(file, ".md");
+    const { id } = await client.documents.create({ title, path, body });
+    const blocks = shownText({ type: "root", children: nodes }).split("\0");
     pages.push({ id, blocks: blocks.map((block) => block.match(/\S+/g) ?? []) });
   }
   return pages;

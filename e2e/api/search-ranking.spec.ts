@@ -65,6 +65,9 @@ test("paths match, a name that starts with the query leads, and a move is follow
     passage: null,
   });
 
+  await api.create("documents", { title: "Weed", body: "A weed." });
+  expect((await find(api, "weed")).items.map(({ passage }) => passage)).toEqual([null, "Weed"]);
+
   await api.save(path, 1, { path: "archive/March.md" });
   expect(await titles(api, "journal")).toEqual(["Due 2024-03"]);
   expect((await find(api, "archive")).items).toMatchObject([{ path: "archive/March.md" }]);

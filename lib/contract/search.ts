@@ -26,7 +26,9 @@ export const searchHit = z.object({
   passage: z
     .string()
     .nullable()
-    .describe("The match as a reader sees it, with enough around it to find the place. Null if the text shows none"),
+    .describe(
+      "The match as a reader sees it, with enough around it to find the place. Null if there is no place to go to",
+    ),
   title_marks: marks,
   path_marks: marks,
   snippet_marks: marks,

@@ -44,7 +44,8 @@ function hitOf(query: Query, { candidate, evidence }: Ranked, body: string, foun
   const snippet = shown ? snippetAt(shown.text, found?.mark[0] ?? 0, more) : "";
   // Whoever typed the title wants the page, and not a stray word of it.
   const isAside =
-    found && found.words.size < query.words.length && query.words.every((word) => isInLabels(word, evidence));
+    query.words.every((word) => isInLabels(word, evidence)) &&
+    (found?.words.size !== query.words.length || query.wholes.some((typed) => evidence.labels.wholes.includes(typed)));
   return {
     collection,
     id,

@@ -9,7 +9,6 @@ import { isVisible, type Section, sectionAt } from "./sketch";
 import { type BestMatch, bestMatchIn } from "./snippet";
 
 const mostTokens = 16;
-const mostPlaces = 1000;
 
 /** The visible section that the sketch points to: one with a phrase, or else with the most words, closest together. */
 export function likeliestSection({ tokens, quoted }: Query, { sketch, occurrences, phrases }: Evidence) {
@@ -25,7 +24,7 @@ export function likeliestSection({ tokens, quoted }: Query, { sketch, occurrence
   const worths = new Map<number, number>();
   for (const [index, token] of tokens.slice(0, mostTokens).entries()) {
     const ofToken = new Map<number, number>();
-    for (const place of occurrences.of(token).slice(0, mostPlaces)) {
+    for (const place of occurrences.of(token)) {
       const section = sectionAt(sketch, place);
       const follows = index > 0 && (tokens[index - 1] as Token).codes.includes((sketch.words[place - 1] ?? 0) >> 2);
       const worth = token.weight * (sketch.sections[section]?.kind === "heading" ? 1.1 : 1) + (follows ? 0.3 : 0);

@@ -19,6 +19,9 @@ export interface Phrase {
 
 const enoughPhrases = 8;
 
+/** A long page is judged by the first uses of each word. */
+const mostPlaces = 1000;
+
 /** Where the words of a query stand in one sequence. */
 export class Occurrences {
   constructor(
@@ -26,7 +29,7 @@ export class Occurrences {
     private readonly places: Map<number, number[]>,
   ) {}
 
-  /** In order. */
+  /** The first ones, in order. */
   of({ codes }: Token): number[] {
     let all: number[] = [];
     for (const code of codes) {
@@ -43,14 +46,21 @@ export class Occurrences {
     const rarest = places.findIndex(({ length }) => length === fewest);
     const found: Phrase[] = [];
     let exact = 0;
-    for (const place of places[rarest] ?? []) {
-      const at = place - rarest;
-      if (!tokens.every(({ codes }, index) => codes.includes((this.sequence[at + index] ?? 0) >> 2))) continue;
+    const listed = fewest < mostPlaces ? places[rarest] : undefined;
+    for (let nth = 0; nth < (listed ?? this.sequence).length; nth++) {
+      const at = listed ? (listed[nth] as number) - rarest : nth;
+      if (!this.standsAt(tokens, at)) continue;
       const isExact = tokens.every(({ joint }, index) => !index || !joint || joint === this.jointAt(at + index));
       if (isExact || found.length < enoughPhrases) found.push({ at, isExact });
       if (isExact && ++exact === enoughPhrases) break;
     }
     return found;
+  }
+
+  private standsAt(tokens: Token[], at: number) {
+    let index = 0;
+    while (tokens[index]?.codes.includes((this.sequence[at + index] ?? 0) >> 2)) index++;
+    return index === tokens.length;
   }
 
   jointAt = (place: number) => (this.sequence[place] ?? 0) & 3;
@@ -69,8 +79,8 @@ export function finderOf(tokens: Token[]) {
       const code = (sequence[at] as number) >> 2;
       if (!filter[code % filterSize]) continue;
       const known = places.get(code);
-      if (known) known.push(at);
-      else if (wanted.has(code)) places.set(code, [at]);
+      if (!known && wanted.has(code)) places.set(code, [at]);
+      else if (known && known.length < mostPlaces) known.push(at);
     }
     return new Occurrences(sequence, places);
   };

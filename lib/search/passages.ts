@@ -16,11 +16,11 @@ export interface Passage {
 const usualLength = 500;
 const greatestLength = 2000;
 
-const fenceLine = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(`{3,}(?!.*`)|~{3,})/;
+const fenceLine = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(`{3,}(?!.*?`)|~{3,})/;
 const headingLine = /^[ \t>]*#{1,6}[ \t]/;
 const underline = /^ {0,3}(?:=+|-+)[ \t]*$/;
 const opensBlock = /^[ \t>]*(?:$|\||[-*+] |\d{1,9}[.)] )/;
-const definition = /^ {0,3}\[([^[\]^][^[\]]{0,200})\]:[ \t]*\S+(?:[ \t]+["'(].*)?[ \t]*$/;
+const definition = /^ {0,3}\[([^[\]^][^[\]]{0,200})\]:[ \t]*\S+(?:[ \t]+["'(]|$)/;
 
 /** What a page leaves out: front matter and comments. */
 function hiddenRanges(source: string): Range[] {

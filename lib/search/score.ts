@@ -25,9 +25,8 @@ const usualWords = 400;
 export const frequency = (count: number, length: number) =>
   count / (count + 1.2 * (0.25 + (0.75 * length) / usualWords));
 
-/** A long query is judged by its first words, and a long page by the first uses of each. */
+/** A long query is judged by its first words. */
 const mostTokens = 16;
-const mostPlaces = 1000;
 
 function weighted<Part extends { weight: number }>(parts: Part[], measure: (part: Part, index: number) => number) {
   let [sum, total] = [0, 0];
@@ -54,7 +53,7 @@ function labelScore({ words, tokens, wholes }: Query, { title, name, words: anyw
 function useScore(token: Token, { sketch, occurrences }: Evidence) {
   const { sections } = sketch;
   let [count, inHeading, section] = [0, 0, 0];
-  for (const place of occurrences.of(token).slice(0, mostPlaces)) {
+  for (const place of occurrences.of(token)) {
     while ((sections[section + 1]?.firstWord ?? Infinity) <= place) section++;
     const { kind } = sections[section] as Section;
     if (kind === "heading") inHeading = 1;
@@ -67,7 +66,7 @@ function useScore(token: Token, { sketch, occurrences }: Evidence) {
 function nearness(before: Token, after: Token, { occurrences }: Evidence) {
   const earlier = occurrences.of(before);
   let [least, next] = [Infinity, 0];
-  for (const place of occurrences.of(after).slice(0, mostPlaces)) {
+  for (const place of occurrences.of(after)) {
     while ((earlier[next] ?? Infinity) < place) next++;
     const isMisjoined = after.joint !== 0 && after.joint !== occurrences.jointAt(place);
     const behind = place - (earlier[next - 1] ?? -Infinity) + (isMisjoined ? 1 : 0);

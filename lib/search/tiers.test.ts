@@ -117,6 +117,11 @@ test.each([
   expect([matches(typed, found), matches(typed, missed)]).toEqual([true, false]);
 });
 
+test("a phrase is found after thousands of other uses of its words", () => {
+  const body = "pear and plum and ".repeat(1500);
+  expect([matches('"pear plum"', `${body}pear plum`), matches('"pear and and"', body)]).toEqual([true, false]);
+});
+
 test("a word is found wherever a long line is cut", () => {
   for (let at = 1990; at < 2005; at++) {
     expect(matches("東京", `${"あ".repeat(at)}東京${"あ".repeat(50)}`), `${at}`).toBe(true);

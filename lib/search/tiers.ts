@@ -63,38 +63,43 @@ function jointsIn(tokens: Token[]): Match[] {
   return joints.slice(0, mostRuns);
 }
 
+/** Words of five letters and more weigh at least this. */
+const longWord = 0.5;
+
 /** Best first. An item that matches belongs to exactly one. */
 export function tiersOf({ words, tokens, quoted, wholes }: Query): Tier[] {
   if (words.length === 0) return [];
-  const quotedRuns = quoted.flatMap(runsIn).slice(0, mostRuns);
   const isOpen = words.some((word) => word.isOpen);
-  const labelled = all(...words.map((word) => asTyped(word, inLabel)));
-  const complete = all(...words.map((word) => whole(word)));
-  const strong = isOpen ? any(complete, labelled) : complete;
-  const [runs, joints] = [runsIn(tokens), jointsIn(tokens)];
-
+  const [runs, joints, runsSoFar] = [runsIn(tokens), jointsIn(tokens), runsIn(tokens.slice(0, -1))];
   const heaviest = Math.max(...words.map(({ weight }) => weight));
   const telling = words.filter(({ weight }) => weight >= heaviest / 2);
+
+  const complete = all(...words.map((word) => whole(word)));
+  const unfinished = { only: all(...words.map((word) => asTyped(word))), unless: complete };
+  const labelled = all(...words.map((word) => asTyped(word, inLabel)));
   const wholeInLabel = all(...words.map((word) => whole(word, inLabel)));
+  const partlyInLabel = all(complete, any(...telling.map((word) => whole(word, inLabel))));
   const standsOut = all(...words.map((word) => whole(word, telling.includes(word) ? prominent : "")));
-  const partlyLabelled = words.length > 1 && all(complete, any(...telling.map((word) => whole(word, inLabel))));
+  // Short words are slow to look up, as most items have them. Several runs say more, and the sketch checks the rest.
+  const long = words.filter(({ weight }) => weight >= longWord);
+  const needed = (runs.length > 1 ? long : words).map((word) => whole(word));
   const having = (parts: Match[]) => ({
-    match: all(...parts, complete),
-    favoured: [all(...parts, wholeInLabel), all(...parts, standsOut)],
+    match: all(...parts, ...needed),
+    favoured: [[wholeInLabel], [...needed, ...telling.map((word) => whole(word, prominent))]].map((more) =>
+      all(...parts, ...more),
+    ),
   });
 
+  const isLabelled = ({ labels }: Evidence) => words.every((word) => labels.words.some((other) => fits(word, other)));
   const isLabel = ({ labels }: Evidence) =>
     wholes.some((typed) => labels.wholes.includes(typed)) &&
     words.every(({ spellings }) => spellings.some((spelling) => labels.words.includes(spelling)));
-  const startsLabel = ({ labels }: Evidence) =>
-    wholes.some((typed) => labels.wholes.some((label) => label.startsWith(typed))) &&
-    words.every((word) => labels.words.some((other) => fits(word, other)));
-  const isExact = ({ phrases }: Evidence) => phrases.some((phrase) => phrase.isExact);
+  const startsLabel = (item: Evidence) =>
+    wholes.some((typed) => item.labels.wholes.some((label) => label.startsWith(typed))) && isLabelled(item);
+  const isExact = ({ phrases }: Evidence) => joints.length > 0 && phrases.some((phrase) => phrase.isExact);
   const isPhrase = ({ phrases }: Evidence) => phrases.length > 0;
 
-  const unfinished = { only: all(...words.map((word) => asTyped(word))), unless: strong };
-  const runsSoFar = runsIn(tokens.slice(0, -1));
-  const tiers: (Tier | false)[] = [
+  const first: (Tier | false)[] = [
     {
       match: all(any(...wholes.map((typed) => ({ term: wholeLabel + typed }))), wholeInLabel),
       belongs: isLabel,
@@ -106,25 +111,33 @@ export function tiersOf({ words, tokens, quoted, wholes }: Query): Tier[] {
       favoured: [],
     },
     joints.length > 0 && { ...having([...runs, ...joints]), belongs: (item) => isExact(item) && !startsLabel(item) },
-    tokens.length > 1 && {
-      ...having(runs),
-      belongs: (item) => isPhrase(item) && !(joints.length > 0 && isExact(item)) && !startsLabel(item),
-    },
-    // Nothing is left for these when all of the query is one phrase in quotes.
-    !(tokens.length > 1 && quoted[0]?.length === tokens.length) && {
-      match: strong,
+    tokens.length > 1 && { ...having(runs), belongs: (item) => isPhrase(item) && !isExact(item) && !startsLabel(item) },
+  ];
+  const withoutPhrase: (Tier | false)[] = [
+    {
+      match: labelled,
       belongs: (item) => !isPhrase(item) && !startsLabel(item),
-      favoured: [labelled, standsOut, partlyLabelled, joints.length > 0 && all(complete, ...joints)].filter(
-        (m) => m !== false,
-      ),
+      favoured: isOpen ? [wholeInLabel] : [],
+    },
+    {
+      match: complete,
+      belongs: (item) => !isPhrase(item) && !isLabelled(item),
+      favoured: [
+        ...(words.length < 3 || long.length > 0 ? [standsOut] : []),
+        ...(words.length > 1 && long.length > 0 ? [partlyInLabel] : []),
+        ...(joints.length > 0 ? [all(complete, ...joints)] : []),
+      ],
     },
     isOpen && {
       match: unfinished,
-      belongs: () => true,
+      belongs: (item) => !isLabelled(item),
       favoured: runsSoFar.length > 0 ? [all(unfinished, ...runsSoFar)] : [],
     },
   ];
-  return tiers
+
+  const isAllQuoted = tokens.length > 1 && quoted[0]?.length === tokens.length;
+  const quotedRuns = quoted.flatMap(runsIn).slice(0, mostRuns);
+  return (isAllQuoted ? first : [...first, ...withoutPhrase])
     .filter((tier) => tier !== false)
     .map(({ match, belongs, favoured }) => ({
       match: all(match, ...quotedRuns),

@@ -13,7 +13,6 @@ const bundledPackages = [
   "hast-util-sanitize",
   "hast-util-to-html",
   "kysely",
-  "micromark",
   "parse5",
   "zod",
 ];

@@ -1,7 +1,7 @@
 import { readDocument } from "./document";
 import type { Link } from "./tree/nodes";
 
-export { type Destination, linkKey, type Resolve } from "./destinations";
+export { linkKey } from "./destinations";
 export type { Link };
 
 /** The links into the workspace that a reader sees, in order, and once for each use. */

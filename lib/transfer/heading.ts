@@ -1,17 +1,9 @@
-import { micromark } from "micromark";
+import { headingsOf } from "@/lib/markdown/headings";
 
-const entities: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&" };
 const longestHeading = 2000;
 
-/** The words of a heading line, without emphasis, links, images, comments or closing hashes. */
-function wordsOf(heading: string): string {
-  if (!/[*_`[\\&#<]/.test(heading)) return heading.trim();
-  const tags = /<\/?(?:a|img|br|span|b|i|em|strong|code|sup|sub)\b[^<>]*>|<!--.*?-->/gi;
-  return micromark(`# ${heading.replace(tags, "")}`)
-    .replace(/<[^>]*>/g, "")
-    .replace(/&(?:lt|gt|quot|amp);/g, (entity) => entities[entity] ?? entity)
-    .trim();
-}
+/** The words of a heading line as they are shown, so that the page knows them for its title. */
+const wordsOf = (heading: string) => headingsOf(`# ${heading}`)[0]?.text;
 
 /** Blank lines, comments and empty anchors, which a reader does not see. */
 const unseen = /[ \t]*\n| {0,3}(?:<!--.*?-->|%%.*?%%|<a (?:name|id)=[^<>\n]{0,200}><\/a>)/sy;

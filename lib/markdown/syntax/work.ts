@@ -3,7 +3,7 @@ import type { Env, StateBlock } from "markdown-it";
 export class TooMuchWork extends Error {}
 
 /** What one reading of a text may still cost. */
-export interface Work {
+interface Work {
   left: number;
 }
 

@@ -4,7 +4,7 @@ import type { Range } from "../offsets";
 import { unescapeAll } from "../syntax/dialect";
 import { eachElement, type Link } from "./nodes";
 
-export const addressProperty: Record<string, string> = { a: "href", img: "src", source: "srcSet" };
+const addressProperty: Record<string, string> = { a: "href", img: "src", source: "srcSet" };
 
 const safeLink = /^(?:(?:https?|ftp|mailto|tel|sms|ircs?|xmpp):|\/\/)/i;
 const safePicture = /^(?:https?:|\/\/|data:image\/(?:avif|gif|jpeg|png|webp)[;,])/i;

@@ -34,7 +34,7 @@ const listeners = new Set<() => void>();
 let chosen: View | undefined;
 
 /** The view that this person last switched to. It is read once, so that one tab's switch does not change another's. */
-export function chosenView(): View {
+function chosenView(): View {
   try {
     chosen ??= localStorage.getItem(storageKey) === "read" ? "read" : "edit";
   } catch {

@@ -6,7 +6,7 @@ import type { ItemTable } from "../schema";
 export const teamScope = "";
 
 /** In place of a user's id: someone who sees what the whole team does, and no more. */
-export const anyMember = teamScope;
+export const anyMember = "";
 
 /** Without accounts, the one person is "local". */
 export const ownScope = (userId: string | null) => userId ?? "local";

@@ -33,7 +33,7 @@ export function staysOf(tenures: Pick<Tenure, "folder_key" | "since_seq">[], sin
   return [...new Set([...first, ...stays.reverse()])].slice(0, staysTried);
 }
 
-export const placeOf = (key: string) => [nameKey(key), folderOf(key)];
+const placeOf = (key: string) => [nameKey(key), folderOf(key)];
 
 export const placesFor = (link: Question) =>
   namesFolder(link) ? [] : link.stays.flatMap(({ folder }) => keysFor(link, folder).map(placeOf));

@@ -66,7 +66,7 @@ export function relativePath(folder: string, path: string): string {
 }
 
 /** Double brackets have no way to escape these. */
-export const fitsWikiLink = (target: string) => !/[[\]|#]|^\s|\s$/.test(target);
+const fitsWikiLink = (target: string) => !/[[\]|#]|^\s|\s$/.test(target);
 
 /** Ways to write a wiki link to a path, the shortest first. */
 export function wikiTargetsFor(path: string): string[] {

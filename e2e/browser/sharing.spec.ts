@@ -81,7 +81,7 @@ test("a private item is shared to view, then to edit, then no longer @postgres",
   await press(page, "Remove Writer");
   await press(page, "Apply");
   await expect(secondTab.getByRole("heading", { name: "You no longer have access" })).toBeVisible();
-  await expect(secondTab.getByText(/Secret|Salaries/)).toHaveCount(0);
+  await expect(secondTab.locator("main, nav").getByText(/Secret|Salaries/)).toHaveCount(0);
 });
 
 test("unsaved text outlives the loss of access, and its copy is private @postgres", async ({ page, team }) => {

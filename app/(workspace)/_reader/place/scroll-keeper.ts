@@ -3,7 +3,7 @@ import { blocksIn, type Spot, scrollToSpot, spotOf } from "./spot";
 /** Looks for a place in the text, and gives the function that scrolls there. Nothing if it is not there, or not yet. */
 export type Aim = () => (() => void) | undefined;
 
-const top: Spot = { index: -1, text: "", offset: 0 };
+const top: Spot = { index: -1, digest: 0, offset: 0 };
 
 /**
  * Holds a place on the screen while pictures load, diagrams are drawn and new versions arrive. The browser's own scroll

@@ -45,6 +45,10 @@ export function editorOn(page) {
   };
 }
 
+/** Home lists an item with a draft among the recent ones too. */
+export const draftsOnHome = (page) =>
+  page.getByRole("heading", { name: "Unsaved edits in this browser" }).locator("+ ul");
+
 export async function openEditor(page, path, origin = "") {
   await page.goto(`${origin}/edit${path}`);
   const editor = editorOn(page);

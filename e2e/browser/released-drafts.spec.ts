@@ -1,6 +1,6 @@
 // Drafts as commit 211c101 stored them. Every name and shape is spelt out, so that no rename can carry over to this file.
 import { expect, test } from "../support/fixtures";
-import { editorOn, openEditor, plan } from "./editor-page";
+import { draftsOnHome, editorOn, openEditor, plan } from "./editor-page";
 
 /** An item, the key of a tab's draft of it, and that draft. */
 async function releasedDraft(api, body) {
@@ -61,7 +61,7 @@ test("a released draft in localStorage is listed, and its save is sent", async (
   await page.evaluate(([name, value]) => localStorage.setItem(name, value), entry);
 
   await page.goto("/");
-  await page.getByRole("main").getByRole("link", { name: text.title }).click();
+  await draftsOnHome(page).getByRole("link", { name: text.title }).click();
   const editor = editorOn(page);
   await editor.button("Restore draft").click();
   await editor.expectSaved(2);

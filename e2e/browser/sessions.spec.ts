@@ -1,5 +1,5 @@
 import { expect } from "../support/fixtures";
-import { expectAccessible, openEditor, reload } from "./editor-page";
+import { draftsOnHome, expectAccessible, openEditor, reload } from "./editor-page";
 import { expectSignedInAs, press, signIn, test } from "./team-page";
 
 /** The admin has typed, and then every session has expired. */
@@ -84,7 +84,7 @@ test("signing out clears every tab, and keeps their drafts for the return", asyn
   await press(settings, "Sign out");
   await expect(page).toHaveURL(/sign-in/);
   await signIn(page, team.admin.email);
-  await page.getByRole("main").getByRole("link", { name: "Hello" }).click();
+  await draftsOnHome(page).getByRole("link", { name: "Hello" }).click();
   await editor.expectText("World of mine");
 });
 

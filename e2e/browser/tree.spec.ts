@@ -78,6 +78,9 @@ test("a new folder outlasts a reload, and names are mended in place", async ({ p
   await expect(editorOn(page).title).toBeFocused();
 
   await row("Apples").press("F2");
+  await press("x", "Escape");
+  await expect(row("Apples")).toBeFocused();
+  await press("F2");
   for (const [typed, message] of [
     ["B", "Something is at B.md already"],
     ["..", "must not have . or .."],

@@ -28,8 +28,13 @@ export function NameInput({ entry, onSubmit, onCancel }: Props) {
   async function finish(name: string) {
     if (isDone.current) return;
     isDone.current = true;
+    if (name === first.name) {
+      // The field is about to go, and would take the focus with it.
+      if (document.activeElement === field.current) field.current?.parentElement?.focus({ preventScroll: true });
+      return onCancel();
+    }
     try {
-      await (name === first.name ? onCancel() : onSubmit(name));
+      await onSubmit(name);
     } catch (error) {
       isDone.current = false;
       setError(messageOf(error));

@@ -11,7 +11,7 @@ export type Movable =
   | Pick<Exclude<Entry, { kind: "item" }>, "kind" | "path">
   | ({ kind: "item"; path: string; title: string; version: number } & ItemRef);
 
-export interface Moved {
+interface Moved {
   path: string;
   /** How many things in a folder stayed, because this person may only read them. */
   leftBehind?: number;

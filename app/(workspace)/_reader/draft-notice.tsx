@@ -4,10 +4,9 @@ import { pathOf } from "@/lib/contract/collections";
 import { thisTab } from "@/lib/editor/browser/tab";
 import { useDraftRefs } from "../_data/use-draft-refs";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
-import { openItem } from "../_items/address";
 
 /** The reading view shows what is saved, so it must say when this browser holds more. */
-export function DraftNotice({ item, session }: EditorProps) {
+export function DraftNotice({ item, session, onEdit }: EditorProps & { onEdit: () => void }) {
   const { base, newer, dirty, saving, lostVersion } = useEditorState(session);
   const hasOther = useDraftRefs().some((ref) => pathOf(ref) === pathOf(item) && ref.tab !== thisTab().id);
   if (!dirty && !hasOther) return null;
@@ -23,9 +22,7 @@ export function DraftNotice({ item, session }: EditorProps) {
       <Notice
         tone="warning"
         className="shadow-float"
-        actions={
-          <Button onClick={() => openItem(item, "edit")}>{dirty ? "Continue writing" : "Open the editor"}</Button>
-        }
+        actions={<Button onClick={onEdit}>{dirty ? "Continue writing" : "Open the editor"}</Button>}
       >
         {news} <span className="text-muted">This page shows version {(newer ?? base).version}.</span>
       </Notice>

@@ -81,7 +81,7 @@ export function Reader({ item, session }: EditorProps) {
           </div>
         </div>
       </section>
-      <DraftNotice item={item} session={session} />
+      <DraftNotice item={item} session={session} onEdit={edit} />
     </>
   );
 }

@@ -21,14 +21,20 @@ export const seenFrom = (own: Expression<string> | string) => sql<SqlBool>`(
     select true from shares where shares.user_id = ${own}
     and shares.item_key = coalesce(paths.item_key, (select item_key from files where files.key = paths.file_key))))`;
 
+/**
+ * For a row that is found by its holder. An expression, since without statistics PostgreSQL takes the indexes of all
+ * current paths for tiny, and reads one whole.
+ */
+export const stillHolds = sql<SqlBool>`until_seq + 0 is null`;
+
 /** The current rows of `paths` that others have shared with a person, as a subquery. */
 export const sharedWith = (own: Expression<string> | string) => sql`(
   select paths.* from shares cross join paths
-  where shares.user_id = ${own} and paths.item_key = shares.item_key and until_seq is null and scope not in ('', ${own})
+  where shares.user_id = ${own} and paths.item_key = shares.item_key and ${stillHolds} and scope not in ('', ${own})
   union all
   select paths.* from shares cross join files cross join paths
   where shares.user_id = ${own} and files.item_key = shares.item_key and paths.file_key = files.key
-    and until_seq is null and scope not in ('', ${own}))`;
+    and ${stillHolds} and scope not in ('', ${own}))`;
 
 export const currentIn = (scope: string) => sql`paths where scope = ${scope} and until_seq is null`;
 

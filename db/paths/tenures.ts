@@ -4,6 +4,7 @@ import type { Db, Tx } from "../dialect";
 import { firstRow, prepared } from "../prepared";
 import { flagOf, type PathTable } from "../schema";
 import { entryOrder, folderOrder } from "./order";
+import { stillHolds } from "./scope";
 
 // A tenure is the time for which an item or a file held one path.
 
@@ -60,7 +61,7 @@ export async function insertTenure(tx: Tx, tenure: PathTable) {
 
 const endQuery = (column: "item_key" | "file_key") =>
   prepared<{ key: number; seq: number }>()((db, { key, seq }) =>
-    db.updateTable("paths").set({ until_seq: seq }).where(column, "=", key).where("until_seq", "is", null),
+    db.updateTable("paths").set({ until_seq: seq }).where(column, "=", key).where(stillHolds),
   );
 const endQueries = { item_key: endQuery("item_key"), file_key: endQuery("file_key") };
 
@@ -103,6 +104,6 @@ export const listAttached = (db: Db, itemKey: number) =>
     .innerJoin("paths", "paths.file_key", "files.key")
     .select(["files.key as file_key", "path"])
     .where("files.item_key", "=", itemKey)
-    .where("until_seq", "is", null)
+    .where(stillHolds)
     .orderBy("files.key")
     .execute();

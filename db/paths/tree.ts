@@ -82,11 +82,14 @@ export async function listThings(db: Db, userId: string | null, stretch: Stretch
   const own = ownScope(userId);
   const { folder, from, backwards, limit } = stretch;
   const inOrder = sql`order by name_order ${directionOf(stretch)} limit ${limit}`;
-  const beyond = from === undefined ? sql`` : sql`and name_order ${sql.raw(backwards ? "<" : ">")} ${from}`;
+  const direction = directionOf(stretch);
+  // An open range, cut to the folder afterwards. Asked for one folder, PostgreSQL expects few rows and sorts them all.
   const sources = sourcesSeenFrom(own).map(
     (source) => sql`select * from (
-      select name_order, path, item_key, file_key from ${source} and folder_order = ${folder} ${beyond} ${inOrder}
-    ) as source`,
+      select folder_order, name_order, path, item_key, file_key from ${source}
+      and (folder_order, name_order) ${sql.raw(backwards ? "<" : ">")} (${folder}, ${from ?? ""})
+      order by folder_order ${direction}, name_order ${direction} limit ${limit}
+    ) as source where folder_order = ${folder}`,
   );
   const { rows } = await sql<Thing>`
     select name_order as "order", path, collection, items.id, title, items.version, visibility, size

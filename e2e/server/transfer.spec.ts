@@ -62,6 +62,8 @@ test("export, then import into an empty workspace, gives the same items and file
       op: "create",
       collection: i % 5 ? "documents" : "articles",
       visibility: i % 7 ? "team" : "private",
+      // Apart, since a team item may take the name of a private one.
+      folder: i % 7 || "path" in text ? undefined : "own",
       ...text,
     })),
   );

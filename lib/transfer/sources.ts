@@ -9,7 +9,7 @@ import type { FileResult } from "./report";
 import { UnknownEncoding } from "./zip/names";
 import { listZip, pastZipLimit, type ZipFile } from "./zip/read";
 
-export type Open = () => Promise<Bytes & FileIdentity>;
+type Open = () => Promise<Bytes & FileIdentity>;
 
 /** Something that a person chose or dropped, on disk or in a browser. */
 export type Source = { name: string } & (

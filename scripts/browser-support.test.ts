@@ -59,6 +59,10 @@ function newSyntax(checker, node) {
 const isOptionalCall = ({ parent }) =>
   ts.isCallExpression(parent.parent) && parent.parent.expression === parent && parent.parent.questionDotToken;
 
+/** What follows `if (CSS.highlights)` runs only in a browser that has them. */
+const isFeatureTested = (node) =>
+  node.parent?.thenStatement === node && node.parent.expression.getText() === "CSS.highlights";
+
 function findTooNew(files) {
   const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile);
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root);
@@ -67,6 +71,7 @@ function findTooNew(files) {
   const found = new Set();
   for (const file of files) {
     const visit = (node) => {
+      if (isFeatureTested(node)) return;
       const name =
         ts.isIdentifier(node) && !isOptionalCall(node) && platformNames(checker, node).find((one) => tooNew.has(one));
       const fault = name ? `${name} is not in ${tooNew.get(name).join(", ")}` : newSyntax(checker, node);

@@ -14,11 +14,11 @@ function restOf(node: ElementContent): ElementContent[] {
 
 /** The page shows the title above the text, so a heading that opens the text with the same words leaves only its anchor. */
 export function withoutTitle(nodes: ElementContent[], title = ""): ElementContent[] {
-  const index = nodes.findIndex((node) => textOf(node).trim());
-  const first = nodes[index];
+  const first = nodes.find((node) => textOf(node).trim());
   if (!isElement(first)) return nodes;
+  const replacedBy = (other: Element) => nodes.map((node) => (node === first ? other : node));
   // As in `<div align="center"><h1>`.
-  if (first.tagName === "div") return nodes.with(index, { ...first, children: withoutTitle(first.children, title) });
+  if (first.tagName === "div") return replacedBy({ ...first, children: withoutTitle(first.children, title) });
   if (!levelOf(first.tagName) || folded(textOf(first)) !== folded(title)) return nodes;
   const { id, align } = first.properties;
   const rest: Element = element("div", { id, align }, first.children.flatMap(restOf), first.facts);
@@ -27,5 +27,5 @@ export function withoutTitle(nodes: ElementContent[], title = ""): ElementConten
     isEmpty &&= tagName !== "img" && tagName !== "sup";
   });
   if (isEmpty) rest.properties.className = ["title-anchor"];
-  return nodes.with(index, rest);
+  return replacedBy(rest);
 }

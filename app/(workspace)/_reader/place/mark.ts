@@ -28,9 +28,10 @@ export function rangeOf(root: Element, query: string): Range | undefined {
 
 /** A highlight leaves the elements to React. Browsers that lack highlights select the passage instead. */
 export function mark(range: Range | undefined) {
-  if (!CSS.highlights) {
-    if (range)
-      getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
-  } else if (range) CSS.highlights.set("found", new Highlight(range));
-  else CSS.highlights.delete("found");
+  if (CSS.highlights) {
+    if (range) CSS.highlights.set("found", new Highlight(range));
+    else CSS.highlights.delete("found");
+  } else if (range) {
+    getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
+  }
 }

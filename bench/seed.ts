@@ -6,9 +6,9 @@ import { lastChangeSeq, lastSeq } from "@/db/queries/changes";
 import { nextId, nextKey } from "@/db/queries/items";
 import type { Collection } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
+import { followers } from "@/lib/followers/registry";
 import { followToEnd } from "@/lib/followers/steps";
 import { numberedPath, pathFromTitle } from "@/lib/paths";
-import { searchFollower } from "@/lib/search/follower";
 import { itemMaker } from "./prose";
 
 const rowsPerInsert = 500;
@@ -42,11 +42,12 @@ async function insertItems(tx: Tx, texts: { title: string; body: string }[], opt
     change_seq: firstSeq + index,
   }));
   await tx.sql.insertInto("items").values(created).execute();
-  const revisions = created.map(({ key, title, body }) => {
+  const revisions = created.map(({ key, title, body, change_seq }) => {
     const content = Buffer.from(body);
     return {
       ...stamp,
       item_key: key,
+      seq: change_seq,
       action: "created",
       author_id: ownerId,
       title,
@@ -81,7 +82,7 @@ export async function seed(database: Database, count: number, options: Options =
       }
     });
     if (options.isSearchable === false) await skipToEnd(database);
-    else await followToEnd(database, searchFollower);
+    else for (const follower of followers) await followToEnd(database, follower);
     done = end;
     options.onProgress?.(done);
   }

@@ -54,8 +54,10 @@ export async function bundleServer(outdir, plugins = []) {
 }
 
 export async function buildServer() {
-  await whenStale("dist/.keepboth-built", sources(), () => bundleServer(join(root, "dist")));
+  // First, since the table of routes lists what is in public/.
   await buildVendor(sources());
+  const served = filesUnder(vendorFolder).join();
+  await whenStale("dist/.keepboth-built", sources(), () => bundleServer(join(root, "dist")), served);
 }
 
 /** With webpack, because a Turbopack build reaches native modules through links that `npm pack` drops. */

@@ -40,7 +40,7 @@ export async function findRecord(db: Db, itemKey: number) {
 export const listVersionSeqs = (db: Db, itemKey: number, after: number, upTo: number, limit: number) =>
   db.sql
     .selectFrom("revisions")
-    .select(["version", "seq", "restored_version"])
+    .select(["version", "seq", "restored_version", "undid"])
     .where("item_key", "=", itemKey)
     .where("version", ">", after)
     .where("version", "<=", upTo)
@@ -103,4 +103,12 @@ export function listLinksNaming(db: Db, userId: string | null, names: string[], 
     .where("item_key", "in", sources)
     .orderBy("item_key")
     .execute();
+}
+
+/** Who made each of these changes. */
+export async function findAuthors(db: Db, seqs: number[]) {
+  const rows = await inChunks([...new Set(seqs)], (chunk) =>
+    db.sql.selectFrom("changes").select(["seq", "user_id"]).where("seq", "in", chunk).execute(),
+  );
+  return new Map(rows.map(({ seq, user_id }) => [seq, user_id]));
 }

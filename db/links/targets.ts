@@ -106,7 +106,7 @@ export const listTenuresOf = (db: Db, itemKeys: number[]) =>
   inChunks(itemKeys, (chunk) =>
     db.sql
       .selectFrom("paths")
-      .select(["item_key", "path", "path_key", "folder_key", "since_seq", "until_seq"])
+      .select(["item_key", "path", "path_key", "folder_key", "scope", "since_seq", "until_seq"])
       .where("item_key", "in", chunk)
       .orderBy("since_version")
       .orderBy("since_seq")

@@ -174,6 +174,7 @@ test("no link, backlink or update tells of what is private", async ({ workspace 
   const open = await mine.page("Open.md", body);
   await mine.page("Plan.md", "", { visibility: "private" });
   await theirs.page("shared/Plan.md");
+  const guess = await theirs.page("Guess.md", "[[Layoffs]] [a](vault/)");
   await mine.move(secret, "safe/Names.md");
   expect(await mine.leads(open)).toEqual(["safe/Names.md", "safe/Names.md", "safe", "safe/Names.md", "shared/Plan.md"]);
   expect(await theirs.leads(open)).toEqual([null, null, null, null, "shared/Plan.md"]);
@@ -187,5 +188,65 @@ test("no link, backlink or update tells of what is private", async ({ workspace 
 
   await share(admin.session, `/documents/${secret.id}`, { visibility: "team" });
   expect((await theirs.leads(open))[0]).toBe("safe/Names.md");
-  expect(await theirs.leads(await theirs.page("Guess.md", "[[Layoffs]] [a](vault/)"))).toEqual([null, null]);
+  expect(await theirs.leads(guess)).toEqual([null, null]);
+});
+
+test("a wiki link is updated only once it would lead elsewhere, and a folder's link follows its index", async ({
+  client,
+}) => {
+  const { page, move, leads, root } = ownTree(client);
+  const name = randomUUID();
+  const [plan, index] = [await page(`${name}.md`), await page("now/README.md")];
+  const home = await page("Home.md", `[[${name}]] [n](now/)`);
+  const updates = async () => (await client.documents.links(home.id)).map(({ update }) => update);
+  await move(plan, `old/${name}.md`);
+  await move(index, "old/README.md");
+  await page("now/README.md");
+  expect(await updates()).toEqual([null, "old/"]);
+  await page(`${name}.md`);
+  expect([await leads(home), await updates()]).toEqual([
+    [`old/${name}.md`, "old/README.md"],
+    [`${root}/old/${name}`, "old/"],
+  ]);
+});
+
+test("an undo and a restore bring links back as they led", async ({ client }) => {
+  const { page, move, leads, edit, backlinks } = ownTree(client);
+  const [plan, home] = [await page("Plan.md"), await page("Home.md", "[p](Plan.md)")];
+  await move(plan, "Old.md");
+  await page("Plan.md");
+  const removed = await edit(home, () => "None");
+  await backlinks(plan);
+  await client.documents.save(removed, { body: home.body, undoes: removed.version });
+  expect([await leads(home), await backlinks(plan)]).toEqual([["Old.md"], ["Home.md"]]);
+  await edit(home, () => "None again");
+  await backlinks(plan);
+  const rewritten = await edit(home, () => "A new [p](Plan.md)");
+  expect([await leads(home), await backlinks(plan)]).toEqual([["Plan.md"], []]);
+  await client.documents.restore(rewritten, { fromVersion: 1 });
+  expect([await leads(home), await backlinks(plan)]).toEqual([["Old.md"], ["Home.md"]]);
+  expect((await client.documents.links(home.id, { version: rewritten.version }))[0].to.path).toMatch(/Plan.md$/);
+});
+
+test("a page that is opened to the team, or closed, keeps its pictures and takes nobody else's", async ({
+  workspace,
+}) => {
+  const server = await workspace.serve();
+  const { admin, invite } = await startTeam(server);
+  const people = [admin, await invite("Olga")];
+  const pages = [];
+  for (const [nth, visibility] of ["private", "team"].entries()) {
+    const client = createClient({ url: server.url, token: (await people[nth].newToken()).token });
+    const { id } = await client.documents.create({ title: visibility, visibility });
+    await client.files.put("image.png", new Blob([visibility]), { item: { collection: "documents", id } });
+    await client.documents.update(id, () => ({ body: "![](image.png)" }));
+    pages.push(`/documents/${id}`);
+  }
+  const shown = async ({ session }, path) =>
+    (await session.get((await session.get(`${path}/links`)).body.items[0].to.url)).text;
+  await share(admin.session, pages[0], { visibility: "team" });
+  for (const person of people)
+    expect([await shown(person, pages[0]), await shown(person, pages[1])]).toEqual(["private", "team"]);
+  await share(people[1].session, pages[1], { visibility: "private" });
+  expect([await shown(people[1], pages[0]), await shown(people[1], pages[1])]).toEqual(["private", "team"]);
 });

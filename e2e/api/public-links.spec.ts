@@ -49,4 +49,14 @@ test("a public page links only to public pages, and serves only the files that i
   await publish(home);
   const served = await Promise.all((await shown()).map(async (address) => (await stranger.get(address)).text));
   expect([served, (await stranger.get(picture)).status]).toEqual([["second", "later"], 404]);
+
+  const own = await client.articles.create({
+    title: "Own",
+    folder: "site",
+    visibility: "private",
+    body: "![](salaries.png) ![](own.png)",
+  });
+  await client.files.put("site/own.png", new Blob(["own"]), { item: { collection: "articles", id: own.id } });
+  await publish(own);
+  expect(addressesIn((await stranger.get(`/p/${own.id}`)).text)).toEqual([expect.stringMatching(/own.png$/)]);
 });

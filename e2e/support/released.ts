@@ -49,6 +49,7 @@ export async function expectAnswers(api, { people, answers }) {
       continue;
     }
     const { status, body, text, headers } = await api.withToken(people[as].token).get(path);
-    expect({ status, body: body ?? text, etag: headers.etag }, `${path} as ${as}`).toMatchObject(expected);
+    const withoutDates = path.endsWith("/export") ? text.replace(/^keepboth_(created|updated): .*\n/gm, "") : text;
+    expect({ status, body: body ?? withoutDates, etag: headers.etag }, `${path} as ${as}`).toMatchObject(expected);
   }
 }

@@ -4,13 +4,12 @@ import { listLinksNaming } from "@/db/links/records";
 import { listTenuresOf } from "@/db/links/targets";
 import type { ItemHead } from "@/db/queries/items";
 import type { Caller } from "@/lib/access/caller";
-import { isIndexName } from "@/lib/content/paths/tree";
 import { outsideTrash, permittedHead } from "@/lib/content/permitted";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
 import type { Backlink } from "@/lib/contract/links";
 import { toPage } from "@/lib/contract/page";
-import { nameOf } from "@/lib/paths";
+import { isIndex } from "@/lib/paths";
 import { type Linking, resolveLinks } from "./resolve";
 import { roughName } from "./spelling";
 
@@ -19,7 +18,7 @@ const sourcesInStep = 200;
 /** What a link to it may end in: a name that it has had, its id or, for a folder's index, that folder or a dot. */
 async function namesOf(db: Db, item: ItemHead) {
   const paths = (await listTenuresOf(db, [item.key])).flatMap(({ path_key, folder_key }) =>
-    isIndexName(nameOf(item.path)) ? [path_key, folder_key, "."] : [path_key],
+    isIndex(path_key) ? [path_key, folder_key, "."] : [path_key],
   );
   return [...new Set([...paths, String(item.id)].map(roughName))].slice(-1000);
 }

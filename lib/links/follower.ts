@@ -39,10 +39,11 @@ async function changeOf(db: Db, source: Source & { body: string }): Promise<Reco
   const { key: item_key, version, change_seq: seq } = source;
   const record = source.recorded === null ? { version: 0, links: [] } : await findRecord(db, item_key);
   const links = await dateLinks(db, { findLinks }, source, record, findLinks(source.body));
-  const before = new Set(openLinks(record).map(linkKey));
-  const now = new Set(links.map(linkKey));
+  const before = new Map(openLinks(record).map((row) => [linkKey(row), row.since_seq]));
+  const now = new Map(links.map((link) => [linkKey(link), link.since]));
+  const removed = openLinks(record).filter((row) => now.get(linkKey(row)) !== row.since_seq);
   const added = links
-    .filter((link) => !before.has(linkKey(link)))
+    .filter((link) => before.get(linkKey(link)) !== link.since)
     .map(({ syntax, target, embed, since }) => {
       return {
         item_key,
@@ -54,7 +55,7 @@ async function changeOf(db: Db, source: Source & { body: string }): Promise<Reco
         until_seq: null,
       };
     });
-  return { item_key, version, seq, added, removed: openLinks(record).filter((link) => !now.has(linkKey(link))) };
+  return { item_key, version, seq, added, removed };
 }
 
 /** An item that has never had a link gets no record, so that its saves write nothing here. */

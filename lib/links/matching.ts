@@ -1,8 +1,8 @@
 import type { Target, Tenure } from "@/db/links/targets";
 import { teamScope } from "@/db/paths/scope";
 import type { WrittenLink } from "@/lib/contract/links";
-import { folderOf, nameFromTitle, nameKey, nameOf, pathKey } from "@/lib/paths";
-import { endsWith, isBare, keysFor, namesFolder } from "./spelling";
+import { folderOf, indexStems, joinPath, nameFromTitle, nameKey, nameOf, pathKey } from "@/lib/paths";
+import { endsWith, hasExtension, isBare, keysFor, namesFolder } from "./spelling";
 
 // Which of the things that have had a fitting path a link means.
 
@@ -15,8 +15,11 @@ export interface Stay {
 
 export interface Question extends WrittenLink {
   since: number;
-  /** The linking page's. */
+  /** The linking page's, now and when the link was written. */
   scope: string;
+  firstScope: string;
+  /** The id of whoever wrote it. */
+  author?: string | null;
   stays: Stay[];
 }
 
@@ -33,10 +36,24 @@ export function staysOf(tenures: Pick<Tenure, "folder_key" | "since_seq">[], sin
   return [...new Set([...first, ...stays.reverse()])].slice(0, staysTried);
 }
 
+/** The link as it would be if it were written today. */
+export function asIfNew(link: Question): Question {
+  const since = Number.MAX_SAFE_INTEGER;
+  const stays = link.stays.filter(({ until }) => until === Infinity).map((stay) => ({ ...stay, from: since }));
+  return { ...link, since, author: null, firstScope: link.scope, stays };
+}
+
 const placeOf = (key: string) => [nameKey(key), folderOf(key)];
 
-export const placesFor = (link: Question) =>
-  namesFolder(link) ? [] : link.stays.flatMap(({ folder }) => keysFor(link, folder).map(placeOf));
+/** The keys that a link spells out from a folder, then those of the index that it would open as a link to a folder. */
+function keysFrom(link: WrittenLink, folder: string): string[] {
+  const keys = keysFor(link, folder);
+  const mayBeFolder = link.syntax === "url" && !hasExtension(link.target);
+  const indexes = mayBeFolder ? keys.flatMap((key) => indexStems.map((stem) => joinPath(key, `${stem}.md`))) : [];
+  return namesFolder(link) ? indexes : [...keys, ...indexes];
+}
+
+export const placesFor = (link: Question) => link.stays.flatMap(({ folder }) => keysFrom(link, folder).map(placeOf));
 
 /** A wiki link may give a page's title, of which the name lacks what a disk cannot hold. */
 const bareTargets = ({ syntax, target }: WrittenLink) =>
@@ -44,7 +61,7 @@ const bareTargets = ({ syntax, target }: WrittenLink) =>
 
 export const namesFor = (link: WrittenLink) => (isBare(link) ? bareTargets(link).map(nameKey) : []);
 
-export const isNamedBy = (link: WrittenLink, key: string) =>
+const isNamedBy = (link: WrittenLink, key: string) =>
   isBare(link) && bareTargets(link).some((target) => endsWith(key, target));
 
 export interface Match {
@@ -58,17 +75,23 @@ export interface Match {
 function matchOf(link: Question, own: string, stay: Stay, target: Target, nearness: number[]): Match[] {
   const until = target.until_seq ?? Infinity;
   if (target.since_seq >= stay.until) return [];
-  // A link that is written afterwards must not tell what something was called while it was private.
-  if (until <= link.since && target.scope !== teamScope && target.scope !== own) return [];
+  const isPrivate = target.scope !== teamScope;
+  // What something was called while it was private is told only to its owner, and by links made in that privacy.
+  const isKnown =
+    target.scope === own ||
+    target.path_key === pathKey(target.path) ||
+    ([link.firstScope, link.author].includes(target.scope) && until > link.since);
+  if (isPrivate && !isKnown) return [];
   const isTimely = until > stay.from && stay.until > link.since;
-  const isOtherScope = Number(target.last_scope !== link.scope);
   const rank = [
-    // A team page's link leads to the same place for everyone, whatever they keep to themselves.
-    link.scope === teamScope ? isOtherScope : 0,
+    // A link that was written for the team leads to the same place for everyone, whatever they keep to themselves.
+    Number(isPrivate && link.firstScope === teamScope),
     Number(!isTimely),
     link.stays.indexOf(stay),
     ...nearness,
-    isOtherScope,
+    Number(target.since_seq > link.since),
+    Number(target.scope !== link.firstScope),
+    Number(target.last_scope !== link.scope),
     isTimely ? target.since_seq : -target.since_seq,
   ];
   return [{ target, isTimely, rank }];
@@ -81,9 +104,8 @@ export function bestOf(matches: Match[]): Match | undefined {
 
 /** Those at a path that the link spells out. */
 export function matchesByPath(link: Question, own: string, targetsAt: (place: string[]) => Target[]): Match[] {
-  if (namesFolder(link)) return [];
   return link.stays.flatMap((stay) =>
-    keysFor(link, stay.folder).flatMap((key, nth) =>
+    keysFrom(link, stay.folder).flatMap((key, nth) =>
       targetsAt(placeOf(key)).flatMap((target) =>
         matchOf(link, own, stay, target, [0, nth, Number(target.path_key !== key)]),
       ),
@@ -110,5 +132,5 @@ export function matchesByName(link: Question, own: string, named: Target[]): Mat
   if (link.syntax === "wiki") return matches;
   // Obsidian writes a Markdown link so only for a name that is unique in its vault.
   const isUnique = new Set(matches.map(({ target }) => pathKey(target.path))).size === 1;
-  return isUnique && /\.\w+$/.test(link.target) ? matches : [];
+  return isUnique && hasExtension(link.target) ? matches : [];
 }

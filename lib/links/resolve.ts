@@ -1,4 +1,5 @@
 import type { Db } from "@/db/dialect";
+import { findAuthors } from "@/db/links/records";
 import { listTargetsAt, listTargetsNamed, listTenuresOf, type Target, type Viewpoint } from "@/db/links/targets";
 import { anyMember, ownScope, scopeOf, teamScope } from "@/db/paths/scope";
 import { findHead, type ItemHead } from "@/db/queries/items";
@@ -9,10 +10,10 @@ import type { LinkTarget, ResolvedLink, WrittenLink } from "@/lib/contract/links
 import { typeOf } from "@/lib/files/types";
 import { fileUrl } from "@/lib/files/urls";
 import { linkKey } from "@/lib/markdown/destinations";
-import { folderOf } from "@/lib/paths";
+import { folderOf, pathKey } from "@/lib/paths";
 import { findFolders } from "./folder-links";
-import { bestOf, matchesByName, matchesByPath, namesFor, placesFor, type Question, staysOf } from "./matching";
-import { isPlausible, isPublicPage, itemAt } from "./spelling";
+import { asIfNew, bestOf, matchesByName, matchesByPath, namesFor, placesFor, type Question, staysOf } from "./matching";
+import { isPlausible, isPublicPage, itemAt, keysFor } from "./spelling";
 import { updateFor } from "./updates";
 
 export interface Linking {
@@ -22,9 +23,8 @@ export interface Linking {
 
 interface Found {
   to: LinkTarget;
-  /** The path that the link would have to spell out, unless that is more private than the linking page. */
-  path?: string;
-  byName?: boolean;
+  /** The path that the link should spell out, if it does not, and if that is no more private than the linking page. */
+  respellAs?: string;
 }
 
 function groupBy<Row>(rows: Row[], keyOf: (row: Row) => unknown) {
@@ -44,7 +44,7 @@ function present(target: Target, { asOf }: Viewpoint): LinkTarget {
 }
 
 /** Finds items and files: by the path that a link spells out and then, unless that settles it, by name. */
-async function findThings(db: Db, viewpoint: Viewpoint, links: Question[], found: Map<Question, Found>) {
+async function matchThings(db: Db, viewpoint: Viewpoint, links: Question[]) {
   const own = ownScope(viewpoint.userId);
   const places = new Map(links.flatMap(placesFor).map((place) => [place.join("/"), place]));
   const at = groupBy(
@@ -55,13 +55,27 @@ async function findThings(db: Db, viewpoint: Viewpoint, links: Question[], found
   const unsettled = new Set(links.filter((link) => !byPath.get(link)?.isTimely || byPath.get(link)?.rank[0] === 1));
   const names = new Set([...unsettled].flatMap(namesFor));
   const named = groupBy(await listTargetsNamed(db, viewpoint, [...names]), (row) => row.name_key);
+  const targets = new Map<Question, Target>();
   for (const [link, match] of byPath) {
     const others = unsettled.has(link) ? matchesByName(link, own, [...new Set(namesFor(link))].flatMap(named)) : [];
     const best = bestOf(match ? [match, ...others] : others);
-    if (!best) continue;
-    const { path, last_scope } = best.target;
+    if (best) targets.set(link, best.target);
+  }
+  return targets;
+}
+
+/** A link is outdated if, written today, it would not lead to the same thing at its present path. */
+async function findThings(db: Db, viewpoint: Viewpoint, links: Question[], found: Map<Question, Found>) {
+  const targets = await matchThings(db, viewpoint, links);
+  const moved = [...targets].filter(([link, { until_seq }]) => until_seq !== null || link.stays.length > 1);
+  const anew = new Map(moved.map(([link]) => [link, asIfNew(link)]));
+  const today = await matchThings(db, viewpoint, [...anew.values()]);
+  for (const [link, target] of targets) {
+    const { path, last_scope } = target;
+    const now = today.get(anew.get(link) ?? link);
+    const isOutdated = anew.has(link) && (now?.until_seq !== null || now.path !== path);
     const maySpell = last_scope === teamScope || last_scope === link.scope;
-    found.set(link, { to: present(best.target, viewpoint), path: maySpell ? path : undefined, byName: best !== match });
+    found.set(link, { to: present(target, viewpoint), respellAs: isOutdated && maySpell ? path : undefined });
   }
 }
 
@@ -92,7 +106,9 @@ async function findAll(db: Db, viewpoint: Viewpoint, links: Question[]) {
       const to = opened.get(path) ??
         (await findItem(db, userId, await indexOf(db, userId, path))) ?? { kind: "folder", path };
       opened.set(path, to);
-      found.set(link, { to, path: viewer === anyMember || link.scope === ownScope(userId) ? path : undefined });
+      const isOutdated = !keysFor(link, asIfNew(link).stays[0]?.folder ?? "").includes(pathKey(path));
+      const maySpell = viewer === anyMember || link.scope === ownScope(userId);
+      found.set(link, { to, respellAs: isOutdated && maySpell ? path : undefined });
     }
   }
   return found;
@@ -102,14 +118,28 @@ async function findAll(db: Db, viewpoint: Viewpoint, links: Question[]) {
 export async function resolveLinks(db: Db, viewpoint: Viewpoint, pages: Linking[]): Promise<ResolvedLink[][]> {
   const keys = pages.filter(({ links }) => links.length > 0).map(({ source }) => source.key);
   const tenuresOf = groupBy(await listTenuresOf(db, keys), (row) => row.item_key);
-  const asked = pages.map(({ source, links }) => ({
-    folder: folderOf(tenuresOf(source.key).at(-1)?.path ?? ""),
-    links: links.map((link) => ({
-      ...link,
-      scope: scopeOf(source),
-      stays: staysOf(tenuresOf(source.key), link.since),
-    })),
-  }));
+  const authors = await findAuthors(
+    db,
+    pages.flatMap(({ links }) => links.map(({ since }) => since)),
+  );
+  const asked = pages.map(({ source, links }) => {
+    const [tenures, scope] = [tenuresOf(source.key), scopeOf(source)];
+    const scopeAt = (seq: number) =>
+      tenures.find(({ until_seq }) => until_seq !== null && until_seq > seq)?.scope ?? scope;
+    return {
+      folder: folderOf(tenures.at(-1)?.path ?? ""),
+      links: links.map((link): Question => {
+        const { since } = link;
+        return {
+          ...link,
+          scope,
+          firstScope: scopeAt(since),
+          author: authors.get(since),
+          stays: staysOf(tenures, since),
+        };
+      }),
+    };
+  });
   const found = await findAll(
     db,
     viewpoint,
@@ -118,8 +148,8 @@ export async function resolveLinks(db: Db, viewpoint: Viewpoint, pages: Linking[
   return asked.map(({ folder, links }) => {
     const taken = new Set(links.map(linkKey));
     return links.map((link) => {
-      const { to = null, path, byName = false } = found.get(link) ?? {};
-      const update = path === undefined ? null : updateFor(link, { folder, path, byName, taken });
+      const { to = null, respellAs } = found.get(link) ?? {};
+      const update = respellAs === undefined ? null : updateFor(link, folder, respellAs, taken);
       return { syntax: link.syntax, target: link.target, to, update };
     });
   });

@@ -31,6 +31,8 @@ function follow(folder: string, target: string): string | undefined {
 /** Whether it names something wherever that is, and not a way to it. */
 export const isBare = ({ target }: WrittenLink) => !/^\/|\/$|(^|\/)\.\.?(\/|$)/.test(target);
 
+export const hasExtension = (path: string) => /\.[a-z][a-z\d]*$/i.test(path);
+
 export const namesFolder = ({ target }: WrittenLink) => /(^|\/)\.{0,2}$/.test(target);
 
 /** The keys that a target can stand for in a page in `folder`, the likeliest first. */

@@ -35,28 +35,31 @@ const datesOf = (rows: LinkTable[]) => new Map(rows.map((row) => [linkKey(row), 
 /** The change that wrote a version, and the dates of the links that it is known to have had. */
 async function datesAt(db: Db, itemKey: number, record: LinkRecord, version: number) {
   const seq = (await listVersionSeqs(db, itemKey, version - 1, version, 1))[0]?.seq ?? 0;
-  return {
-    seq,
-    dates: datesOf(record.links.filter((row) => row.since_seq <= seq && seq < (row.until_seq ?? Infinity))),
-  };
+  const endOf = (row: LinkTable) => row.until_seq ?? Number.MAX_SAFE_INTEGER;
+  // A link that was brought back has its old date, so its row seems to cover the time between. The first to end is right.
+  const covering = record.links.filter((row) => row.since_seq <= seq && seq < endOf(row));
+  return { seq, dates: datesOf(covering.sort((a, b) => endOf(b) - endOf(a))) };
 }
 
 const bodyAt = async (db: Db, item: Versioned, version: number) => (await findRevision(db, item, version))?.body ?? "";
 
-/** Dates the links of a version that is newer than the record. A restored version's links keep the dates that they had. */
+/** Dates the links of a version that is newer than the record. A restore or an undo brings back the dates too. */
 export async function dateLinks(db: Db, finder: LinkFinder, item: Versioned, record: LinkRecord, links: FoundLink[]) {
   const dates = datesOf(openLinks(record));
-  let traced = links.map(linkKey).filter((key) => !dates.has(key));
   const versions =
-    traced.length > 0 ? await listVersionSeqs(db, item.key, record.version, item.version, tracedVersions) : [];
-  for (const { version, seq, restored_version } of versions) {
+    links.length > 0 ? await listVersionSeqs(db, item.key, record.version, item.version, tracedVersions) : [];
+  const wasRestored = versions.some(({ restored_version }) => restored_version !== null);
+  let traced = links.map(linkKey).filter((key) => wasRestored || !dates.has(key));
+  for (const { version, seq, restored_version, undid } of versions) {
+    if (traced.length === 0) break;
     if (version < item.version) {
       const present = new Set((await finder.findLinks(await bodyAt(db, item, version))).map(linkKey));
       traced = traced.filter((key) => present.has(key));
     }
-    const earlier = restored_version === null ? undefined : await datesAt(db, item.key, record, restored_version);
+    const origin = restored_version ?? (undid && undid - 1);
+    const earlier = origin ? await datesAt(db, item.key, record, origin) : undefined;
     for (const key of traced) dates.set(key, earlier?.dates.get(key) ?? earlier?.seq ?? seq ?? 0);
-    if (traced.length === 0 || seq === null) break;
+    if (restored_version !== null || seq === null) break;
   }
   return links.map((link): DatedLink => ({ ...link, since: dates.get(linkKey(link)) ?? 0 }));
 }

@@ -1,3 +1,4 @@
+export * from "./indexes";
 export * from "./keys";
 export * from "./names";
 export * from "./parts";

@@ -1,5 +1,6 @@
 import type { Db } from "@/db/dialect";
 import { anyMember } from "@/db/paths/scope";
+import { findFileVersion } from "@/db/queries/files";
 import { findPublication } from "@/db/queries/publications";
 import type { ResolvedLink } from "@/lib/contract/links";
 import { publicFileUrl } from "@/lib/files/urls";
@@ -12,9 +13,17 @@ import { type Destination, linkKey } from "@/lib/markdown/destinations";
 
 export type Destinations = Record<string, Destination>;
 
-/** As the article's own readers see them, so that publishing a team's article never takes along a private file. */
-export const resolveForPublic = (db: Db, article: Linking["source"], links: Linking["links"]) =>
-  resolveFrom(db, { userId: article.visibility === "team" ? anyMember : article.owner_id }, article, links);
+/** As the article's own readers see them. A private file goes along only if it is attached to this very article. */
+export async function resolveForPublic(db: Db, article: Linking["source"], links: Linking["links"]) {
+  const userId = article.visibility === "team" ? anyMember : article.owner_id;
+  const resolved = await resolveFrom(db, { userId }, article, links);
+  for (const link of resolved) {
+    if (link.to?.kind !== "file") continue;
+    const file = await findFileVersion(db, link.to.version, userId);
+    if (file?.visibility !== "team" && file?.item_key !== article.key) link.to = null;
+  }
+  return resolved;
+}
 
 export const filesAmong = (links: ResolvedLink[]) =>
   links.flatMap(({ to, ...link }) => (to?.kind === "file" ? [{ ...to, key: linkKey(link) }] : []));

@@ -5,7 +5,7 @@ import type { Caller } from "@/lib/access/caller";
 import { invalidField } from "@/lib/contract/refusal";
 import type { TreeEntry, TreePage, TreeQuery } from "@/lib/contract/tree";
 import { typeOf } from "@/lib/files/types";
-import { isInside, joinPath, nameOf, pathKey } from "@/lib/paths";
+import { indexNames, isInside, joinPath, nameOf, pathKey } from "@/lib/paths";
 
 /** A place among a folder's entries. Its subfolders come first. */
 interface Place {
@@ -88,12 +88,6 @@ async function pageOf(db: Db, caller: Caller, { folder, cursor, around, limit }:
     previous: hasPrevious ? cursorAt("before", rows[0] ?? place) : null,
   };
 }
-
-const indexNames = ["readme", "index", "_index"].flatMap((name) =>
-  [".md", ".markdown", ".mdown", ".mkd", ""].map((extension) => name + extension),
-);
-
-export const isIndexName = (name: string) => indexNames.includes(pathKey(name));
 
 /** The page that a folder opens. */
 export async function indexOf(db: Db, userId: string | null, folder: string) {

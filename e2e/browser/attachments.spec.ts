@@ -31,7 +31,7 @@ async function holdUploads(page) {
   };
 }
 
-test("files that are dropped, chosen or pasted are attached and linked", async ({ page, api, workspace }) => {
+test("files that are dropped, chosen or pasted are attached and linked", async ({ page, api, client, workspace }) => {
   const folder = randomUUID();
   const { id, path } = await api.create("documents", { folder, body: "One\n\nTwo" });
   const editor = await openEditor(page, path);
@@ -59,6 +59,14 @@ test("files that are dropped, chosen or pasted are attached and linked", async (
   expect(items).toHaveLength(4);
   const costs = await api.put(fileUrl(`${folder}/attachments/costs.pdf`), "", { "if-none-match": "*" });
   expect(costs.body.current).toMatchObject({ size: 4, item: { collection: "documents", id } });
+
+  // After a move the name is free, but the page's link by that name still leads to the first file.
+  await editor.save();
+  await editor.expectSaved(2);
+  await client.documents.update(id, () => ({ folder: `${folder}-moved` }));
+  await editor.expectSaved(3);
+  await paste(editor.body, "costs (2).pdf");
+  await expect(editor.body).toContainText("[costs (2) (2).pdf]");
 });
 
 test("an upload that is slow, fails, is cancelled or is left behind never touches the text", async ({ page, api }) => {

@@ -1,6 +1,7 @@
 import { ApiError, type Client, type ItemRef } from "@/lib/client";
 import { limits } from "@/lib/contract/limits";
-import { numberedPath } from "@/lib/paths";
+import { relativePath } from "@/lib/links/spelling";
+import { folderOf, numberedPath } from "@/lib/paths";
 import { attachmentPath } from "./names";
 
 export interface Attachment {
@@ -14,12 +15,24 @@ const isTaken = (error: unknown) => error instanceof ApiError && [409, 412].incl
 
 const mostNamesRefused = 20;
 
+interface Page {
+  item: ItemRef;
+  path: string;
+}
+
+/** In one page, one spelling leads to one place: after a move, that of a free path may still lead to an older file. */
+async function isSpokenFor(client: Client, { item, path }: Page, filePath: string, signal?: AbortSignal) {
+  const target = relativePath(folderOf(path), filePath);
+  const [link] = await client[item.collection].resolveLinks(item.id, [{ syntax: "url", target }], { signal });
+  return !!link?.to;
+}
+
 /** Uploads a file under a free name near the page, and returns its path. */
 export async function storeAttachment(
-  { files }: Client,
+  client: Client,
   attachment: Attachment,
-  page: { item: ItemRef; path: string },
-  signal: AbortSignal,
+  page: Page,
+  signal?: AbortSignal,
 ): Promise<string> {
   const { id, file } = attachment;
   if (file.size > limits.fileBytes) throw new Error("A file may hold at most 100 MiB.");
@@ -28,12 +41,12 @@ export async function storeAttachment(
     if (!attachment.tried) {
       const path = number === 1 ? wanted : numberedPath(wanted, number);
       // A browser sends the whole file before it reads a refusal.
-      if (await files.head(path, { signal })) continue;
+      if ((await client.files.head(path, { signal })) || (await isSpokenFor(client, page, path, signal))) continue;
       attachment.tried = { path, idempotencyKey: `${id}-${Date.now()}-${number}` };
     }
     const { path, idempotencyKey } = attachment.tried;
     try {
-      return (await files.put(path, file, { item: page.item, idempotencyKey, signal })).path;
+      return (await client.files.put(path, file, { item: page.item, idempotencyKey, signal })).path;
     } catch (error) {
       if (!isTaken(error) || ++refused === mostNamesRefused) throw error;
       attachment.tried = undefined;

@@ -35,8 +35,7 @@ export function useNaming(treeRows: Row[], onNamed: (entry: Entry, path: string)
   function rename(row: EntryRow) {
     const { entry } = row;
     const move = beginMove(entry);
-    const submit = async (name: string) =>
-      move(pathFromName(row.folder, name, entry.kind === "item" ? entry.path : ""));
+    const submit = async (name: string) => move(pathFromName(row.folder, name, entry));
     setNaming({ row, at: rows.findIndex(({ key }) => key === row.key), submit });
   }
 

@@ -25,7 +25,7 @@ export function MoveDialog({ renames, onClose, onMoved, ...props }: Props) {
 
   async function submit(value: (name: string) => string) {
     const into = folder.trim().replace(/^\/+|\/+$/g, "");
-    const path = await move(pathFromName(into, value("name"), entry.kind === "item" ? entry.path : ""));
+    const path = await move(pathFromName(into, value("name"), entry));
     onClose();
     onMoved?.(path);
   }

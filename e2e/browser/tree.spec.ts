@@ -129,7 +129,7 @@ test("moves by drag and by dialog are guarded, can be undone, and leave unsaved 
   await expectRows("guides", "  Deploy", "old", "  Notes");
 
   await row("guides").press("Shift+F10");
-  await page.getByRole("menuitem", { name: "Move to" }).press("Enter");
+  await page.getByRole("menuitem", { name: "Move to…" }).press("Enter");
   const dialog = page.getByRole("dialog", { name: "Move to" });
   await expect(dialog.getByRole("button", { name: "old" })).toBeVisible();
   await expectAccessible(page);
@@ -161,6 +161,44 @@ test("moves by drag and by dialog are guarded, can be undone, and leave unsaved 
   await editor.button("Delete").click();
   await editor.sidebar.getByRole("link", { name: "Trash" }).click();
   await expect(page.getByText("Was at old/guides/Release.md")).toBeVisible();
+});
+
+test("a page and a folder go to the trash from their rows, but for what has changed", async ({ page, workspace }) => {
+  const { client, url, stored, choose, expectRows, undo } = await setUp(page, workspace, {
+    "old/a.md": "Apples",
+    "old/deep/b.md": "Beans",
+    "c.md": "Corn",
+  });
+  await client.files.put("old/map.png", new Uint8Array([1]));
+  const [dialog, toast] = [page.getByRole("dialog"), page.getByRole("region", { name: "Notifications" })];
+  await page.goto(url);
+  await choose("Corn", "Move to trash");
+  await expectRows("old");
+  await undo();
+  await expectRows("old", "Corn");
+
+  async function trashFolder(meanwhile = async () => {}) {
+    await choose("old", "Move to trash");
+    await expect(dialog).toContainText("2 pages will go to the trash");
+    await dialog.getByRole("checkbox", { name: "Also delete its 1 file" }).check();
+    await meanwhile();
+    await dialog.getByRole("button", { name: "Move to trash" }).click();
+  }
+  await trashFolder(async () => {
+    await expectAccessible(page);
+    await client.documents.save(await stored("old/a.md"), { body: "Theirs" });
+  });
+  await expect(toast).toContainText("Moved 1 page to the trash. 1 page and 1 file stayed.");
+  expect((await stored("old/a.md")).body).toBe("Theirs");
+  await undo();
+  await expect(toast).toContainText("Restored 1 page.");
+  await trashFolder();
+  await expect(toast).toContainText("Moved 2 pages to the trash. Deleted 1 file.");
+  await expectRows("Corn");
+  await undo();
+  await expect(toast).toContainText("Restored 2 pages.");
+  expect((await stored("old/deep/b.md")).path).toBe("old/deep/b.md");
+  expect(await client.files.head("old/map.png")).toBeUndefined();
 });
 
 test("a long folder is read only where one looks", async ({ page, workspace }) => {
@@ -202,7 +240,7 @@ test("a phone moves a page through its menu, and a viewer gets no controls", asy
   await page.getByRole("button", { name: "Open sidebar" }).click();
   await expect(row("Pay Private")).toBeVisible();
   await page.getByRole("button", { name: "Actions" }).first().click();
-  await page.getByRole("menuitem", { name: "Move to" }).click();
+  await page.getByRole("menuitem", { name: "Move to…" }).click();
   await page.getByRole("textbox", { name: "Folder" }).fill("news/2031/");
   await page.getByRole("button", { name: "Move", exact: true }).click();
   await expectRows("news", "  2031", "    Launch", "Pay");

@@ -21,6 +21,8 @@ const actions = {
   rename: { label: "Rename", Icon: PencilLine },
   move: { label: "Move to…", Icon: FolderInput },
   delete: { label: "Delete…", Icon: Trash2 },
+  trash: { label: "Move to trash", Icon: Trash2 },
+  trashFolder: { label: "Move to trash…", Icon: Trash2 },
   forget: { label: "Remove", Icon: Trash2 },
 };
 export type RowAction = keyof typeof actions;
@@ -28,9 +30,9 @@ export type RowAction = keyof typeof actions;
 const forFolders: RowAction[] = ["document", "private", "article", "folder", "rename", "move"];
 
 const offered: Record<Entry["kind"] | "empty folder", RowAction[]> = {
-  folder: forFolders,
+  folder: [...forFolders, "trashFolder"],
   "empty folder": [...forFolders, "forget"],
-  item: ["rename", "move"],
+  item: ["rename", "move", "trash"],
   file: ["open", "rename", "move", "delete"],
 };
 

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { Point } from "@/app/_ui/menu";
 import { onDemand } from "@/app/_ui/on-demand";
+import { useToast } from "@/app/_ui/toast";
 import { useCreateItem } from "../_items/use-create-item";
 import type { Entry } from "./model/entries";
 import { isAtOrInside } from "./model/folder-memory";
@@ -11,6 +12,7 @@ import { useTree } from "./use-tree";
 const RowMenu = onDemand(async () => (await import("./row-menu")).RowMenu);
 const MoveDialog = onDemand(async () => (await import("./moving/move-dialog")).MoveDialog);
 const DeleteFileDialog = onDemand(async () => (await import("./delete-file-dialog")).DeleteFileDialog);
+const TrashFolderDialog = onDemand(async () => (await import("./trashing/trash-folder-dialog")).TrashFolderDialog);
 
 interface Options {
   rename: (row: EntryRow) => void;
@@ -21,6 +23,7 @@ interface Options {
 /** A row's menu, and the dialogs that it leads to. */
 export function useRowActions({ rename, addFolder, onMoved }: Options) {
   const { store, memory } = useTree();
+  const toast = useToast();
   const { create } = useCreateItem();
   const [menu, setMenu] = useState<{ row: EntryRow; at: Point; opener: HTMLElement }>();
   const [dialog, setDialog] = useState<{ action: RowAction; entry: Entry }>();
@@ -36,7 +39,12 @@ export function useRowActions({ rename, addFolder, onMoved }: Options) {
     else if (action === "rename") rename(row);
     else if (action === "open") opener.querySelector("a")?.click();
     else if (action === "forget") memory.forgetEmpty((folder) => isAtOrInside(folder, entry.path));
-    else setDialog({ action, entry });
+    else if (action === "trash" && entry.kind === "item") {
+      import("./trashing/trash").then(
+        ({ trashPage }) => trashPage(entry, toast),
+        () => toast({ text: `“${entry.title}” was not moved to the trash. Check your connection.` }),
+      );
+    } else setDialog({ action, entry });
   }
 
   const isOnlyHere = ({ entry, folder }: EntryRow) =>
@@ -57,6 +65,7 @@ export function useRowActions({ rename, addFolder, onMoved }: Options) {
         <MoveDialog entry={dialog.entry} onClose={closeDialog} onMoved={(path) => onMoved(dialog.entry, path)} />
       )}
       {dialog?.action === "delete" && <DeleteFileDialog path={dialog.entry.path} onClose={closeDialog} />}
+      {dialog?.action === "trashFolder" && <TrashFolderDialog path={dialog.entry.path} onClose={closeDialog} />}
     </>
   );
   return { openMenu: setMenu, menuRow: menu?.row, overlay };

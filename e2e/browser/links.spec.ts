@@ -53,7 +53,7 @@ test("[[ offers pages, the preview resolves unsaved links, and outdated ones can
   const editor = await openEditor(page, `/documents/${note.id}`);
   await editor.append(`[[${name}`);
   await page.getByRole("option", { name: "Night shifts" }).click();
-  const link = `[[${tree.root}/ops/${name}]]`;
+  const link = `[[${tree.root}/ops/${name}|${name}: night shifts]]`;
   await editor.expectText(`[plan](Plan.md#goals) ${link}`);
   await editor.button("Preview").click();
   const previewed = page.getByRole("region", { name: "Preview" }).getByRole("link", { name });

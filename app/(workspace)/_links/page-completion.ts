@@ -36,7 +36,9 @@ async function linksTo(item: ItemRef, pages: Backlink[], signal: AbortSignal) {
   return pages.map((page) => {
     const target = resolved.find(({ to }) => to?.kind === "item" && pathOf(to) === pathOf(page))?.target;
     if (target === undefined) return `[${page.title.replace(/[\\[\]*_`<$~%&|]/g, "\\$&")}](${readPathOf(page)})`;
-    return `[[${target}]]`;
+    // Double brackets have no way to escape a bracket.
+    const label = page.title.replaceAll("[", "(").replaceAll("]", ")");
+    return target === page.title ? `[[${target}]]` : `[[${target}|${label}]]`;
   });
 }
 
@@ -45,8 +47,10 @@ const optionFor = ({ title, path }: Backlink, link: string): Completion => ({
   detail: folderOf(path),
   apply(view, _, from, to) {
     const closing = /^\]{0,2}/.exec(view.state.sliceDoc(to, to + 2))?.[0] ?? "";
-    const changes = { from, to: to + closing.length, insert: link };
-    view.dispatch({ changes, selection: { anchor: from + link.length }, userEvent: "input.complete" });
+    // In a table's row, a bare bar would end the cell.
+    const insert = /^[\s>]*\|/.test(view.state.doc.lineAt(from).text) ? link.replace(/\\?\|/g, "\\|") : link;
+    const changes = { from, to: to + closing.length, insert };
+    view.dispatch({ changes, selection: { anchor: from + insert.length }, userEvent: "input.complete" });
   },
 });
 

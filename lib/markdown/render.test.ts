@@ -86,6 +86,8 @@ describe("math", () => {
 
 describe("HTML", () => {
   shows([
+    ["<aside>\n💡 Mind **this**\n\n</aside>", "<p>💡 Mind <strong>this</strong></p></aside>"],
+    ["<aside>\n    <b>Indented</b>\n</aside>", "<b>Indented</b>"],
     [
       "<details open><summary>A</summary>\n\n*b*\n\n</details>",
       "<details open><summary>A</summary>\n<p><em>b</em></p></details>",

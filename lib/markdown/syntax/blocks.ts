@@ -38,6 +38,10 @@ const html: Rule = (state, line, end, looking) => {
   if (!name || /^(?:pre|script|style|textarea)$/.test(name)) return htmlBlock(state, line, end, looking);
   if (!allowedTags.has(name)) return false;
   if (looking) return htmlBlock(state, line, end, true);
+  // Notion writes a callout's Markdown right below the tag.
+  if (/^<aside>\s*$/.test(textOf(state, line)) && indentOf(state, line + 1) < 4) {
+    return htmlBlock(state, line, line + 1, false);
+  }
   // A fence right below `<details>` is meant as one. Otherwise its closing line would open code that never ends.
   let last = line + 1;
   for (; last < end && !state.isEmpty(last) && !/^(?:```|~~~)/.test(textOf(state, last)); last++) {

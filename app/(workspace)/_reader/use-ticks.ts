@@ -15,6 +15,10 @@ function queueOf({ item, session }: EditorProps, toast: (toast: Toast) => void) 
   const queue = new TickQueue({
     api: client[item.collection],
     latest: () => session.getState().newer ?? session.getState().base,
+    noteSave(saved) {
+      rememberWrite(item.collection, saved);
+      return session.noteOwnSave(saved);
+    },
     noteItem(saved) {
       session.noteItem(saved);
       rememberWrite(item.collection, saved);

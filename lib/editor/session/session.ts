@@ -116,8 +116,15 @@ export class EditorSession extends SyncedCopy {
     return discarded;
   }
 
-  /** Merges the newer version into the unsaved text, without saving. Overlaps open the dialog. */
-  async bringIn(): Promise<void> {
+  /** Hears of a save that this tab made beside the unsaved text, such as a tick. That is nobody else's change. */
+  async noteOwnSave(item: Item) {
+    this.noteItem(item);
+    const { base, newer } = this.state;
+    if (newer?.version === item.version && item.version === base.version + 1) await this.bringIn({ asks: false });
+  }
+
+  /** Merges the newer version into the unsaved text, without saving. Overlaps open the dialog, if it `asks`. */
+  async bringIn({ asks = true } = {}): Promise<void> {
     const theirs = this.state.newer;
     if (!theirs || isBusy(this.state) || this.backups.needsCheck(this.state.base, theirs)) return;
     const unchanged = this.watchUnchanged();
@@ -125,8 +132,8 @@ export class EditorSession extends SyncedCopy {
     if (isBusy(this.state)) return;
     // Wording from a dialog that was cancelled is shown once more before it goes.
     const merged = review && outdatedWording(review, this.state.choices).length === 0 && resolvedText(review, {});
-    if (merged) return unchanged() ? this.replace(theirs, merged) : this.bringIn();
-    if (this.state.newer) await this.openConflict({ kind: "edited", theirs: this.state.newer });
+    if (merged) return unchanged() ? this.replace(theirs, merged) : this.bringIn({ asks });
+    if (asks && this.state.newer) await this.openConflict({ kind: "edited", theirs: this.state.newer });
   }
 
   /** Asks the person what to do about `theirs`. */

@@ -14,7 +14,9 @@ export interface Tick {
 interface Surroundings {
   api: Pick<CollectionClient, "save">;
   latest(): Item;
-  /** Hears of each version that an answer brings. */
+  /** Hears of each version that the ticks make. The next save waits for it. */
+  noteSave(item: Item): Promise<void>;
+  /** Hears of each version that was saved first. */
   noteItem(item: Item): void;
   report(failure: string): void;
 }
@@ -65,13 +67,13 @@ export class TickQueue {
   }
 
   private async save(ticks: readonly Tick[]) {
-    const { api, latest, noteItem, report } = this.around;
+    const { api, latest, noteSave, noteItem, report } = this.around;
     let item = latest();
     for (let attempt = 1; ; attempt++) {
       const { body, unplaced } = applyTicks(item.body, ticks);
       try {
         if (body !== item.body) {
-          noteItem(await withTimeout(timeoutMilliseconds, (signal) => api.save(item, { body }, { signal })));
+          await noteSave(await withTimeout(timeoutMilliseconds, (signal) => api.save(item, { body }, { signal })));
         }
         if (unplaced.length > 0)
           report("A checkbox was not changed, because its task was edited meanwhile. Look at it again.");

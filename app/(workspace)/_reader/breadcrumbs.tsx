@@ -1,5 +1,4 @@
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import { ancestorsOf, nameOf, withoutMarkdownExtension } from "@/lib/paths/parts";
 import { FolderLink } from "../_tree/folder-link";
 
@@ -10,9 +9,9 @@ export function Breadcrumbs({ path }: { path: string }) {
     <nav aria-label="Breadcrumbs" className="text-[13px] text-muted">
       <ol className="wrap-anywhere flex flex-wrap items-center gap-x-1 *:flex *:items-center *:gap-1 [&_svg]:size-3.5">
         <li className="print:hidden">
-          <Link href="/" prefetch={false} className={linkStyle}>
-            Home
-          </Link>
+          <FolderLink folder="" className={linkStyle}>
+            Pages
+          </FolderLink>
           <ChevronRight />
         </li>
         {ancestorsOf(path).map((folder) => (

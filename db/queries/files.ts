@@ -116,8 +116,10 @@ export const listFileVersions = (db: Db, pathKey: string, userId: string | null,
     .selectFrom("file_versions")
     .innerJoin("files", "files.key", "file_versions.file_key")
     .innerJoin("changes", "changes.seq", "file_versions.seq")
+    .leftJoin("items", "items.key", "files.item_key")
+    .select(["items.collection", "items.id as item_id"])
     .select(["files.id", "file_versions.id as version", "changes.seq", ...contentColumns])
-    .select([sql<string>`changed_at`.as("changed_at"), "changed_by", "user_id"])
+    .select([sql<string>`changes.changed_at`.as("changed_at"), "changes.changed_by", "changes.user_id"])
     .where(
       "file_versions.file_key",
       "in",

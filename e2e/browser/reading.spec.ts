@@ -93,6 +93,7 @@ test("a passage is found and marked, on a phone too, and the whole text prints",
   expect(await marked()).toEqual([]);
   const folder = page.getByRole("navigation", { name: "Breadcrumbs" }).getByRole("link", { name: "Rules #1" });
   await expect(folder).toHaveAttribute("href", "/browse/House/Rules%20%231");
+  await expect(page.getByRole("navigation", { name: "Breadcrumbs" }).getByRole("link").first()).toHaveText("Pages");
 
   await page.setViewportSize({ width: 1280, height: 700 });
   await page.emulateMedia({ media: "print", colorScheme: "dark" });
@@ -137,6 +138,18 @@ test("ticks are saved in order, follow their task into a newer version, and go b
   await box("Ham").click();
   await expect(toast).toContainText("was not saved. The database is down.");
   await expect(box("Ham")).not.toBeChecked();
+
+  // One's own tick is no conflict for one's draft.
+  await press(page, "Edit");
+  const editor = editorOn(page);
+  await editor.append("Soon.");
+  await press(page, "Read");
+  await box("Ham").click();
+  await expect(page.getByRole("status")).toHaveText("Version 6");
+  await press(page, "Continue writing");
+  await editor.save();
+  await editor.expectSaved(7);
+  expect(await saved()).toBe("- [x] Ham\nSoon.");
 });
 
 test("a viewer lands on the text, pins it, and is told what became of it", async ({ page, team }) => {
@@ -169,15 +182,30 @@ test("a viewer lands on the text, pins it, and is told what became of it", async
   await expect(page.getByRole("heading", { name: "Nothing to read yet" })).toBeVisible();
 });
 
-test("a document comes out of the trash, and is copied to an article beside it", async ({ page, api }) => {
-  const fields = { title: "Launch", body: plan, path: "Launches/Launch.md", visibility: "private" };
-  const { path } = await api.create("documents", fields);
+test("a document comes out of the trash, and is copied to an article beside it", async ({ page, api, client }) => {
+  const body = `${plan}\n\n![Chart](chart.svg) ![[chart.svg|20]] ![Logo](logo.svg)`;
+  const fields = { title: "Launch", body, path: "Launches/Launch.md", visibility: "private" };
+  const { id, path } = await api.create("documents", fields);
+  const chart = await client.files.put("Launches/chart.svg", new Blob(["<svg/>"]), {
+    item: { collection: "documents", id },
+  });
+  await client.files.put("Launches/logo.svg", new Blob(["<svg />"]));
   await api.delete(path, ifMatch(1));
   await page.goto(`/read${path}`);
   await press(page, "Restore");
   await choose(page, "Copy to an article");
   await expect(page.getByRole("button", { name: "Publish" })).toBeVisible();
   const copy = new URL(page.url()).pathname.replace("/edit", "");
-  expect((await api.get(copy)).body).toMatchObject({ title: "Launch", body: plan, path: "Launches/Launch (2).md" });
+  const article = (await api.get(copy)).body;
+  const respelled = body.replaceAll("chart.svg", "attachments/chart.svg");
+  expect(article).toMatchObject({ title: "Launch", body: respelled, path: "Launches/Launch (2).md" });
+  const own = "Launches/attachments/chart.svg";
+  expect((await client.articles.links(article.id)).map(({ to }) => to.path).sort()).toEqual([
+    own,
+    own,
+    "Launches/logo.svg",
+  ]);
+  const { items } = await client.files.versions(own).page();
+  expect(items).toMatchObject([{ etag: chart.etag, item: { collection: "articles", id: article.id } }]);
   expect((await api.get(`${copy}/sharing`)).body.visibility).toBe("private");
 });

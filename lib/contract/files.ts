@@ -13,13 +13,15 @@ const content = {
   modified_at: timestamp,
 };
 
+const item = z.object({ collection, id: z.int() }).nullable().describe("Only those who may read it may read the file");
+
 export const storedFile = named(
   "File",
   z.object({
     id: z.string().describe("Stays the same when the file is replaced or moved"),
     path: z.string(),
     type: z.string().describe("The media type that its name stands for"),
-    item: z.object({ collection, id: z.int() }).nullable().describe("Only those who may read it may read the file"),
+    item,
     ...content,
   }),
 );
@@ -29,7 +31,7 @@ const author = { changed_by: z.string().nullable(), user_id: z.string().nullable
 
 export const fileVersion = named(
   "FileVersion",
-  z.object({ id: z.string().describe("The file's"), ...content, changed_at: timestamp, ...author }),
+  z.object({ id: z.string().describe("The file's"), item, ...content, changed_at: timestamp, ...author }),
 );
 export type FileVersion = z.infer<typeof fileVersion>;
 

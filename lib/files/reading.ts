@@ -10,7 +10,7 @@ import type { Visibility } from "@/lib/contract/items";
 import { toPage } from "@/lib/contract/page";
 import { Refusal } from "@/lib/contract/refusal";
 import { nameOf, pathKey } from "@/lib/paths";
-import { tagOf } from "./presenters";
+import { itemOf, tagOf } from "./presenters";
 import { missingFile } from "./refusals";
 
 /** Bytes that a caller may read, and the name to serve them under. */
@@ -49,7 +49,11 @@ export async function getFileVersions(db: Db, caller: Caller, query: PageQuery &
     await listFileVersions(db, pathKey(query.path), caller.userId, query),
     query.limit,
     ({ seq }) => seq,
-    ({ seq: _seq, hash, ...version }) => ({ ...version, etag: tagOf({ hash }) }),
+    ({ seq: _seq, hash, collection, item_id, ...version }) => ({
+      ...version,
+      item: itemOf({ collection, item_id }),
+      etag: tagOf({ hash }),
+    }),
   );
 }
 

@@ -1,24 +1,11 @@
 import { useRef } from "react";
+import { plural } from "@/app/_ui/plural";
 import { useToast } from "@/app/_ui/toast";
 import { messageOf } from "@/lib/client/error-message";
 import type { ItemRef } from "@/lib/contract/collections";
-import { folderOf } from "@/lib/paths/parts";
 import { client } from "../_data/client";
 import { rememberWrite } from "../_data/item-cache";
 import { openItem } from "../_items/address";
-
-/** The copy goes into the document's folder, so that its relative links and pictures still lead somewhere. */
-async function copyToArticle(id: number) {
-  // Read afresh: the document may have been made private since it was opened.
-  const [{ title, body, path }, { visibility }, links, { respell }] = await Promise.all([
-    client.documents.get(id),
-    client.documents.sharing(id),
-    client.documents.links(id),
-    import("@/lib/links/respell"),
-  ]);
-  // A link that a move has outdated works only in the text that had it then.
-  return client.articles.create({ title, body: respell({ body, links }), folder: folderOf(path), visibility });
-}
 
 /** Only articles are published, so this is how a document gets there. */
 export function useCopyToArticle(item: ItemRef) {
@@ -28,10 +15,15 @@ export function useCopyToArticle(item: ItemRef) {
     if (busy.current) return;
     busy.current = true;
     try {
-      const article = await copyToArticle(item.id);
+      const { copyToArticle } = await import("@/lib/editor/copy-to-article");
+      const { article, uncopied } = await copyToArticle(client, item.id);
       rememberWrite("articles", article);
       openItem({ collection: "articles", id: article.id }, "edit");
-      toast({ text: `This article is a copy, at ${article.path}. It is not published yet.` });
+      const lack =
+        uncopied > 0
+          ? ` ${plural(uncopied, "file")} could not be copied: attach ${uncopied === 1 ? "it" : "them"} again.`
+          : "";
+      toast({ text: `This article is a copy, at ${article.path}. It is not published yet.${lack}` });
     } catch (error) {
       toast({ text: `Could not copy it. ${messageOf(error)}` });
     } finally {

@@ -61,7 +61,9 @@ test("the main journey works without what the oldest browsers that Next.js targe
 
   await editor.button("Import").click();
   const buffer = Buffer.from(zipSync({ "Hours.md": Buffer.from("The Café opens at nine.") }));
-  await page.locator("input[accept]").setInputFiles({ name: "notes.zip", mimeType: "application/zip", buffer });
+  const chooser = page.waitForEvent("filechooser");
+  await editor.button("Choose files").click();
+  await (await chooser).setFiles({ name: "notes.zip", mimeType: "application/zip", buffer });
   await expect(page.getByText("1 created.")).toBeVisible();
   await editor.button("Done").click();
   await page.keyboard.press("ControlOrMeta+k");

@@ -88,6 +88,12 @@ test("undoing the delete of a published article says that its page is down, and 
 }) => {
   const { id, path } = await api.create("articles");
   await api.put(`${path}/publication`, { version: 1 });
+  // The first Undo comes while Home is still on its way, and Home must not then replace the article.
+  let letHomeArrive;
+  const undone = new Promise((resolve) => {
+    letHomeArrive = resolve;
+  });
+  await page.route(/\/\?_rsc/, (route) => undone.then(() => route.fallback()));
   await page.goto(`/edit${path}`);
   const notice = page.getByText("took its public page down, and it is still down");
   async function deleteAndUndo() {
@@ -99,6 +105,7 @@ test("undoing the delete of a published article says that its page is down, and 
     expect((await api.get(`/p/${id}`)).status).toBe(404);
   }
   await deleteAndUndo();
+  letHomeArrive();
   await press(page, "Publish again");
   await press(page, "Publish version 3");
   await press(page, "Done");

@@ -69,7 +69,9 @@ export const addressOpened = "keepboth:address";
 
 /** Goes to an item's address. Next follows `pushState` without asking the server for a page. */
 export function openAddress(address: string) {
-  if (location.pathname + location.search + location.hash !== address) history.pushState(null, "", address);
+  // Replacing the address with itself calls off a page that Next is still fetching, as Home is after Delete.
+  const isHere = location.pathname + location.search + location.hash === address;
+  history[isHere ? "replaceState" : "pushState"](null, "", address);
   dispatchEvent(new Event(addressOpened));
 }
 

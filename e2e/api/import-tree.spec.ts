@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { createClient } from "../../lib/client";
 import { importFiles } from "../../lib/transfer/import";
-import { fileSource, folderSource } from "../../lib/transfer/testing/samples";
+import { bytesOf, fileSource, folderSource, inMemory, zipOf } from "../../lib/transfer/testing/samples";
 import { exportedIn } from "../support/files";
 import { expect, test } from "../support/fixtures";
 import { startTeam } from "../support/team";
@@ -110,4 +110,53 @@ test("missing links are reported, and an export's links work on disk after a mov
   expect(await client.documents.get(id)).toEqual(moved);
   const edited = await imported(client, "out", { "a.md": `${text}\nMore.\n` });
   expect([edited["a.md"].kind, edited["a.md"].missing.length]).toEqual(["updated", 3]);
+  expect((await client.documents.get(id)).body).toBe(`${body}\nMore.\n`);
+});
+
+test("a link that an export respelled neither overlaps with a newer edit nor changes its target", async ({
+  client,
+}) => {
+  const top = randomUUID();
+  const plan = await client.documents.create({ title: "Plan", path: `${top}/a.md` });
+  const page = await client.documents.create({ title: "Page", folder: top, body: "one\n\nsee [x](a.md) here\n" });
+  const moved = await client.documents.save(plan, { path: `${top}/b.md` });
+  const file = await client.documents.export(page.id);
+  expect(file).toContain("[x](b.md)");
+  await client.documents.save(moved, { path: `${top}/c.md` });
+  await client.documents.create({ title: "Another", path: `${top}/b.md` });
+  await client.documents.save(page, { body: page.body.replace("a.md", "a.md#top") });
+
+  for (const [round, word] of ["ONE", "uno"].entries()) {
+    const saved = { ...inMemory(bytesOf(file.replace("\none\n", `\n${word}\n`))), modified: (round + 1) * 60_000 };
+    const { files } = await importFiles(client, [{ name: "Page.md", kind: "file", open: async () => saved }]);
+    expect(files.map(({ kind, reason }) => reason ?? kind)).toEqual(["updated"]);
+    expect((await client.documents.get(page.id)).body).toBe(`${word}\n\nsee [x](a.md#top) here\n`);
+  }
+  expect(await client.documents.links(page.id)).toMatchObject([{ to: { id: plan.id } }]);
+});
+
+test("a page that cannot be read and may be private leaves no picture to the team but the team's", async ({
+  client,
+}) => {
+  const page = (visibility, mebibytes = 0) =>
+    `---\nvisibility: ${visibility}\n---\n${"x".repeat(mebibytes * 2 ** 20)}\n\n![](own.png) ![](both.png) Intact`;
+  const others = { "team.md": "![](both.png)", "own.png": "Own", "both.png": "Both" };
+  const zipped = (text) => fileSource("in.zip", zipOf({ "page.md": text, ...others }));
+  const damaged = Buffer.from(zipOf({ "page.md": page("private"), ...others }, { level: 0 }));
+  damaged.write("Broken", damaged.indexOf("Intact"));
+  for (const [source, isKept] of [
+    [folderSource("in", { "page.md": page("private", 6), ...others }), true],
+    [folderSource("in", { "page.md": page("private", 12), ...others }), true],
+    [folderSource("in", { "page.md": Buffer.from(page("private").replace("own", "öwn"), "latin1"), ...others }), true],
+    [zipped(page("private", 12)), true],
+    [fileSource("in.zip", damaged), true],
+    [zipped(page("team", 12)), false],
+  ]) {
+    const to = randomUUID();
+    const { files } = await importFiles(client, [source], { to });
+    const failures = files.filter(({ kind }) => kind === "failed").map(({ path }) => path.split("/").at(-1));
+    expect(failures.toSorted()).toEqual(isKept ? ["own.png", "page.md"] : ["page.md"]);
+    const stored = await client.locate([`${to}/own.png`, `${to}/both.png`]);
+    expect(stored.map(({ length }) => length)).toEqual([isKept ? 0 : 1, 1]);
+  }
 });

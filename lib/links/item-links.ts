@@ -66,9 +66,9 @@ export async function findBrokenLinks(db: Db, workers: Workers, caller: Caller, 
 }
 
 /** The body with the links that a move has outdated written anew, so that they work outside Keepboth. */
-export async function withCurrentLinks(db: Db, workers: Workers, caller: Caller, item: Source): Promise<string> {
-  if (!mayHaveLinks(item.body)) return item.body;
+export async function withCurrentLinks(db: Db, workers: Workers, caller: Caller, item: Source) {
+  if (!mayHaveLinks(item.body)) return { body: item.body, respelled: [] };
   const resolved = await resolveFrom(db, { userId: caller.userId }, item, await currentLinks(db, workers, item));
-  const outdated = resolved.filter(({ update }) => update !== null);
-  return outdated.length > 0 ? workers.respell(item.body, outdated) : item.body;
+  const respelled = resolved.filter(({ update }) => update !== null);
+  return { body: respelled.length > 0 ? await workers.respell(item.body, respelled) : item.body, respelled };
 }

@@ -2,8 +2,10 @@ import type { ResolvedLink } from "@/lib/contract/links";
 import { linkKey, linksIn } from "@/lib/markdown/links";
 import { encodeTarget } from "./spelling";
 
+export type LinkUpdate = Pick<ResolvedLink, "syntax" | "target" | "update">;
+
 /** The edits, in order, that write out where a text's links lead now. */
-export function linkUpdates(body: string, resolved: ResolvedLink[]) {
+export function linkUpdates(body: string, resolved: LinkUpdate[]) {
   const updates = new Map(resolved.flatMap((link) => (link.update === null ? [] : [[linkKey(link), link.update]])));
   const edits = new Map<number, { from: number; to: number; insert: string }>();
   for (const link of updates.size > 0 ? linksIn(body) : []) {
@@ -15,8 +17,10 @@ export function linkUpdates(body: string, resolved: ResolvedLink[]) {
   return [...edits.values()].sort((a, b) => a.from - b.from);
 }
 
-export function respell({ body, links }: { body: string; links: ResolvedLink[] }): string {
-  const edits = linkUpdates(body, links);
+export function withEdits(body: string, edits: ReturnType<typeof linkUpdates>): string {
   const pieces = edits.map(({ from, insert }, nth) => body.slice(edits[nth - 1]?.to ?? 0, from) + insert);
   return pieces.join("") + body.slice(edits.at(-1)?.to ?? 0);
 }
+
+export const respell = ({ body, links }: { body: string; links: LinkUpdate[] }) =>
+  withEdits(body, linkUpdates(body, links));

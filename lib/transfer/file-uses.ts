@@ -1,9 +1,11 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
+import { fitsBodyLimit } from "@/lib/contract/fields";
 import type { WrittenLink } from "@/lib/contract/links";
 import { endsWith, isBare, keysFor } from "@/lib/links/spelling";
 import { type FieldValue, fieldsOf } from "@/lib/markdown/fields";
 import { linksIn } from "@/lib/markdown/links";
 import { folderOf, nameOf, pathKey } from "@/lib/paths";
+import type { Bytes } from "./bytes";
 import type { MarkdownFile } from "./read-markdown";
 import type { Job } from "./run";
 
@@ -21,11 +23,21 @@ const linksInField = (value: FieldValue): WrittenLink[] =>
     ? [{ syntax: "url", target: value.slice(0, 1000).replace(/^!?\[\[|(?:\|.*)?\]\]$/g, "") }]
     : Object.values(value).flatMap(linksInField);
 
+/** Enough for the front matter of a page that is too large to read. */
+const headBytes = 512 * 1024;
+
+const looseText = (content: Uint8Array) =>
+  new TextDecoder(getBOMEncoding(content) ?? "utf-8").decode(content).replaceAll("\0", "");
+
+const saysPrivate = (text: string) => /visibility\W{1,5}private/i.test(text);
+
 /**
  * Which pages of an import use which of its files. That must be known before a file is stored, when the server cannot
  * resolve a link to it yet, and errs towards privacy: a link that is not an exact path counts for all of that name.
  */
 export class FileUses {
+  /** The first page that may be private and whose links are unknown, so that any file may be its own. */
+  unreadPage: Job | undefined;
   private readonly paths: Set<string>;
   /** The first two paths with each name. */
   private readonly namesakes = new Map<string, string[]>();
@@ -58,8 +70,18 @@ export class FileUses {
 
   /** A private page that is refused must not leave its pictures to the team. */
   addUnreadable(page: Job, content: Uint8Array) {
-    const body = new TextDecoder(getBOMEncoding(content) ?? "utf-8").decode(content).replaceAll("\0", "");
-    if (/visibility\W{1,5}private/i.test(body)) this.add(page, { body, visibility: "private" });
+    const body = looseText(content);
+    if (this.paths.size === 0 || !saysPrivate(body)) return;
+    // The parser may give up on a text past the limit, and a name in another encoding matches no file.
+    if (!fitsBodyLimit(body) || linksIn(body).some(({ target }) => target.includes("\ufffd"))) this.unreadPage ??= page;
+    else this.add(page, { body, visibility: "private" });
+  }
+
+  /** A page that was not read at all may be private, unless its start can be read and does not say so. */
+  async addUnread(page: Job, file?: Bytes) {
+    if (this.paths.size === 0 || this.unreadPage) return;
+    const head = await file?.read(0, Math.min(file.size, headBytes)).catch(() => undefined);
+    if (!head || saysPrivate(looseText(head))) this.unreadPage = page;
   }
 
   of(file: Job): Use[] {

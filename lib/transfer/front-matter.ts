@@ -56,8 +56,8 @@ export function splitFrontMatter(text: string): FrontMatter | undefined {
 const plain = /^[\p{L}\p{N}](?:[\p{L}\p{N} _-]*[\p{L}\p{N}])?$/u;
 const longestValue = 8192;
 
-function yamlValue(source: string): string | undefined {
-  const written = toLineFeeds(source.slice(source.indexOf(":") + 1, longestValue));
+function yamlValue(source: string, longest: number): string | undefined {
+  const written = toLineFeeds(source.slice(source.indexOf(":") + 1, longest));
   const typed = written.trim();
   if (plain.test(typed) || /^\d[\d:.TZ-]*[\dZ]$/.test(typed)) return typed;
   const yaml = parseDocument(`value:${written}`, { schema: "failsafe", prettyErrors: false });
@@ -68,8 +68,8 @@ function yamlValue(source: string): string | undefined {
 }
 
 /** `source` runs on past the field, whose value may be a string of several lines. */
-function tomlValue(source: string): string | undefined {
-  const written = toLineFeeds(source.slice(source.indexOf("=") + 1, longestValue)).trimStart();
+function tomlValue(source: string, longest: number): string | undefined {
+  const written = toLineFeeds(source.slice(source.indexOf("=") + 1, longest)).trimStart();
   const typed = /^("""|''').*?\1+|.*?(?=\n|$)/s.exec(written)?.[0].trim();
   try {
     const { value } = parseToml(`value = ${typed}`);
@@ -81,15 +81,15 @@ function tomlValue(source: string): string | undefined {
 }
 
 /** A field's value as text, so `1.10` stays `1.10`. One that its format refuses, like `title: A: B`, is read as typed. */
-export function textOf(block: FrontMatter | undefined, key: string): string | undefined {
+export function textOf(block: FrontMatter | undefined, key: string, longest = longestValue): string | undefined {
   const { format, fields = [] } = block ?? {};
   const isNamed = (field: FrontMatterField) => field.key === key;
   if (format === "toml") {
     const index = fields.findIndex(isNamed);
-    return index < 0 ? undefined : tomlValue(sourceOf(fields.slice(index, index + 20)));
+    return index < 0 ? undefined : tomlValue(sourceOf(fields.slice(index, index + 20)), longest);
   }
   const field = fields.findLast(isNamed);
-  return field && yamlValue(field.source);
+  return field && yamlValue(field.source, longest);
 }
 
 const meansSomethingElse = /^(?:\d|(?:y|n|yes|no|on|off|true|false|null)$)/i;

@@ -18,6 +18,9 @@ const group = { files: 50, bytes: 16 * 1024 * 1024 };
 
 const pageIsMissing = "It belongs to a private page that was not imported, so it was kept from the team.";
 
+const pageIsUnread = ({ path }: Job) =>
+  `It was kept from the team, because it may belong to ${path}, which could not be read and may be private. Mend or remove that page, then import again.`;
+
 /** The page that a file was imported as. One that failed may name another page, which is in its way. */
 const itemOf = (page?: Job) => (page?.outcome?.kind === "failed" ? undefined : page?.outcome?.item);
 
@@ -52,7 +55,7 @@ export function importAttachments(run: Run, jobs: Job[], uses: FileUses) {
   }
 
   /** The page whose readers alone may see the file. */
-  async function ownerOf(file: Job): Promise<{ item?: ItemRef; isPrivate: boolean }> {
+  async function ownerOf(file: Job): Promise<{ item?: ItemRef; isPrivate: boolean; unread?: Job }> {
     const { exported } = file;
     const stated = exported?.item === undefined ? undefined : uses.exportedAs(exported.item);
     if (exported && !exported.visibility) return { item: itemOf(stated), isPrivate: false };
@@ -61,13 +64,14 @@ export function importAttachments(run: Run, jobs: Job[], uses: FileUses) {
       if (await isPrivateNow(page, isPrivate)) owners.push(page);
       else if (isSure && !exported) return { isPrivate: false };
     }
+    if (!exported && owners.length === 0 && uses.unreadPage) return { isPrivate: true, unread: uses.unreadPage };
     return { item: owners.map(itemOf).find(Boolean), isPrivate: !!exported || owners.length > 0 };
   }
 
   async function store(file: Attachment): Promise<ImportResult | undefined> {
     const { job, content, modified } = file;
-    const { item, isPrivate } = await ownerOf(job);
-    if (isPrivate && !item) return failed(pageIsMissing);
+    const { item, isPrivate, unread } = await ownerOf(job);
+    if (isPrivate && !item) return failed(unread ? pageIsUnread(unread) : pageIsMissing);
     try {
       const modifiedAt = job.exported?.modified_at ?? isoOf(savedAt(modified));
       const { path } = await client.files.put(job.target, content, { item, modifiedAt });

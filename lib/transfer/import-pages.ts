@@ -110,16 +110,19 @@ function repeatedPaths(jobs: Job[]): Set<string> {
 export function importPages(run: Run, jobs: Job[], workspace: string, uses: FileUses) {
   const repeated = repeatedPaths(jobs);
   async function read(job: Job): Promise<Page> {
-    const file = await job.open();
-    if (file.size > importLimits.pageBytes) throw tooLarge();
-    const content = await file.read(0, file.size);
+    let file: Awaited<ReturnType<Job["open"]>> | undefined;
+    let content: Uint8Array | undefined;
     try {
+      file = await job.open();
+      if (file.size > importLimits.pageBytes) throw tooLarge();
+      content = await file.read(0, file.size);
       const text = readMarkdown(job.path, content, workspace);
       uses.add(job, text);
       const identity = repeated.has(job.path) ? undefined : describeFile(file.location ?? job.path, file.modified);
       return { job, bytes: file.size, text, modified: file.modified, identity };
     } catch (error) {
-      uses.addUnreadable(job, content);
+      if (content) uses.addUnreadable(job, content);
+      else await uses.addUnread(job, file);
       throw error;
     }
   }

@@ -2,6 +2,7 @@ import { type Collection, isCollection, parsePositiveInteger } from "@/lib/contr
 import { fitsBodyLimit, fitsCharacters, title as titleSchema } from "@/lib/contract/fields";
 import type { Visibility } from "@/lib/contract/items";
 import { limits } from "@/lib/contract/limits";
+import type { LinkUpdate } from "@/lib/links/respell";
 import { toLineFeeds } from "@/lib/markdown/line-ends";
 import { nameOf } from "@/lib/paths";
 import { datesIn, type StatedDates } from "./dates";
@@ -9,6 +10,7 @@ import { decodeText } from "./decode";
 import { splitFrontMatter, textOf } from "./front-matter";
 import { openingHeading } from "./heading";
 import { countLineEnds } from "./locate-overlaps";
+import { readRespellings } from "./respellings";
 import { readStamp, type Stamp } from "./stamp";
 import { tooLarge, Unreadable } from "./unreadable";
 
@@ -21,7 +23,7 @@ export interface MarkdownFile {
   /** What an export calls it, such as `documents/12`. */
   exportedAs?: string;
   /** The version that the file was exported from, when that was in this workspace. */
-  origin?: { id: number; version: number; hasTitle: boolean; linesAbove: number; digest?: string };
+  origin?: { id: number; version: number; hasTitle: boolean; linesAbove: number; respelled?: LinkUpdate[] };
 }
 
 const holdsNul =
@@ -107,7 +109,7 @@ export function readMarkdown(path: string, bytes: Uint8Array, workspace: string)
             version: numberIn(stamp, "version"),
             hasTitle,
             linesAbove: countLineEnds(text) - countLineEnds(body),
-            digest: stamp.get("digest"),
+            respelled: readRespellings(stamp.get("links", text.length)),
           }
         : undefined,
   };

@@ -5,7 +5,7 @@ import { toLineFeeds, withLineEndsOf } from "@/lib/markdown/line-ends";
 import { locateOverlaps } from "./locate-overlaps";
 import { importAsNew, type MarkdownFile } from "./read-markdown";
 import { type ImportResult, overlapIn, shownAs } from "./report";
-import { digestOf } from "./stamp";
+import { withStoredLinks } from "./respellings";
 
 export type ExportedHere = MarkdownFile & Required<Pick<MarkdownFile, "origin">> & { file?: ImportedFile };
 
@@ -46,8 +46,8 @@ export async function reimport(
   const base = current.version === version ? current : await items.version(id, version).catch(unlessMissing);
   const { title, body } = base ?? current;
   // Links that the export respelled are no edit either.
-  const isUntouched = base && origin.digest !== undefined && origin.digest === digestOf(text.body);
-  const mine = { title: origin.hasTitle ? text.title : title, body: isUntouched ? body : editedBody(body, text.body) };
+  const saved = origin.respelled ? withStoredLinks(text.body, body, origin.respelled) : text.body;
+  const mine = { title: origin.hasTitle ? text.title : title, body: editedBody(body, saved) };
   const matches = (other: typeof mine) => mine.title === other.title && mine.body === other.body;
   const isAsExported = matches({ title, body });
   // Once the item has moved on, a file that is as it was exported may be taking back an earlier import.
@@ -58,8 +58,8 @@ export async function reimport(
   }
   const request = { base_version: version, ...mine, file };
   try {
-    const { outcome, note, ...saved } = await items.import(id, request);
-    return { kind: outcome, ...shownAs(collection, saved), note };
+    const { outcome, note, ...merged } = await items.import(id, request);
+    return { kind: outcome, ...shownAs(collection, merged), note };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 403 && (isAsExported || matches(current))) return { kind: "unchanged", ...shown };

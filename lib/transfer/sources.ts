@@ -90,6 +90,7 @@ export class ZipBudget {
 function opened({ size, modified, unpack }: ZipFile, location: string): Bytes & FileIdentity {
   let content: Promise<Uint8Array> | undefined;
   async function read(start: number, end: number) {
+    if (!content && start === 0 && end < size) return unpack(end);
     content ??= unpack();
     return (await content).subarray(start, end);
   }

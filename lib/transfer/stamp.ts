@@ -1,5 +1,3 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { toLineFeeds } from "@/lib/markdown/line-ends";
 import { type FrontMatter, linesIn, sourceOf, textOf } from "./front-matter";
 
@@ -15,8 +13,8 @@ const plainKeys = ["title", ...identifyingKeys, "visibility"] as const;
 const prefixedKeys = [
   "created",
   "updated",
-  // Of the text as exported, where its links were respelled.
-  "digest",
+  // The links that the export respelled.
+  "links",
   // `title`, where that line is the body's own and the item's title too.
   "shares",
   // The body's fence lines, where they are not the usual ones.
@@ -29,10 +27,6 @@ const prefixedKeys = [
 export type StampKey = (typeof plainKeys)[number] | (typeof prefixedKeys)[number];
 
 export const fences = { yaml: "---\n", toml: "+++\n" };
-
-/** Blind to line ends, which editors change unasked. */
-export const digestOf = (body: string) =>
-  bytesToHex(sha256(utf8ToBytes(toLineFeeds(body).replace(/\n$/, "")))).slice(0, 24);
 
 /** The block that a literal scalar holds, by its lines, since a YAML reader would change their ends. */
 function carriedIn(source = ""): string {
@@ -50,7 +44,7 @@ export function readStamp(block: FrontMatter) {
     const isPrefixed = group.some((key) => keys.has(prefix + key));
     for (const key of group) names.set(key, isPrefixed ? prefix + key : key);
   }
-  const get = (key: StampKey) => textOf(block, names.get(key) ?? key);
+  const get = (key: StampKey, longest?: number) => textOf(block, names.get(key) ?? key, longest);
 
   function body(): string {
     const ours = new Set<string | undefined>(names.values());

@@ -1,5 +1,6 @@
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
+import type { LinkUpdate } from "@/lib/links/respell";
 import { findFrontMatter } from "@/lib/markdown/front-matter";
 import {
   type Format,
@@ -11,7 +12,8 @@ import {
   splitFrontMatter,
   textOf,
 } from "./front-matter";
-import { digestOf, fences, identifyingKeys, prefix, readStamp, type StampKey } from "./stamp";
+import { writeRespellings } from "./respellings";
+import { fences, identifyingKeys, prefix, readStamp, type StampKey } from "./stamp";
 
 export interface ExportedItem extends ItemRef {
   title: string;
@@ -20,8 +22,8 @@ export interface ExportedItem extends ItemRef {
   visibility: Visibility;
   created_at: string;
   updated_at: string;
-  /** Whether `body` differs from the stored one, since a move had outdated its links. */
-  isRespelled?: boolean;
+  /** The links in which `body` differs from the stored one, since a move had outdated them. */
+  respelled?: LinkUpdate[];
 }
 
 /** Checking YAML for repeated keys takes quadratic time. */
@@ -50,7 +52,7 @@ function stampOf(workspace: string, item: ExportedItem, own?: FrontMatter): stri
       line("visibility", word(item.visibility), has("visibility")),
     line("created", item.created_at),
     line("updated", item.updated_at),
-    item.isRespelled && line("digest", text(digestOf(item.body))),
+    item.respelled?.length && line("links", text(writeRespellings(item.respelled))),
     own && own.opening !== fences[format] && line("opening", text(own.opening)),
     own && own.closing !== fences[format] && line("closing", text(own.closing)),
     sharesTitle && line("shares", word("title")),

@@ -5,6 +5,7 @@ import { Dialog } from "@/app/_ui/dialog";
 import { Field } from "@/app/_ui/field";
 import { Notice } from "@/app/_ui/notice";
 import { plural } from "@/app/_ui/plural";
+import { Progress } from "@/app/_ui/progress";
 import { type Dropped, pickedSources } from "@/lib/transfer/browser-files";
 import { overlapOf, summaryOf } from "@/lib/transfer/report";
 import type { Source } from "@/lib/transfer/sources";
@@ -72,14 +73,7 @@ export function ImportDialog({ dropped, onClose }: { dropped: Dropped[]; onClose
     );
   } else if (state.step === "running") {
     const { done, total } = state.progress ?? {};
-    content = (
-      <progress
-        aria-label="Files imported"
-        value={done ?? 0}
-        max={total || 1}
-        className="block h-1.5 w-full appearance-none overflow-hidden rounded-full bg-hover [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-hover [&::-webkit-progress-value]:bg-accent"
-      />
-    );
+    content = <Progress aria-label="Files imported" value={done ?? 0} max={total || 1} />;
     footer = <Button onClick={dismiss}>Stop</Button>;
   } else {
     const { files, stopped } = state.report;

@@ -24,10 +24,8 @@ type Write = (item: ExportedItem & Source) => Promise<string>;
 /** Writes items with the links that work where their paths are now. */
 async function markdownWriter(db: Db, workers: Workers, caller: Caller): Promise<Write> {
   const workspace = await findWorkspace(db);
-  return async (item) => {
-    const body = await withCurrentLinks(db, workers, caller, item);
-    return writeMarkdown(workspace.id, { ...item, body, isRespelled: body !== item.body });
-  };
+  return async (item) =>
+    writeMarkdown(workspace.id, { ...item, ...(await withCurrentLinks(db, workers, caller, item)) });
 }
 
 export async function exportItem(db: Db, workers: Workers, caller: Caller, ref: ItemRef) {

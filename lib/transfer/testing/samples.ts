@@ -52,8 +52,10 @@ export function folderSource(name, files) {
   return { name, kind: "folder" as const, list: async () => tops.map(child) };
 }
 
-export const zipOf = (files) =>
-  Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]))));
+export const zipOf = (files, options = {}) =>
+  Buffer.from(
+    zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])), options),
+  );
 
 /** A zip of one page whose name is these bytes, with nothing to say what they mean. */
 export function zipWithRawName(bytes: number[]) {

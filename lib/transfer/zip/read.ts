@@ -17,8 +17,11 @@ export interface ZipFile {
   isLink: boolean;
   size: number;
   modified: number;
-  /** One at a time, and in the order of the list as far as possible: each step back walks the list anew. */
-  unpack(): Promise<Uint8Array>;
+  /**
+   * One at a time, and in the order of the list as far as possible: each step back walks the list anew. With `length`,
+   * only that much of its start, which no checksum covers.
+   */
+  unpack(length?: number): Promise<Uint8Array>;
 }
 
 const windowBytes = 256 * 1024;
@@ -75,15 +78,17 @@ export async function countEntries(zip: Bytes): Promise<number> {
   return count;
 }
 
-async function contentOf(entry: FileEntry): Promise<Uint8Array> {
-  const content = new Uint8Array(entry.uncompressedSize);
+async function contentOf(entry: FileEntry, length = entry.uncompressedSize): Promise<Uint8Array> {
+  const content = new Uint8Array(length);
   let filled = 0;
   const write = (chunk: Uint8Array) => {
-    // Throws at the first byte past the stated size.
-    content.set(chunk, filled);
+    content.set(chunk.subarray(0, length - filled), filled);
     filled += chunk.length;
+    if (filled > length) throw new RangeError("The entry goes on.");
   };
-  await entry.getData(new WritableStream({ write }));
+  await entry.getData(new WritableStream({ write })).catch((error) => {
+    if (length === entry.uncompressedSize || filled < length) throw error;
+  });
   return content;
 }
 
@@ -91,7 +96,7 @@ async function contentOf(entry: FileEntry): Promise<Uint8Array> {
 function unpackerOf(zip: Bytes) {
   let entries = readerOf(zip).getEntriesGenerator();
   let [passed, damaged] = [0, 0];
-  return async (index: number) => {
+  return async (index: number, length?: number) => {
     if (damaged >= mostDamagedFiles) {
       throw new Unreadable(`It was not unpacked, because ${mostDamagedFiles} files before it in the zip are damaged.`);
     }
@@ -99,7 +104,7 @@ function unpackerOf(zip: Bytes) {
     try {
       let entry: Entry | boolean = false;
       for (; passed <= index; passed++) entry = (await entries.next()).value;
-      return await contentOf(entry as FileEntry);
+      return await contentOf(entry as FileEntry, length);
     } catch (error) {
       const fault = explained(error, damagedFile);
       if (fault.message === damagedFile) damaged++;

@@ -23,7 +23,10 @@ interface Holding extends Tenure {
 }
 
 export type Target = Holding &
-  ({ collection: Collection; id: number; title: string } | { collection: null; file_version: string });
+  (
+    | { collection: Collection; id: number; title: string }
+    | { collection: null; file_version: string; home: string | null }
+  );
 
 /** Who is looking and, for an earlier version of a text, the change after which its files are wanted. */
 export interface Viewpoint {
@@ -43,7 +46,8 @@ async function listTargets(
 ) {
   const { rows } = await sql<Target>`
     select path_key, folder_key, name_key, scope, since_seq, until_seq, collection, items.id, title,
-      ${lastOf("path")} as path, ${lastOf("scope")} as last_scope, ${fileVersionAsOf(asOf)} as file_version
+      ${lastOf("path")} as path, ${lastOf("scope")} as last_scope, ${fileVersionAsOf(asOf)} as file_version,
+      (select collection || '/' || id from items where items.key = files.item_key and visibility = 'private') as home
     from (${tenures}) as paths
     left join items on items.key = paths.item_key left join files on files.key = paths.file_key
     where case when paths.item_key is null

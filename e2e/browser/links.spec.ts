@@ -72,3 +72,13 @@ test("[[ offers pages, the preview resolves unsaved links, and outdated ones can
   expect((await client.documents.get(note.id)).body).toBe(updated);
   expect(await tree.leads(note)).toEqual(["old (2024)/Plan B.md", `ops/${name}.md`]);
 });
+
+test("the publish dialog names the private files that the page will leave out", async ({ page, client }) => {
+  const { root, page: document } = linkedTree(client, randomUUID());
+  const { id } = await document("Diary.md", "", { visibility: "private" });
+  await client.files.put(`${root}/pay.svg`, new Blob([square(1)]), { item: { collection: "documents", id } });
+  const article = await client.articles.create({ title: "News", folder: root, body: "![](pay.svg)" });
+  const editor = await openEditor(page, `/articles/${article.id}`);
+  await editor.button("Publish").click();
+  await expect(page.getByRole("dialog")).toContainText("another, private item: pay.svg.");
+});

@@ -89,7 +89,7 @@ test("undoing the delete of a published article says that its page is down, and 
   const { id, path } = await api.create("articles");
   await api.put(`${path}/publication`, { version: 1 });
   // The first Undo comes while Home is still on its way, and Home must not then replace the article.
-  let letHomeArrive;
+  let letHomeArrive = () => {};
   const undone = new Promise((resolve) => {
     letHomeArrive = resolve;
   });

@@ -10,7 +10,14 @@ const written = {
 
 const linkTarget = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("item"), path: z.string(), collection, id: z.int(), title: z.string() }),
-  z.object({ kind: z.literal("file"), path: z.string(), version: z.string(), type: z.string(), url: z.string() }),
+  z.object({
+    kind: z.literal("file"),
+    path: z.string(),
+    version: z.string(),
+    type: z.string(),
+    url: z.string(),
+    private_to: z.string().nullable().describe("The private item that it is attached to, as `documents/12`"),
+  }),
   z.object({ kind: z.literal("folder"), path: z.string() }),
 ]);
 export type LinkTarget = z.infer<typeof linkTarget>;
@@ -50,3 +57,7 @@ const withBrokenLinks = z.object({
 export type WithBrokenLinks = z.infer<typeof withBrokenLinks>;
 
 export const brokenLinksAnswer = named("BrokenLinks", z.object({ items: z.array(withBrokenLinks) }));
+
+/** A public page serves the team's files and its article's own. */
+export const staysPrivate = ({ to }: ResolvedLink, articleId: number) =>
+  to?.kind === "file" && to.private_to !== null && to.private_to !== `articles/${articleId}`;

@@ -40,7 +40,14 @@ function present(target: Target, { asOf }: Viewpoint): LinkTarget {
   // A private file may share its path with one of the team's.
   const isAtPath = asOf === undefined && target.last_scope === teamScope;
   const version = target.file_version;
-  return { kind: "file", path, version, type: typeOf(path), url: fileUrl(path, isAtPath ? undefined : version) };
+  return {
+    kind: "file",
+    path,
+    version,
+    type: typeOf(path),
+    url: fileUrl(path, isAtPath ? undefined : version),
+    private_to: target.home,
+  };
 }
 
 /** Finds items and files: by the path that a link spells out and then, unless that settles it, by name. */

@@ -1,8 +1,7 @@
 import type { Db } from "@/db/dialect";
 import { anyMember } from "@/db/paths/scope";
-import { findFileVersion } from "@/db/queries/files";
 import { findPublication } from "@/db/queries/publications";
-import type { ResolvedLink } from "@/lib/contract/links";
+import { type ResolvedLink, staysPrivate } from "@/lib/contract/links";
 import { publicFileUrl } from "@/lib/files/urls";
 import { resolveFrom } from "@/lib/links/item-links";
 import type { Linking } from "@/lib/links/resolve";
@@ -14,15 +13,9 @@ import { type Destination, linkKey } from "@/lib/markdown/destinations";
 export type Destinations = Record<string, Destination>;
 
 /** As the article's own readers see them. A private file goes along only if it is attached to this very article. */
-export async function resolveForPublic(db: Db, article: Linking["source"], links: Linking["links"]) {
+export async function resolveForPublic(db: Db, article: Linking["source"] & { id: number }, links: Linking["links"]) {
   const userId = article.visibility === "team" ? anyMember : article.owner_id;
-  const resolved = await resolveFrom(db, { userId }, article, links);
-  for (const link of resolved) {
-    if (link.to?.kind !== "file") continue;
-    const file = await findFileVersion(db, link.to.version, userId);
-    if (file?.visibility !== "team" && file?.item_key !== article.key) link.to = null;
-  }
-  return resolved;
+  return (await resolveFrom(db, { userId }, article, links)).filter((link) => !staysPrivate(link, article.id));
 }
 
 export const filesAmong = (links: ResolvedLink[]) =>

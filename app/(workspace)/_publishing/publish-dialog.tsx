@@ -7,11 +7,13 @@ import { Notice } from "@/app/_ui/notice";
 import { Time } from "@/app/_ui/time";
 import { ApiError, ConflictError, type Publication } from "@/lib/client";
 import { messageOf } from "@/lib/client/error-message";
+import { staysPrivate } from "@/lib/contract/links";
 import { client } from "../_data/client";
 import { useAccess } from "../_data/use-access";
 import { usePublication } from "../_data/use-publication";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { SavedBy } from "../_items/saved-by";
+import { useSavedLinks } from "../_links/use-links";
 import { ChangesSince } from "./changes-since";
 
 interface Props extends EditorProps {
@@ -29,6 +31,7 @@ export function PublishDialog({ item, session, publication, onClose }: Props) {
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState<string>();
   const { published } = publication;
+  const leftOut = (useSavedLinks(item, seen.version) ?? []).filter((link) => staysPrivate(link, item.id));
 
   async function attempt(write: () => Promise<Publication>) {
     setBusy(true);
@@ -104,6 +107,12 @@ export function PublishDialog({ item, session, publication, onClose }: Props) {
     !published && sharing?.visibility === "private" && (
       <Notice key="private" tone="warning">
         This article is private, but its published page will be open to all.
+      </Notice>
+    ),
+    hasNews && leftOut.length > 0 && (
+      <Notice key="files" tone="warning">
+        The page will leave out what belongs to another, private item: {leftOut.map(({ target }) => target).join(", ")}.
+        To publish a picture or file, attach it to this article.
       </Notice>
     ),
     published && <PublicLink key="link" path={published.path} />,

@@ -66,7 +66,7 @@ async function addAdmin(db, name) {
 const create = (db, collection = "articles") =>
   db.write((tx) => createItem(tx, localCaller, collection, { title: "Old" }));
 const change = (db, ref, edit) => db.write((tx) => changeItem(tx, localCaller, ref, { base: [1], ...edit }));
-const workers = { renderPage: async () => "page" };
+const workers = { findLinks: () => [], renderPage: async () => "page" };
 const publish = (database, ref, ifMatch?) =>
   publishArticle({ database, caller: localCaller }, workers, ref, { version: 1, ifMatch });
 const rowsOf = (db, table) => db.sql.selectFrom(table).selectAll().execute();

@@ -9,6 +9,7 @@ import {
 } from "@/db/links/records";
 import type { LoggedChange } from "@/db/queries/changes";
 import { flagOf } from "@/db/schema";
+import { itemsThatFit, keysOf } from "@/lib/followers/batching";
 import type { Batch, Follower } from "@/lib/followers/follower";
 import { linkKey } from "@/lib/markdown/destinations";
 import { findLinks, mayHaveLinks } from "./find-links";
@@ -18,22 +19,6 @@ import { dateLinks, openLinks } from "./written";
 const batchBytes = 2_000_000;
 
 type Source = Awaited<ReturnType<typeof listUnrecorded>>[number];
-
-/** The items of as many of `changes` as fit in a batch. */
-async function sourcesThatFit(db: Db, changes: LoggedChange[]) {
-  const unrecorded = await listUnrecorded(db, [...new Set(changes.map(({ key }) => key))]);
-  const waiting = new Map(unrecorded.map((source) => [source.key, source]));
-  const sources = new Map<number, Source>();
-  let bytes = 0;
-  for (const { key, seq } of changes) {
-    const source = waiting.get(key);
-    if (!source || source.state === "erased" || sources.has(key)) continue;
-    if (bytes >= batchBytes) return { sources, upTo: seq - 1 };
-    bytes += source.bytes;
-    sources.set(key, source);
-  }
-  return { sources };
-}
 
 async function changeOf(db: Db, source: Source & { body: string }): Promise<RecordChange> {
   const { key: item_key, version, change_seq: seq } = source;
@@ -60,10 +45,12 @@ async function changeOf(db: Db, source: Source & { body: string }): Promise<Reco
 
 /** An item that has never had a link gets no record, so that its saves write nothing here. */
 async function prepare(db: Db, changes: LoggedChange[]): Promise<Batch> {
-  const { sources, upTo } =
-    changes.length > 0 ? await sourcesThatFit(db, changes) : { sources: new Map<number, Source>() };
+  const unrecorded = changes.length > 0 ? await listUnrecorded(db, keysOf(changes)) : [];
+  const sources = new Map(unrecorded.map((source) => [source.key, source]));
+  const sizes = new Map(unrecorded.filter(({ state }) => state !== "erased").map(({ key, bytes }) => [key, bytes]));
+  const { keys, upTo } = itemsThatFit(changes, sizes, batchBytes);
   const records: RecordChange[] = [];
-  for (const text of sources.size > 0 ? await listBodies(db, [...sources.keys()]) : []) {
+  for (const text of keys.length > 0 ? await listBodies(db, keys) : []) {
     const source = { ...(sources.get(text.key) as Source), ...text };
     if (source.recorded !== null || mayHaveLinks(source.body)) records.push(await changeOf(db, source));
   }

@@ -10,6 +10,7 @@ import type { LinkTarget, ResolvedLink, WrittenLink } from "@/lib/contract/links
 import { typeOf } from "@/lib/files/types";
 import { fileUrl } from "@/lib/files/urls";
 import { linkKey } from "@/lib/markdown/destinations";
+import { groupBy } from "@/lib/merge/tree";
 import { folderOf, pathKey } from "@/lib/paths";
 import { findFolders } from "./folder-links";
 import { asIfNew, bestOf, matchesByName, matchesByPath, namesFor, placesFor, type Question, staysOf } from "./matching";
@@ -25,12 +26,6 @@ interface Found {
   to: LinkTarget;
   /** The path that the link should spell out, if it does not, and if that is no more private than the linking page. */
   respellAs?: string;
-}
-
-function groupBy<Row>(rows: Row[], keyOf: (row: Row) => unknown) {
-  const groups = new Map<unknown, Row[]>();
-  for (const row of rows) groups.get(keyOf(row))?.push(row) ?? groups.set(keyOf(row), [row]);
-  return (key: unknown) => groups.get(key) ?? [];
 }
 
 function present(target: Target, { asOf }: Viewpoint): LinkTarget {
@@ -58,13 +53,21 @@ async function matchThings(db: Db, viewpoint: Viewpoint, links: Question[]) {
     await listTargetsAt(db, viewpoint, [...places.values()]),
     (row) => `${row.name_key}/${row.folder_key}`,
   );
-  const byPath = new Map(links.map((link) => [link, bestOf(matchesByPath(link, own, (place) => at(place.join("/"))))]));
+  const byPath = new Map(
+    links.map((link) => [link, bestOf(matchesByPath(link, own, (place) => at.get(place.join("/")) ?? []))]),
+  );
   const unsettled = new Set(links.filter((link) => !byPath.get(link)?.isTimely || byPath.get(link)?.rank[0] === 1));
   const names = new Set([...unsettled].flatMap(namesFor));
   const named = groupBy(await listTargetsNamed(db, viewpoint, [...names]), (row) => row.name_key);
   const targets = new Map<Question, Target>();
   for (const [link, match] of byPath) {
-    const others = unsettled.has(link) ? matchesByName(link, own, [...new Set(namesFor(link))].flatMap(named)) : [];
+    const others = unsettled.has(link)
+      ? matchesByName(
+          link,
+          own,
+          [...new Set(namesFor(link))].flatMap((name) => named.get(name) ?? []),
+        )
+      : [];
     const best = bestOf(match ? [match, ...others] : others);
     if (best) targets.set(link, best.target);
   }
@@ -130,7 +133,7 @@ export async function resolveLinks(db: Db, viewpoint: Viewpoint, pages: Linking[
     pages.flatMap(({ links }) => links.map(({ since }) => since)),
   );
   const asked = pages.map(({ source, links }) => {
-    const [tenures, scope] = [tenuresOf(source.key), scopeOf(source)];
+    const [tenures, scope] = [tenuresOf.get(source.key) ?? [], scopeOf(source)];
     const scopeAt = (seq: number) =>
       tenures.find(({ until_seq }) => until_seq !== null && until_seq > seq)?.scope ?? scope;
     return {

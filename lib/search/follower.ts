@@ -11,31 +11,18 @@ import {
   removeEntries,
   searchCursor,
 } from "@/db/search/entries";
+import { itemsThatFit, keysOf } from "@/lib/followers/batching";
 import type { Batch, Follower } from "@/lib/followers/follower";
 import { entryOf } from "./entry";
 
 const batchBytes = 1_000_000;
 
-/** The items of as many of `changes` as fit in a batch. */
-async function itemsThatFit(db: Db, changes: LoggedChange[]) {
-  const sizes = await measureSources(db, [...new Set(changes.map(({ key }) => key))]);
-  const keys = new Set<number>();
-  let bytes = 0;
-  for (const { key, seq } of changes) {
-    if (keys.has(key)) continue;
-    if (bytes >= batchBytes) return { keys, upTo: seq - 1 };
-    bytes += sizes.get(key) ?? 0;
-    keys.add(key);
-  }
-  return { keys };
-}
-
 /** Makes the index agree with the changed items as they now stand. One whose entry is unchanged writes nothing. */
 async function prepare(db: Db, changes: LoggedChange[]): Promise<Batch> {
-  const { keys, upTo } = await itemsThatFit(db, changes);
+  const { keys, upTo } = itemsThatFit(changes, await measureSources(db, keysOf(changes)), batchBytes);
   const outdated: number[] = [];
   const entries: Entry[] = [];
-  for (const item of await listSources(db, [...keys])) {
+  for (const item of await listSources(db, keys)) {
     if (item.state === "live") {
       if (item.seq === item.change_seq) continue;
       const { terms, sketch } = entryOf(item);

@@ -2,8 +2,8 @@ import { FileText, Newspaper } from "lucide-react";
 import { Time } from "@/app/_ui/time";
 import { pathOf } from "@/lib/contract/collections";
 import { folderOf } from "@/lib/paths/parts";
+import type { ListedItem } from "../_data/recent";
 import { ItemLink } from "../_items/item-link";
-import type { ListedItem } from "./use-home";
 
 export function ItemRows({ heading, items }: { heading: string; items: ListedItem[] }) {
   if (items.length === 0) return null;

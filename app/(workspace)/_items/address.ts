@@ -1,6 +1,7 @@
 import { usePathname } from "next/navigation";
 import { useMemo, useSyncExternalStore } from "react";
 import { type ItemRef, isCollection, parsePositiveInteger, pathOf } from "@/lib/contract/collections";
+import { encodePath } from "@/lib/files/urls";
 import { useWorkspace } from "../_data/workspace-context";
 
 export type View = "read" | "edit";
@@ -13,6 +14,8 @@ export const editPathOf = (item: ItemRef) => `/edit${pathOf(item)}`;
 
 /** Someone who may not edit gets the reading view at an editor's address, unless they ask like this. */
 export const sourcePathOf = (item: ItemRef) => `${editPathOf(item)}?source`;
+
+export const browsePathOf = (folder: string) => (folder === "" ? "/browse" : `/browse/${encodePath(folder)}`);
 
 export const addressOf = (item: ItemRef, view: View) => (view === "read" ? readPathOf(item) : editPathOf(item));
 

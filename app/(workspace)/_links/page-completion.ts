@@ -9,22 +9,20 @@ import { syntaxTree } from "@codemirror/language";
 import { Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type { Backlink, ItemRef } from "@/lib/client";
-import { collections, pathOf } from "@/lib/contract/collections";
+import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
 import { wikiTargetsFor } from "@/lib/links/spelling";
 import { folderOf } from "@/lib/paths";
 import { client } from "../_data/client";
+import { readRecent } from "../_data/recent";
 import { readPathOf } from "../_items/address";
 
 const offered = 8;
 
 async function findPages(typed: string, signal: AbortSignal): Promise<Backlink[]> {
-  const options = { limit: offered + 1, signal };
-  if (typed.trim() !== "") return (await client.search(typed.slice(0, limits.queryCharacters), options).page()).items;
-  const lists = collections.map(async (collection) =>
-    (await client[collection].list(options).page()).items.map((item) => ({ ...item, collection })),
-  );
-  return (await Promise.all(lists)).flat().sort((a, b) => b.updated_at.localeCompare(a.updated_at));
+  const limit = offered + 1;
+  if (typed.trim() === "") return readRecent(limit, signal);
+  return (await client.search(typed.slice(0, limits.queryCharacters), { limit, signal }).page()).items;
 }
 
 /** For each page, the shortest wiki link that leads to it from `item`, or else a link to its address. */

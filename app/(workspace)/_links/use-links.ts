@@ -6,18 +6,17 @@ import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
 import type { WrittenLink } from "@/lib/contract/links";
 import type { LiveEvent } from "@/lib/editor/browser/live-feed";
-import { encodePath } from "@/lib/files/urls";
 import { isPlausible, isPublicPage } from "@/lib/links/spelling";
 import { type Destination, linkKey, type Resolve } from "@/lib/markdown/destinations";
 import { client } from "../_data/client";
 import { useRefetch } from "../_data/use-live";
-import { readPathOf } from "../_items/address";
+import { browsePathOf, readPathOf } from "../_items/address";
 
 function destinationOf({ to }: ResolvedLink): Destination {
   if (!to) return { kind: "broken" };
   if (to.kind === "file") return { kind: "file", href: to.url, type: to.type };
   if (to.kind === "item") return { kind: "page", href: readPathOf(to) };
-  return { kind: "page", href: to.path === "" ? "/" : `/browse/${encodePath(to.path)}` };
+  return { kind: "page", href: to.path === "" ? "/" : browsePathOf(to.path) };
 }
 
 /** Whether a link may lead elsewhere now. Any change can mend a broken one, or give a folder an index. */

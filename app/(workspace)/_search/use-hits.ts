@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import type { Page, SearchHit } from "@/lib/client";
-import { collections } from "@/lib/contract/collections";
 import { client } from "../_data/client";
+import { readRecent } from "../_data/recent";
 
 export type Hit = Pick<SearchHit, "collection" | "id" | "title" | "path"> &
   Partial<SearchHit> & { updated_at?: string };
@@ -10,14 +10,10 @@ const recentItems = 8;
 const hitsPerPage = 20;
 const pauseMilliseconds = 60;
 
-async function recent(signal: AbortSignal): Promise<Page<Hit>> {
-  const lists = collections.map(async (collection) => {
-    const { items } = await client[collection].list({ limit: recentItems, signal }).page();
-    return items.map((item) => ({ ...item, collection }));
-  });
-  const items = (await Promise.all(lists)).flat().sort((a, b) => b.updated_at.localeCompare(a.updated_at));
-  return { items: items.slice(0, recentItems), next: null };
-}
+const recent = async (signal: AbortSignal): Promise<Page<Hit>> => ({
+  items: await readRecent(recentItems, signal),
+  next: null,
+});
 
 interface Answer extends Page<Hit> {
   words: string;

@@ -1,9 +1,6 @@
 import { usePathname } from "next/navigation";
 import type { ComponentProps, MouseEvent } from "react";
-import { encodePath } from "@/lib/files/urls";
-import { openAddress } from "../_items/address";
-
-export const browsePathOf = (folder: string) => (folder === "" ? "/browse" : `/browse/${encodePath(folder)}`);
+import { browsePathOf, openAddress } from "../_items/address";
 
 export function folderInAddress(pathname: string): string | undefined {
   const path = /^\/browse(?:\/(.*?)\/?)?$/.exec(pathname);

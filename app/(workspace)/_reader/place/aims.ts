@@ -1,14 +1,8 @@
+import { unfold } from "@/app/_ui/markdown/jump";
 import { anchorId, percentDecoded } from "@/lib/markdown/anchors";
 import { rangeOf } from "./mark";
 import type { Aim } from "./scroll-keeper";
 import { scrollToOffset } from "./spot";
-
-function unfold(element: Element | null) {
-  for (let fold = element?.closest("details"); fold; fold = fold.parentElement?.closest("details")) {
-    // Even a write that changes nothing counts as a change to the page.
-    if (!fold.open) fold.open = true;
-  }
-}
 
 /** Looked for in the article alone, since a heading may share its id with a part of the app. */
 export const elementAt = (article: Element, hash: string) =>

@@ -1,4 +1,5 @@
 import { type RefObject, useEffectEvent, useLayoutEffect } from "react";
+import { focusOn } from "@/app/_ui/markdown/jump";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Line } from "@/lib/editor/text/lines";
 import { addressOpened, readPathOf } from "../../_items/address";
@@ -16,12 +17,6 @@ export interface Panes {
 }
 
 const longText = 30_000;
-
-/** The keyboard goes on from where the eye does. */
-function focusOn(element: HTMLElement) {
-  if (element.tabIndex < 0) element.tabIndex = -1;
-  element.focus({ preventScroll: true });
-}
 
 /** Layout is a third of the wait for a long page, so what is far below the screen follows a frame later. */
 function layOutTopFirst(article: HTMLElement) {

@@ -3,7 +3,8 @@ import { etagOf } from "@/lib/contract/collections";
 import { folderOf, isInside, nameOf, pathKey, pathProblem } from "@/lib/paths";
 import { client } from "../../_data/client";
 import { noteOwnWrite, rememberWrite } from "../../_data/item-cache";
-import { browsePathOf, folderInAddress } from "../folder-link";
+import { browsePathOf } from "../../_items/address";
+import { folderInAddress } from "../folder-link";
 import { describeFolder, type Entry } from "../model/entries";
 import { afterMove, type FolderMemory } from "../model/folder-memory";
 

@@ -1,0 +1,17 @@
+import type { LoggedChange } from "@/db/queries/changes";
+
+export const keysOf = (changes: LoggedChange[]) => [...new Set(changes.map(({ key }) => key))];
+
+/** The items of as many of `changes` as fit in a batch, of those that have a size. `upTo` is as in `Batch`. */
+export function itemsThatFit(changes: LoggedChange[], sizes: Map<number, number>, batchBytes: number) {
+  const keys = new Set<number>();
+  let bytes = 0;
+  for (const { key, seq } of changes) {
+    const size = sizes.get(key);
+    if (size === undefined || keys.has(key)) continue;
+    if (bytes >= batchBytes) return { keys: [...keys], upTo: seq - 1 };
+    bytes += size;
+    keys.add(key);
+  }
+  return { keys: [...keys] };
+}

@@ -49,6 +49,11 @@ interface RevisionTable extends OfItem {
   restored_version: number | null;
   undid: number | null;
   left_trash: Flag;
+  message: string | null;
+  token_name: string | null;
+  sitting: number | null;
+  /** JSON: a list of names. */
+  typists: string | null;
   /** The change that wrote it. Null if that was before there were paths. */
   seq: number | null;
 }

@@ -12,6 +12,7 @@ import { links } from "./0011-links";
 import { rankedSearch } from "./0012-search";
 import { pins } from "./0013-pins";
 import { pages } from "./0014-pages";
+import { versionNotes } from "./0015-version-notes";
 import type { Upgrade } from "./rebuild";
 
 export type Migration = (tx: Upgrade) => Promise<void>;
@@ -32,4 +33,5 @@ export const migrations: Record<string, Migration> = {
   "0012-search": rankedSearch,
   "0013-pins": pins,
   "0014-pages": pages,
+  "0015-version-notes": versionNotes,
 };

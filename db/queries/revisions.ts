@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
-import type { Sources, VersionSummary } from "@/lib/contract/items";
+import type { Provenance, VersionSummary } from "@/lib/contract/items";
 import { applyDelta, createDelta } from "../delta";
 import type { Db, Tx } from "../dialect";
 import { prepared } from "../prepared";
@@ -18,6 +18,10 @@ const summaryColumns = [
   "restored_version",
   "left_trash",
   "undid",
+  "message",
+  "token_name",
+  "sitting",
+  "typists",
   "updated_at",
   "updated_by",
 ] as const;
@@ -27,9 +31,10 @@ type Revision = RevisionSummary & { body: string };
 
 type SummaryRow = Pick<Schema["revisions"], (typeof summaryColumns)[number]>;
 
-const toSummary = ({ restored_version, left_trash, ...row }: SummaryRow): RevisionSummary => ({
+const toSummary = ({ restored_version, left_trash, typists, ...row }: SummaryRow): RevisionSummary => ({
   ...row,
   restored_from: restored_version ?? (left_trash ? "trash" : null),
+  typists: typists === null ? [] : JSON.parse(typists),
 });
 
 const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
@@ -46,17 +51,30 @@ const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
     restored_version: row.restored_version,
     undid: row.undid,
     left_trash: row.left_trash,
+    message: row.message,
+    token_name: row.token_name,
+    sitting: row.sitting,
+    typists: row.typists,
     seq: row.seq,
   }),
 );
 
-type NewRevision = Omit<Revision, keyof Sources> & Sources & { author_id: string | null; seq: number };
+type NewRevision = Omit<Revision, keyof Provenance> & Provenance & { author_id: string | null; seq: number };
 
 /** The statement that stores a version. `previousBody` is the body of the version just before, if there is one. */
 export function revisionInsert(
   tx: Tx,
   itemKey: number,
-  { body, restored_from, undid = null, ...revision }: NewRevision,
+  {
+    body,
+    restored_from,
+    undid = null,
+    message = null,
+    token_name = null,
+    sitting = null,
+    typists,
+    ...revision
+  }: NewRevision,
   previousBody?: string,
 ) {
   const whole = Buffer.from(body);
@@ -73,6 +91,10 @@ export function revisionInsert(
     restored_version: typeof restored_from === "number" ? restored_from : null,
     left_trash: flagOf(restored_from === "trash"),
     undid,
+    message,
+    token_name,
+    sitting,
+    typists: typists ? JSON.stringify(typists) : null,
   });
 }
 

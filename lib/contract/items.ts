@@ -101,13 +101,19 @@ export const versionSummary = z.object({
     .nullable()
     .describe("Set if this version moved or renamed the item. A path that was private from you is null"),
   undid: z.int().nullable().describe("The version whose change this one took back"),
+  message: z.string().nullable().describe("What its writer said of this version"),
+  token_name: z.string().nullable().describe("Set if a program wrote it: the name that its token had"),
+  sitting: z.int().nullable().describe("Set if it was typed live: the first version of that sitting"),
+  typists: z.array(z.string()).describe("Everyone whose live typing this version holds. Empty without accounts"),
   updated_at: timestamp,
   updated_by: z.string().nullable(),
 });
 export type VersionSummary = z.infer<typeof versionSummary>;
 
-/** What a version was made from, besides the one before it. */
-export type Sources = Partial<Pick<VersionSummary, "restored_from" | "undid">>;
+/** What the history says of how a version came about. */
+export type Provenance = Partial<
+  Pick<VersionSummary, "restored_from" | "undid" | "message" | "token_name" | "sitting" | "typists">
+>;
 
 export const version = named("Version", versionSummary.extend({ body: z.string() }));
 export type Version = z.infer<typeof version>;

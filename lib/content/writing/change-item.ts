@@ -4,7 +4,7 @@ import type { ItemState } from "@/db/schema";
 import type { Caller } from "@/lib/access/caller";
 import { canEdit, canErase } from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
-import type { Changes, Sources } from "@/lib/contract/items";
+import type { Changes, Provenance } from "@/lib/contract/items";
 import type { WriteOutcome } from "../outcome";
 import { type Relocation, relocateItem } from "../paths/place-item";
 import { readItem } from "../permitted";
@@ -22,7 +22,7 @@ const stateAfter = {
 export interface Edit extends Changes, Relocation {
   action: keyof typeof stateAfter;
   base: BaseVersions;
-  sources?: Sources;
+  provenance?: Provenance;
 }
 
 /** The one function that changes an item. A field left out keeps its value. A path that is taken is thrown. */

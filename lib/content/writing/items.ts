@@ -36,7 +36,7 @@ export async function saveItem(writer: Writer, ref: ItemRef, precondition: Preco
     if (!(await findRevisionSummary(database, ref, undoes))) throw noSuchVersion("undoes", head.version);
   }
   const changes = { title, body, path, folder, updated_at };
-  return write(writer, ref, precondition, { action: "edited", ...changes, sources: { undid: undoes } });
+  return write(writer, ref, precondition, { action: "edited", ...changes, provenance: { undid: undoes } });
 }
 
 export const trashItem = (writer: Writer, ref: ItemRef, ifMatch: BaseVersions) =>
@@ -48,8 +48,13 @@ export async function restoreItem(writer: Writer, ref: ItemRef, ifMatch: BaseVer
   const head = await permittedHead(database, caller, ref, "edit");
   const revision = fromVersion === undefined ? undefined : await findRevision(database, ref, fromVersion);
   if (fromVersion !== undefined && !revision) throw noSuchVersion("from_version", head.version);
-  const sources = { restored_from: fromVersion ?? (head.state === "trashed" ? "trash" : head.version) } as const;
-  return write(writer, ref, { ifMatch }, { action: "restored", title: revision?.title, body: revision?.body, sources });
+  const provenance = { restored_from: fromVersion ?? (head.state === "trashed" ? "trash" : head.version) } as const;
+  return write(
+    writer,
+    ref,
+    { ifMatch },
+    { action: "restored", title: revision?.title, body: revision?.body, provenance },
+  );
 }
 
 export async function eraseItem(writer: Writer, ref: ItemRef, ifMatch: BaseVersions) {

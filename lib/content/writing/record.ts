@@ -11,13 +11,13 @@ import { deleteRevisions, revisionInsert } from "@/db/queries/revisions";
 import { eraseEntry } from "@/db/search/entries";
 import type { Caller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
-import type { Action, Sources } from "@/lib/contract/items";
+import type { Action, Provenance } from "@/lib/contract/items";
 import { eraseAttachments } from "@/lib/files/attachments";
 
 interface Write {
   action: Action | "erased";
   seq: number;
-  sources?: Sources;
+  provenance?: Provenance;
   /** Set if this version gives the item a path. */
   placement?: Placement;
   /** When it happened, if an import dated the item otherwise. */
@@ -29,7 +29,7 @@ export async function recordWrite(
   tx: Tx,
   caller: Caller,
   ref: ItemRef,
-  { action, seq, sources, placement, at }: Write,
+  { action, seq, provenance, placement, at }: Write,
   item: ItemRow,
   previous?: ItemRow,
 ) {
@@ -54,7 +54,7 @@ export async function recordWrite(
       updated_by,
       author_id: caller.userId,
       seq,
-      ...sources,
+      ...provenance,
     };
     const tenure = placement ? [tenureInsert(tx, tenureOf({ item_key: key }, placement, seq, version))] : [];
     await executeTogether(

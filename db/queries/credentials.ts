@@ -9,7 +9,7 @@ const tokenHolders = (db: Kysely<Schema>) =>
   db
     .selectFrom("tokens")
     .innerJoin("users", "users.id", "tokens.user_id")
-    .select([...holderColumns, "tokens.id as credential_id", "tokens.read_only"])
+    .select([...holderColumns, "tokens.id as credential_id", "tokens.read_only", "tokens.name as token_name"])
     .where("users.active", "=", sql.lit(1));
 
 const byHashQuery = prepared<{ hash: string }>()((db, { hash }) => tokenHolders(db).where("secret_hash", "=", hash));
@@ -17,7 +17,8 @@ const byHashQuery = prepared<{ hash: string }>()((db, { hash }) => tokenHolders(
 /** The active person behind a token. Read on every request, so that revoking takes effect at once. */
 export const findTokenHolder = (db: Db, hash: string) => byHashQuery(db, { hash }).then(firstRow);
 
-export type Holder = NonNullable<Awaited<ReturnType<typeof findTokenHolder>>>;
+type TokenHolder = NonNullable<Awaited<ReturnType<typeof findTokenHolder>>>;
+export type Holder = Omit<TokenHolder, "token_name"> & { token_name?: string };
 
 export const listTokenHolders = async (db: Db, ids: string[]): Promise<Holder[]> =>
   ids.length === 0 ? [] : tokenHolders(db.sql).where("tokens.id", "in", ids).execute();

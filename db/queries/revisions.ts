@@ -91,7 +91,7 @@ export function revisionInsert(
     restored_version: typeof restored_from === "number" ? restored_from : null,
     left_trash: flagOf(restored_from === "trash"),
     undid,
-    message,
+    message: message?.trim() ? message : null,
     token_name,
     sitting,
     typists: typists ? JSON.stringify(typists) : null,

@@ -24,7 +24,9 @@ export function expectDescribed(method: string, url: string, { status, headers, 
   const fail = (why) => expect(why, `${method} ${template} answered ${status}, against /openapi.json`).toBeUndefined();
   const described = operation.responses[status];
   if (!described) fail("that status is not described");
-  for (const name of Object.keys(described.headers)) if (!headers[name.toLowerCase()]) fail(`${name} is missing`);
+  for (const [name, { required }] of Object.entries(described.headers)) {
+    if (required && !headers[name.toLowerCase()]) fail(`${name} is missing`);
+  }
   if (!described.content || described.content["*/*"]) return;
   const media = headers["content-type"].split(";")[0];
   if (!described.content[media]) fail(`${media} is not described`);

@@ -10,6 +10,7 @@ export interface Caller {
   readOnly: boolean;
   /** The id of the session or token. */
   credentialId: string;
+  tokenName?: string;
 }
 
 export const localCaller: Caller = {
@@ -28,6 +29,7 @@ export const callerFrom = (via: "session" | "token", holder: Holder): Caller => 
   role: holder.role,
   readOnly: holder.read_only === 1,
   credentialId: holder.credential_id,
+  tokenName: holder.token_name,
 });
 
 /** Whose idempotency keys, presence and rate limit these are. */

@@ -1,11 +1,11 @@
 import { type Collection, etagOf } from "../contract/collections";
 import type { ImportRequest } from "../contract/imports";
-import type { Changes, CreateRequest, Item, MergeRequest, SaveRequest } from "../contract/items";
+import type { CreateRequest, Item, MergeRequest, SaveRequest } from "../contract/items";
 import type { WrittenLink } from "../contract/links";
 import type { Sharing, SharingRequest } from "../contract/sharing";
 import { ConflictError } from "./errors";
 import { listing, type PageOptions } from "./paging";
-import type { CallOptions, WriteOptions } from "./requests";
+import type { CallOptions, SavedItem, SaveOptions, WriteOptions } from "./requests";
 import type { Transport } from "./transport";
 import { conflictDelay, sleep } from "./waiting";
 
@@ -16,6 +16,8 @@ export interface UpdateOptions extends CallOptions {
   /** How often to apply the edit before giving up with the last ConflictError. The default is 100. */
   attempts?: number;
 }
+
+const saved = <Minimal extends boolean>(answer: Promise<Item>) => answer as Promise<SavedItem<Minimal>>;
 
 export class CollectionClient {
   constructor(
@@ -34,31 +36,37 @@ export class CollectionClient {
     return this.transport.json("GET /{collection}/{id}", this.at(id, options), "etag");
   }
 
-  create(body: CreateRequest, options?: WriteOptions) {
+  create<Minimal extends boolean = false>(
+    body: CreateRequest,
+    options?: SaveOptions<Minimal>,
+  ): Promise<SavedItem<Minimal>> {
     const params = { collection: this.collection };
-    return this.transport.json("POST /{collection}", { ...options, params, body }, "etag");
+    return saved(this.transport.json("POST /{collection}", { ...options, params, body }, "etag"));
   }
 
   /** Writes once, from `base`. Throws ConflictError if the item has changed since. */
-  save(
+  save<Minimal extends boolean = false>(
     base: Base,
-    { title, body, path, folder, undoes, updated_at }: SaveRequest,
-    options?: WriteOptions,
-  ): Promise<Item> {
-    const [request, changes] = [this.at(base.id, options), { title, body, path, folder, undoes, updated_at }];
-    return this.collection === "documents"
-      ? this.transport.json("PUT /documents/{id}", { ...request, ifMatch: base, body: changes }, "etag")
-      : this.transport.json(
-          "PATCH /articles/{id}",
-          { ...request, body: { ...changes, version: base.version } },
-          "etag",
-        );
+    { title, body, path, folder, undoes, updated_at, message }: SaveRequest,
+    options?: SaveOptions<Minimal>,
+  ): Promise<SavedItem<Minimal>> {
+    const request = this.at(base.id, options);
+    const changes = { title, body, path, folder, undoes, updated_at, message };
+    return saved(
+      this.collection === "documents"
+        ? this.transport.json("PUT /documents/{id}", { ...request, ifMatch: base, body: changes }, "etag")
+        : this.transport.json(
+            "PATCH /articles/{id}",
+            { ...request, body: { ...changes, version: base.version } },
+            "etag",
+          ),
+    );
   }
 
   /** Reads the item and saves what `edit` returns, applying `edit` again whenever someone else saved first. */
   async update(
     id: number,
-    edit: (item: Item) => Changes | Promise<Changes>,
+    edit: (item: Item) => SaveRequest | Promise<SaveRequest>,
     { attempts = 100, signal }: UpdateOptions = {},
   ): Promise<Item> {
     let item = await this.get(id, { signal });
@@ -77,9 +85,13 @@ export class CollectionClient {
   }
 
   /** Merges text that was edited from `base_version` with what is current. Overlaps throw ConflictError. */
-  merge(id: number, body: MergeRequest, { dryRun, ...options }: WriteOptions & { dryRun?: boolean } = {}) {
+  merge<Minimal extends boolean = false>(
+    id: number,
+    body: MergeRequest,
+    { dryRun, ...options }: SaveOptions<Minimal> & { dryRun?: boolean } = {},
+  ): Promise<SavedItem<Minimal>> {
     const request = { ...this.at(id, options), query: { dry_run: dryRun }, body };
-    return this.transport.json("POST /{collection}/{id}/merge", request, "etag");
+    return saved(this.transport.json("POST /{collection}/{id}/merge", request, "etag"));
   }
 
   /** Moves the item to the trash, and returns the base that `restore` and `deleteForever` take. */
@@ -89,9 +101,12 @@ export class CollectionClient {
   }
 
   /** Takes the item out of the trash, or saves the text of `fromVersion` as a new version. */
-  restore(base: Base, { fromVersion, ...options }: WriteOptions & { fromVersion?: number } = {}) {
-    const request = { ...this.at(base.id, options), ifMatch: base, body: { from_version: fromVersion } };
-    return this.transport.json("POST /{collection}/{id}/restore", request, "etag");
+  restore<Minimal extends boolean = false>(
+    base: Base,
+    { fromVersion, message, ...options }: SaveOptions<Minimal> & { fromVersion?: number; message?: string } = {},
+  ): Promise<SavedItem<Minimal>> {
+    const request = { ...this.at(base.id, options), ifMatch: base, body: { from_version: fromVersion, message } };
+    return saved(this.transport.json("POST /{collection}/{id}/restore", request, "etag"));
   }
 
   /** Erases a trashed item and its history. */

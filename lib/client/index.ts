@@ -38,6 +38,7 @@ export {
   NotFoundError,
 } from "./errors";
 export type { FileHead, PutFileOptions } from "./files";
+export type { SavedItem, SaveOptions } from "./requests";
 export type { CallOptions, ClientOptions, Listing, PageOptions, WatchedChange, WatchOptions, WriteOptions };
 
 export class Client {
@@ -71,8 +72,11 @@ export class Client {
   }
 
   /** All or nothing. Stale versions throw one BatchConflictError that names them all. */
-  async batch(operations: Operation[], options?: WriteOptions): Promise<BatchResult[]> {
-    return (await this.transport.json("POST /batch", { ...options, body: { operations } }, "results")).results;
+  async batch(
+    operations: Operation[],
+    { message, ...options }: WriteOptions & { message?: string } = {},
+  ): Promise<BatchResult[]> {
+    return (await this.transport.json("POST /batch", { ...options, body: { operations, message } }, "results")).results;
   }
 
   /** The links that lead nowhere, in up to 1,000 items. */

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Call, EndpointOf, Part } from "../contract/endpoints";
+import type { Item, ItemSummary } from "../contract/items";
 
 // What each call takes, from its definition. Only types come from there, so no schema reaches a browser.
 
@@ -12,10 +13,17 @@ export interface WriteOptions extends CallOptions {
   idempotencyKey?: string;
 }
 
+export interface SaveOptions<Minimal extends boolean = boolean> extends WriteOptions {
+  /** Leaves the body out of the answer. */
+  minimal?: Minimal;
+}
+
+export type SavedItem<Minimal extends boolean> = Minimal extends true ? ItemSummary : Item;
+
 type Value = string | number | boolean | undefined;
 
 /** A request to any call. */
-export interface AnyRequest extends WriteOptions {
+export interface AnyRequest extends SaveOptions {
   params?: Record<string, Value>;
   query?: Record<string, Value>;
   headers?: Record<string, string>;

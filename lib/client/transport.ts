@@ -119,6 +119,7 @@ export class Transport {
     if (this.options.token) headers.authorization = `Bearer ${this.options.token}`;
     if (this.workspace) headers["keepboth-workspace"] = this.workspace;
     if (ifMatch) headers["if-match"] = ifMatch.etag;
+    if (request.minimal) headers.prefer = "return=minimal";
     if (body !== undefined) headers["content-type"] = "application/json";
     if (method !== "GET" && !once) headers["idempotency-key"] = keyAsHeader(idempotencyKey ?? randomKey());
     const payload = body === undefined ? (bytes as BodyInit | undefined) : JSON.stringify(body);

@@ -31,7 +31,7 @@ async function team() {
 const writes = {
   save: (writer, from) => saveItem(writer, ref, { ifMatch: from }, { body: "Second" }),
   trash: (writer, from) => trashItem(writer, ref, from),
-  restore: (writer, from) => restoreItem(writer, ref, from, 1),
+  restore: (writer, from) => restoreItem(writer, ref, from, { from_version: 1 }),
   share: (writer, from) => shareItem(writer, ref, from, { visibility: "team" }),
   publish: (writer, from) => publishArticle(writer, workers, ref, { version: 1, ifMatch: from }),
   withdraw: (writer, from) => withdrawArticle(writer, ref, from),

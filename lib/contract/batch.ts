@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { collection, integer, requestOf } from "./fields";
+import { collection, integer, message, requestOf } from "./fields";
 import { changesRequest, createRequest, itemSummary } from "./items";
 import { limits } from "./limits";
 import { named } from "./schema-names";
 
-const target = { collection, id: integer, version: integer };
+const target = { collection, id: integer, version: integer, message };
 
 const operation = z.discriminatedUnion(
   "op",
@@ -25,8 +25,10 @@ export const batchRequest = named(
       .max(limits.batchOperations, `must hold at most ${limits.batchOperations} operations`)
       // Counted first, so that an overlong list is refused without checking each entry.
       .pipe(z.array(operation).max(limits.batchOperations)),
+    message: message.describe("For the operations that have no `message` of their own"),
   }),
 );
+export type BatchRequest = z.infer<typeof batchRequest>;
 
 export const batchResult = itemSummary.extend({ collection, deleted: z.boolean() });
 export type BatchResult = z.infer<typeof batchResult>;

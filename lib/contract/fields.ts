@@ -33,6 +33,16 @@ export const body = text
   .refine(fitsBodyLimit, { error: "must be at most 5 MiB of UTF-8", params: { tooLarge: true } })
   .describe("Markdown, at most 5 MiB of UTF-8, stored exactly as sent");
 
+/** Null is taken too, since a version that is sent back whole has it. */
+export const message = text
+  .refine(
+    (value) => fitsCharacters(value, limits.messageCharacters),
+    `must be at most ${limits.messageCharacters} characters`,
+  )
+  .meta({ maxLength: limits.messageCharacters })
+  .nullish()
+  .describe("Why you made this change, for the history to show");
+
 const pathOr = (root?: "") =>
   z.string({ error: "must be a string" }).superRefine((value, context) => {
     const rule = value === root ? undefined : brokenRule(value);

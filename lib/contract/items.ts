@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { body, flag, folder, integer, pageQuery, path, requestOf, text, timestamp, title } from "./fields";
+import { body, flag, folder, integer, message, pageQuery, path, requestOf, text, timestamp, title } from "./fields";
 import { named } from "./schema-names";
 
 export const visibility = z.enum(["team", "private"]);
@@ -41,6 +41,7 @@ export const createRequest = named(
   requestOf({
     title,
     body: body.optional(),
+    message,
     visibility: visibility.optional(),
     path: path.optional().describe("Without one, the name follows the title"),
     folder: folder.optional().describe("Where a name that follows the title goes. The root when left out"),
@@ -63,6 +64,7 @@ export type Changes = z.infer<typeof changesRequest>;
 export const saveRequest = named(
   "SaveRequest",
   changesRequest.extend({
+    message,
     undoes: integer.optional().describe("The version whose change this save takes back, for the history to show"),
   }),
 );
@@ -70,9 +72,10 @@ export type SaveRequest = z.infer<typeof saveRequest>;
 
 export const articlePatchRequest = named("ArticleSaveRequest", saveRequest.extend({ version: integer }));
 
-export const restoreRequest = named("RestoreRequest", requestOf({ from_version: integer.optional() }));
+export const restoreRequest = named("RestoreRequest", requestOf({ from_version: integer.optional(), message }));
+export type RestoreRequest = z.infer<typeof restoreRequest>;
 
-export const mergeRequest = named("MergeRequest", changesRequest.extend({ base_version: integer }));
+export const mergeRequest = named("MergeRequest", changesRequest.extend({ base_version: integer, message }));
 export type MergeRequest = z.infer<typeof mergeRequest>;
 
 export const mergeQuery = z.object({ dry_run: flag.describe("Answer with the merged text, and write nothing") });

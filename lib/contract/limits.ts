@@ -2,6 +2,7 @@ const MiB = 1024 * 1024;
 
 export const limits = {
   titleCharacters: 500,
+  messageCharacters: 2000,
   bodyBytes: 5 * MiB,
   requestBytes: 32 * MiB,
   fileBytes: 100 * MiB,

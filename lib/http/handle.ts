@@ -18,6 +18,7 @@ import type { Exchange, Sender } from "./exchange";
 import { checkItem, conditionalAnswer, unchangedTag } from "./request/guards";
 import { onlyOnce } from "./request/idempotency";
 import { bodyOf, queryOf } from "./request/input";
+import { prefersMinimal } from "./request/prefer";
 import { json, notModified, type Reply } from "./response/reply";
 
 export interface Handler {
@@ -69,10 +70,13 @@ async function checkRequest(method: Method, endpoint: Endpoint, exchange: Exchan
   if (checksItem && guard?.field) context.ifMatch = await checkItem(context, method, endpoint, permission.item);
 }
 
-function replyOf({ media, status }: Endpoint, { set }: BaseContext, answer: unknown): Reply {
+function replyOf({ media, status, minimalAnswer }: Endpoint, { request, set }: BaseContext, answer: unknown): Reply {
   if (media) return answer as Reply;
   const { etag } = answer as { etag?: string };
-  const reply = json(answer, etag ? { etag, ...set.headers } : set.headers, set.status ?? status);
+  const isMinimal = minimalAnswer !== undefined && prefersMinimal(request);
+  const sent = isMinimal ? { ...(answer as object), body: undefined } : answer;
+  const reply = json(sent, etag ? { etag, ...set.headers } : set.headers, set.status ?? status);
+  if (isMinimal) reply.headers["preference-applied"] = "return=minimal";
   reply.cookies = set.cookies;
   return reply;
 }

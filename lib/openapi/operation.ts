@@ -11,6 +11,7 @@ const requestHeaders = {
   Range: "One range of bytes, such as `bytes=0-1023`",
   "If-Range": "The tag that `Range` is meant for. If it is not current, the whole file is sent",
   "Idempotency-Key": `Up to ${limits.idempotencyKeyCharacters} characters. For ${limits.idempotencyHours} hours, a resend of a write that succeeded gets the first answer`,
+  Prefer: "`return=minimal` leaves the item's `body` out of the answer",
   "Last-Event-ID": "The id of the last event that you handled; it takes the place of `cursor`",
 };
 
@@ -19,6 +20,7 @@ const responseHeaders = {
   Location: "The path of the new item",
   "Content-Disposition": "The file's name",
   "Content-Range": "Which bytes these are",
+  "Preference-Applied": "`return=minimal`, if `Prefer` asked for that",
   "Set-Cookie": "The session cookie",
   "Retry-After": "Seconds to wait",
   "WWW-Authenticate": "The Bearer scheme",
@@ -26,8 +28,8 @@ const responseHeaders = {
 
 const text: JsonSchema = { type: "string" };
 
-const describeHeaders = (names: (keyof typeof responseHeaders)[]) =>
-  Object.fromEntries(names.map((name) => [name, { description: responseHeaders[name], required: true, schema: text }]));
+const describeHeaders = (names: (keyof typeof responseHeaders)[], required = true) =>
+  Object.fromEntries(names.map((name) => [name, { description: responseHeaders[name], required, schema: text }]));
 
 function headerParameters(method: Method, endpoint: Endpoint) {
   const { guard, idempotent, headers = [] } = endpoint;
@@ -35,6 +37,7 @@ function headerParameters(method: Method, endpoint: Endpoint) {
   if (guard?.tag) names.push("If-Match");
   if (guard?.tag && isRead(method)) names.push("If-None-Match");
   if (idempotent) names.push("Idempotency-Key");
+  if (endpoint.minimalAnswer) names.push("Prefer");
   return names.map((name) => ({
     name,
     in: "header",
@@ -110,11 +113,16 @@ function requestBodyOf({ body, bodyIsOptional, bodyIsFile }: Endpoint) {
 
 export function describeOperation(method: Method, path: string, endpoint: Endpoint, tag: string) {
   const { id, summary, description, params, query, answer, media, sends = [], status = 200 } = endpoint;
+  const { minimalAnswer } = endpoint;
+  const schema = answer && (minimalAnswer ? { anyOf: [answer, minimalAnswer].map(refTo) } : refTo(answer));
   const content = {
-    ...(answer && { "application/json": { schema: refTo(answer) } }),
+    ...(schema && { "application/json": { schema } }),
     ...(media && { [media]: { schema: text } }),
   };
-  const headers = describeHeaders(answer?.shape.etag ? ["ETag", ...sends] : [...sends]);
+  const headers = {
+    ...describeHeaders(answer?.shape.etag ? ["ETag", ...sends] : [...sends]),
+    ...(minimalAnswer && describeHeaders(["Preference-Applied"], false)),
+  };
   const responses: Record<string, DescribedResponse> = {
     [status]: { description: status === 201 ? "Created" : "OK", headers, content },
   };

@@ -106,7 +106,8 @@ export function importItem(writer: Writer, workers: Workers, ref: ItemRef, reque
       async (tx) => {
         await release(tx);
         if ((await findHead(tx, ref, caller.userId))?.version !== current.version) return "lost";
-        const edit = { action: "merged", base: [current.version], ...merged.text } as const;
+        const provenance = { message: request.message };
+        const edit = { action: "merged", base: [current.version], ...merged.text, provenance } as const;
         const saved = outcome === "updated" ? await changeItem(tx, caller, ref, edit) : undefined;
         if (saved && saved.kind !== "saved") return saved;
         if (record) await replaceImport(tx, record, clear?.continues?.key);

@@ -100,6 +100,7 @@ export function saveMerge(writer: Writer, workers: Workers, ref: ItemRef, reques
         base: [merge.current.version],
         ...merge.text,
         ...merge.move,
+        provenance: { message: request.message },
       });
     });
     return outcome.kind === "stale" ? "lost" : outcome;

@@ -1,7 +1,7 @@
 import type { Tx } from "@/db/dialect";
 import { measureBodies } from "@/db/queries/items";
 import type { Caller } from "@/lib/access/caller";
-import type { BatchConflict, BatchResult, Operation } from "@/lib/contract/batch";
+import type { BatchConflict, BatchRequest, BatchResult, Operation } from "@/lib/contract/batch";
 import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
 import { isRefusal, Refusal } from "@/lib/contract/refusal";
@@ -20,9 +20,9 @@ function refusalOf({ problem, message }: Refusal, index: number) {
 
 function apply(tx: Tx, caller: Caller, operation: Operation): Promise<WriteOutcome> {
   if (operation.op === "create") return createItem(tx, caller, operation.collection, operation);
-  const { op, collection, id, version, ...changes } = operation;
+  const { op, collection, id, version, message, ...changes } = operation;
   const action = op === "delete" ? "trashed" : "edited";
-  return changeItem(tx, caller, { collection, id }, { action, base: [version], ...changes });
+  return changeItem(tx, caller, { collection, id }, { action, base: [version], ...changes, provenance: { message } });
 }
 
 /** A small request can name large items many times over, and everyone else's writes wait for the batch. */
@@ -77,8 +77,9 @@ async function applyAll(tx: Tx, caller: Caller, operations: Operation[]): Promis
 }
 
 /** Applies the operations in order, all or nothing. */
-export async function runBatch(writer: Writer, operations: Operation[]): Promise<BatchResult[]> {
-  const work = (tx: Tx) => applyAll(tx, writer.caller, operations);
+export async function runBatch(writer: Writer, { operations, message }: BatchRequest): Promise<BatchResult[]> {
+  const described = operations.map((operation) => ({ ...operation, message: operation.message ?? message }));
+  const work = (tx: Tx) => applyAll(tx, writer.caller, described);
   const saves = await commit(writer, work, (saves) => receiptFor(...saves));
   return saves.map(({ ref, item }) => presentBatchResult(ref.collection, item, item.state !== "live"));
 }

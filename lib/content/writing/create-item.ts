@@ -19,7 +19,7 @@ export async function createItem(
   request: CreateRequest,
 ): Promise<Saved | Denied> {
   if (!canWrite(caller)) return { kind: "forbidden" };
-  const { title, body = "", visibility = "team" } = request;
+  const { title, body = "", visibility = "team", message } = request;
   const now = new Date().toISOString();
   const updated_at = noLaterThan(now, request.updated_at);
   const fields = {
@@ -36,6 +36,12 @@ export async function createItem(
   const { key, id, change_seq } = await insertItem(tx, { ...fields, collection });
   const ref = { collection, id };
   const item: ItemRow = { ...fields, key, id, version: 1, sharing_version: 1, path: placement.path, grant: null };
-  await recordWrite(tx, caller, ref, { action: "created", seq: change_seq, placement, at: now }, item);
+  await recordWrite(
+    tx,
+    caller,
+    ref,
+    { action: "created", seq: change_seq, placement, at: now, provenance: { message } },
+    item,
+  );
   return { kind: "saved", ref, item };
 }

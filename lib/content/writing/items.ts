@@ -1,6 +1,6 @@
 import { findRevision, findRevisionSummary } from "@/db/queries/revisions";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
-import type { CreateRequest, Item, SaveRequest } from "@/lib/contract/items";
+import type { CreateRequest, Item, RestoreRequest, SaveRequest } from "@/lib/contract/items";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
 import { permittedHead } from "../permitted";
 import { presentItem } from "../presenters";
@@ -30,30 +30,31 @@ export async function addItem(writer: Writer, collection: Collection, request: C
 
 export async function saveItem(writer: Writer, ref: ItemRef, precondition: Precondition, request: SaveRequest) {
   const { database, caller } = writer;
-  const { undoes, title, body, path, folder, updated_at } = request;
+  const { undoes, message, title, body, path, folder, updated_at } = request;
   if (undoes !== undefined) {
     const head = await permittedHead(database, caller, ref, "edit");
     if (!(await findRevisionSummary(database, ref, undoes))) throw noSuchVersion("undoes", head.version);
   }
   const changes = { title, body, path, folder, updated_at };
-  return write(writer, ref, precondition, { action: "edited", ...changes, provenance: { undid: undoes } });
+  return write(writer, ref, precondition, { action: "edited", ...changes, provenance: { undid: undoes, message } });
 }
 
 export const trashItem = (writer: Writer, ref: ItemRef, ifMatch: BaseVersions) =>
   write(writer, ref, { ifMatch }, { action: "trashed" });
 
-/** Takes an item out of the trash, or saves the text of `fromVersion` as a new version. */
-export async function restoreItem(writer: Writer, ref: ItemRef, ifMatch: BaseVersions, fromVersion?: number) {
+/** Takes an item out of the trash, or saves the text of `from_version` as a new version. */
+export async function restoreItem(writer: Writer, ref: ItemRef, ifMatch: BaseVersions, request: RestoreRequest = {}) {
   const { database, caller } = writer;
+  const { from_version: fromVersion, message } = request;
   const head = await permittedHead(database, caller, ref, "edit");
   const revision = fromVersion === undefined ? undefined : await findRevision(database, ref, fromVersion);
   if (fromVersion !== undefined && !revision) throw noSuchVersion("from_version", head.version);
-  const provenance = { restored_from: fromVersion ?? (head.state === "trashed" ? "trash" : head.version) } as const;
+  const restored_from = fromVersion ?? (head.state === "trashed" ? "trash" : head.version);
   return write(
     writer,
     ref,
     { ifMatch },
-    { action: "restored", title: revision?.title, body: revision?.body, provenance },
+    { action: "restored", title: revision?.title, body: revision?.body, provenance: { restored_from, message } },
   );
 }
 

@@ -53,6 +53,7 @@ export async function recordWrite(
       updated_at,
       updated_by,
       author_id: caller.userId,
+      token_name: caller.tokenName,
       seq,
       ...provenance,
     };

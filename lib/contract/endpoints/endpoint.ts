@@ -47,6 +47,8 @@ export interface Endpoint {
   status?: 201;
   /** One with an `etag` field sends it as the ETag header too. */
   answer?: z.ZodObject;
+  /** The answer to `Prefer: return=minimal`, which is `answer` without its `body`. */
+  minimalAnswer?: z.ZodObject;
   /** The media type of an answer that is not JSON. */
   media?: string;
   sends?: readonly ("ETag" | "Location" | "Content-Disposition" | "Set-Cookie")[];

@@ -17,6 +17,8 @@ const read = {
 
 const placing = { "path-taken": problem };
 
+const savedItem = { answer: items.item, minimalAnswer: items.itemSummary };
+
 const editing = { permission: { item: "edit" }, idempotent: true } as const;
 
 const saveDocument = {
@@ -25,7 +27,7 @@ const saveDocument = {
   guard: { tag: "v", outsideTrash: true },
   body: items.saveRequest,
   textIn: "body",
-  answer: items.item,
+  ...savedItem,
   problems: placing,
 } as const;
 
@@ -45,7 +47,7 @@ export const itemEndpoints = {
     body: items.createRequest,
     textIn: "body",
     status: 201,
-    answer: items.item,
+    ...savedItem,
     sends: ["Location"],
     problems: placing,
   },
@@ -62,7 +64,7 @@ export const itemEndpoints = {
     body: items.articlePatchRequest,
     problems: placing,
     textIn: "body",
-    answer: items.item,
+    ...savedItem,
   },
   "POST /{collection}/{id}/merge": {
     id: "merge{Noun}",
@@ -75,7 +77,7 @@ export const itemEndpoints = {
     body: items.mergeRequest,
     problems: placing,
     textIn: "body",
-    answer: items.item,
+    ...savedItem,
   },
   "POST /{collection}/{id}/import": {
     id: "import{Noun}",
@@ -106,7 +108,7 @@ export const itemEndpoints = {
     guard: { tag: "v" },
     body: items.restoreRequest,
     bodyIsOptional: true,
-    answer: items.item,
+    ...savedItem,
   },
   "DELETE /{collection}/{id}/forever": {
     id: "erase{Noun}",

@@ -4,6 +4,6 @@ import { handle } from "../handle";
 
 export const writeBatch = handle(
   "POST /batch",
-  async ({ writer, body }) => ({ results: await runBatch(writer, body.operations) }),
+  async ({ writer, body }) => ({ results: await runBatch(writer, body) }),
   async ({ database, caller }, receipt) => ({ results: await replayBatch(database, caller, receipt) }),
 );

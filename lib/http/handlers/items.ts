@@ -60,7 +60,7 @@ export const trashItem = handle(
 
 export const restoreItem = handle(
   "POST /{collection}/{id}/restore",
-  ({ writer, ref, ifMatch, body }) => write.restoreItem(writer, ref, ifMatch, body.from_version),
+  ({ writer, ref, ifMatch, body }) => write.restoreItem(writer, ref, ifMatch, body),
   replay,
 );
 

@@ -11,10 +11,10 @@ export function addCorsHeaders({ headers }: Reply, request: Request, corsOrigins
   if (!origin) return;
   headers["access-control-allow-origin"] = origin;
   headers["access-control-expose-headers"] =
-    "ETag, Location, Retry-After, Content-Disposition, Content-Range, X-Request-Id, Keepboth-Size, Keepboth-Workspace";
+    "ETag, Location, Retry-After, Content-Disposition, Content-Range, Preference-Applied, X-Request-Id, Keepboth-Size, Keepboth-Workspace";
   if (request.method !== "OPTIONS") return;
   headers["access-control-allow-methods"] = headers.allow ?? "GET";
   headers["access-control-allow-headers"] =
-    "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, If-Range, Range, Keepboth-Workspace, Last-Event-ID";
+    "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, If-Range, Prefer, Range, Keepboth-Workspace, Last-Event-ID";
   headers["access-control-max-age"] = "600";
 }

@@ -2,6 +2,7 @@ import { type Collection, etagOf } from "../contract/collections";
 import type { ImportRequest } from "../contract/imports";
 import type { CreateRequest, Item, MergeRequest, SaveRequest } from "../contract/items";
 import type { WrittenLink } from "../contract/links";
+import type { LiveSetting } from "../contract/live";
 import type { Sharing, SharingRequest } from "../contract/sharing";
 import { ConflictError } from "./errors";
 import { listing, type PageOptions } from "./paging";
@@ -162,6 +163,28 @@ export class CollectionClient {
   share(id: number, seen: Pick<Sharing, "etag">, body: SharingRequest, options?: WriteOptions) {
     const request = { ...this.at(id, options), ifMatch: seen, body };
     return this.transport.json("PUT /{collection}/{id}/sharing", request, "etag");
+  }
+
+  /** Whether people write in the item together. */
+  live(id: number, options?: CallOptions) {
+    return this.transport.json("GET /{collection}/{id}/live", this.at(id, options), "etag");
+  }
+
+  /** `seen` is the setting that the change starts from. */
+  setLive(id: number, seen: Pick<LiveSetting, "etag">, live: boolean, options?: WriteOptions) {
+    const request = { ...this.at(id, options), ifMatch: seen, body: { live } };
+    return this.transport.json("PUT /{collection}/{id}/live", request, "etag");
+  }
+
+  /** Like `get`, but live typing that has no version yet gets one first. */
+  checkpoint(id: number, options?: CallOptions) {
+    return this.transport.json("POST /{collection}/{id}/live/checkpoint", this.at(id, options), "etag");
+  }
+
+  /** Ends a live editor of yours, and returns how many of its edits are stored. */
+  async disconnect(id: number, editor: string, options?: CallOptions) {
+    const request = { ...options, params: { collection: this.collection, id, editor } };
+    return (await this.transport.json("DELETE /{collection}/{id}/live/editors/{editor}", request, "count")).count;
   }
 
   /** Puts the item on your Home. */

@@ -12,8 +12,8 @@ export const nounOf = (collection: Collection) => (collection === "documents" ? 
 
 export const pathOf = ({ collection, id }: ItemRef) => `/${collection}/${id}`;
 
-/** Items count their changes as `"v1"`, their sharing as `"s1"` and their publication as `"p1"`. */
-export type TagKind = "v" | "s" | "p";
+/** Items count their changes as `"v1"`, their sharing as `"s1"`, their publication as `"p1"` and being live as `"l1"`. */
+export type TagKind = "v" | "s" | "p" | "l";
 
 export const etagOf = (version: number, kind: TagKind = "v") => `"${kind}${version}"`;
 

@@ -11,6 +11,8 @@ const changeAction = z.enum([
   "handed-over",
   "published",
   "withdrawn",
+  "live-started",
+  "live-ended",
   "unknown",
 ]);
 export type ChangeAction = z.infer<typeof changeAction>;

@@ -30,4 +30,32 @@ export const limits = {
   passwordCharacters: 128,
   /** Presence lapses this long after an editor last announced itself. */
   presenceSeconds: 45,
+  /** Separate places that one live step changes. */
+  stepRanges: 2000,
+  /** On one server. */
+  socketsOfItem: 200,
+  socketsOfPerson: 200,
+  messagesPerSecond: 100,
+  /** What one person may send to one server's sockets. */
+  socketBytesPerMinute: 64 * MiB,
+} as const;
+
+/** Live editing's times, in milliseconds. */
+export const liveTimes = {
+  /** An editor joins what is typed in this time into one message. */
+  betweenMessages: 15,
+  heartbeat: 2000,
+  /** A socket that is silent for this long is dead. */
+  silence: 6000,
+  /** So is one that leaves an edit unanswered. */
+  answer: 15_000,
+  /** Typing that was cut off for longer comes back through the merge. */
+  apart: 8000,
+  /** Typing becomes a version after a pause, or once its oldest key has waited long enough. */
+  checkpointPause: 2000,
+  checkpointAtLatest: 10_000,
+  /** A longer pause ends a sitting. */
+  sittingPause: 600_000,
+  /** Steps that have a version are kept for editors that come back. */
+  stepsKept: 60_000,
 } as const;

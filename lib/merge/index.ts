@@ -1,4 +1,5 @@
 export { keepBoth, mergedText } from "./answers";
+export { changesBetween } from "./diff/changes-between";
 export { diffWords } from "./diff/diff-words";
 export { explain } from "./explain";
 export { mergeItem, mergeText } from "./merge-text";

@@ -3,6 +3,7 @@ import { accountEndpoints } from "./accounts";
 import { fileEndpoints } from "./files";
 import { itemEndpoints } from "./items";
 import { linkEndpoints } from "./links";
+import { liveEndpoints } from "./live";
 import { pinEndpoints } from "./pins";
 import { presenceEndpoints } from "./presence";
 import { publishingEndpoints } from "./publishing";
@@ -15,6 +16,7 @@ type Api = typeof itemEndpoints &
   typeof linkEndpoints &
   typeof sharingEndpoints &
   typeof presenceEndpoints &
+  typeof liveEndpoints &
   typeof pinEndpoints &
   typeof publishingEndpoints &
   typeof fileEndpoints &
@@ -28,6 +30,7 @@ export const endpoints: Api = {
   ...linkEndpoints,
   ...sharingEndpoints,
   ...presenceEndpoints,
+  ...liveEndpoints,
   ...pinEndpoints,
   ...publishingEndpoints,
   ...fileEndpoints,

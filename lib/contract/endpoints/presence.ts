@@ -1,17 +1,13 @@
 import { z } from "zod";
 import { presence, presenceRequest } from "../feed";
 import { limits } from "../limits";
+import { editorId } from "../live";
 import { problem } from "../problem-details";
 import type { Endpoints } from "./endpoint";
 
-const editor = z
-  .string()
-  .regex(/^[\w-]{1,64}$/, "must be 1 to 64 letters, digits or hyphens")
-  .describe("An id that you choose: 1 to 64 letters, digits or hyphens");
-
 const ofEditor = {
   permission: { item: "read" },
-  params: z.object({ editor }),
+  params: z.object({ editor: editorId }),
   answer: presence,
   problems: { "invalid-request": problem },
 } as const;

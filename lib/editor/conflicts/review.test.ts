@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { changesBetween } from "../text/changes-between";
+import { changesBetween } from "@/lib/merge";
 import { outdatedWording } from "./choices";
 import { review } from "./review";
 

@@ -8,7 +8,7 @@ import {
   type Text,
   Transaction,
 } from "@codemirror/state";
-import { changesBetween } from "./changes-between";
+import { changesBetween } from "@/lib/merge";
 
 const compartment = new Compartment();
 

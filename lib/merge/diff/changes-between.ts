@@ -1,4 +1,4 @@
-import { diffWords } from "@/lib/merge";
+import { diffWords } from "./diff-words";
 
 /** The few words to replace in `before` to get `after`, so that a cursor elsewhere keeps its place. */
 export function changesBetween(before: string, after: string) {

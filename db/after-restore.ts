@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Tx } from "./dialect";
+import { jumpLive } from "./live/items";
 import { executeTogether } from "./prepared";
 import { changeInsert, lastChangeSeq, nextChangeSeq } from "./queries/changes";
 import { insertFileChange } from "./queries/file-changes";
@@ -83,6 +84,7 @@ export async function jumpCounters(tx: Tx) {
     .execute();
   await jumpPublications(tx, fresh);
   await jumpItems(tx, fresh);
+  await jumpLive(tx, fresh);
   await announceFiles(tx);
   // These may have been signed out of, used or withdrawn since.
   for (const table of ["sessions", "invitations", "presence"] as const) await tx.sql.deleteFrom(table).execute();

@@ -5,6 +5,7 @@ import type { AccessChange, ChangeAction } from "@/lib/contract/feed";
 import type { FileAction } from "@/lib/contract/files";
 import type { Action, Visibility } from "@/lib/contract/items";
 import type { Grant } from "@/lib/contract/sharing";
+import type { LiveEditorTable, LiveItemTable, LiveStepTable } from "./live/tables";
 
 /** Both databases store flags as integers, and our own times as ISO 8601 text. */
 export type Flag = 0 | 1;
@@ -222,6 +223,9 @@ export interface Schema {
   followers: { name: string; seq: number };
   receipts: ReceiptTable;
   presence: PresenceTable;
+  live_items: LiveItemTable;
+  live_steps: LiveStepTable;
+  live_editors: LiveEditorTable;
   pins: OfItem & { caller: string; pinned_at: string };
   imports: ImportTable;
   holds: OfItem & { holder: string; expires_at: string };

@@ -13,6 +13,7 @@ import { rankedSearch } from "./0012-search";
 import { pins } from "./0013-pins";
 import { pages } from "./0014-pages";
 import { versionNotes } from "./0015-version-notes";
+import { live } from "./0016-live";
 import type { Upgrade } from "./rebuild";
 
 export type Migration = (tx: Upgrade) => Promise<void>;
@@ -34,4 +35,5 @@ export const migrations: Record<string, Migration> = {
   "0013-pins": pins,
   "0014-pages": pages,
   "0015-version-notes": versionNotes,
+  "0016-live": live,
 };

@@ -8,7 +8,7 @@ import { ItemHeld, isHeldAt } from "../holds";
 import { adoptPaths } from "../paths/owners";
 import { pathKeyOfItem, pathOfItem } from "../paths/tenures";
 import { firstRow, prepared, type Slots } from "../prepared";
-import type { ItemState, ItemTable, Schema } from "../schema";
+import type { Flag, ItemState, ItemTable, Schema } from "../schema";
 import { nextChangeSeq } from "./changes";
 import { grantOf, readableBy } from "./readable";
 
@@ -39,13 +39,15 @@ const selectHead = (db: Kysely<Schema>, { collection, id, userId }: Slots<Lookup
     .where("id", "=", id)
     .where("state", "<>", sql.lit("erased"));
 
+const isLive = sql<Flag | null>`(select is_on from live_items where item_key = items.key)`;
+
 const headQuery = prepared<Lookup>()(selectHead);
-const itemQuery = prepared<Lookup>()((db, lookup) => selectHead(db, lookup).select("body"));
+const itemQuery = prepared<Lookup>()((db, lookup) => selectHead(db, lookup).select(["body", isLive.as("is_live")]));
 
 export const findHead = (db: Db, { collection, id }: ItemRef, userId: string | null): Promise<ItemHead | undefined> =>
   headQuery(db, { collection, id, userId }).then(firstRow);
 
-export const findItem = (db: Db, { collection, id }: ItemRef, userId: string | null): Promise<ItemRow | undefined> =>
+export const findItem = (db: Db, { collection, id }: ItemRef, userId: string | null) =>
   itemQuery(db, { collection, id, userId }).then(firstRow);
 
 const selectSummaries = (db: Db) => db.sql.selectFrom("items").select([...summaryColumns, "collection", "change_seq"]);

@@ -11,6 +11,9 @@ import { keyOf } from "./item-key";
 /** Every 32nd version is stored whole, so reading any version applies at most 31 deltas. */
 const wholeEvery = 32;
 
+/** A live sitting makes hundreds of versions an hour, each of a few keys. */
+const wholeEveryInSitting = 256;
+
 const summaryColumns = [
   "version",
   "title",
@@ -79,7 +82,7 @@ export function revisionInsert(
 ) {
   const whole = Buffer.from(body);
   const delta =
-    previousBody === undefined || revision.version % wholeEvery === 1
+    previousBody === undefined || revision.version % (sitting === null ? wholeEvery : wholeEveryInSitting) === 1
       ? whole
       : createDelta(Buffer.from(previousBody), whole);
   const isDelta = delta.length < whole.length;

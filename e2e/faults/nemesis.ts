@@ -22,10 +22,14 @@ export class Nemesis {
     return this.servers[0].client;
   }
 
+  anyUrl(random: Random) {
+    return random.pick(this.servers).url;
+  }
+
   /** A load balancer with no memory, which loses `dropRate` of the answers, some while the write is still in flight. */
   fetchWith(random: Random, dropRate: number): typeof fetch {
     return async (path, init) => {
-      const url = `${random.pick(this.servers).url}${path}`;
+      const url = `${this.anyUrl(random)}${path}`;
       if (init.method === "GET" || !random.chance(dropRate)) return fetch(url, init);
       this.done.droppedResponses++;
       const answer = fetch(url, init).then((response) => response.arrayBuffer());

@@ -41,14 +41,14 @@ export class Gate {
   }
 
   /** A test of whether one of `callers` still has the credential and the role that it had when it was identified. */
-  async stillAdmitted(callers: Caller[]): Promise<(caller: Caller) => boolean> {
+  async stillAdmitted(callers: Caller[], db = this.db): Promise<(caller: Caller) => boolean> {
     if ((await this.mode()) !== "team") return () => true;
     const idsVia = (via: Caller["via"]) => [
       ...new Set(callers.filter((caller) => caller.via === via).map((caller) => caller.credentialId)),
     ];
     const holders = await Promise.all([
-      listTokenHolders(this.db, idsVia("token")),
-      listSessionHolders(this.db, idsVia("session")),
+      listTokenHolders(db, idsVia("token")),
+      listSessionHolders(db, idsVia("session")),
     ]);
     const byCredential = new Map(holders.flat().map((holder) => [holder.credential_id, holder]));
     return ({ credentialId, role }) => byCredential.get(credentialId)?.role === role;

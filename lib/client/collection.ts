@@ -178,12 +178,13 @@ export class CollectionClient {
 
   /** Like `get`, but live typing that has no version yet gets one first. */
   checkpoint(id: number, options?: CallOptions) {
-    return this.transport.json("POST /{collection}/{id}/live/checkpoint", this.at(id, options), "etag");
+    const request = { ...this.at(id, options), once: true } as const;
+    return this.transport.json("POST /{collection}/{id}/live/checkpoint", request, "etag");
   }
 
   /** Ends a live editor of yours, and returns how many of its edits are stored. */
   async disconnect(id: number, editor: string, options?: CallOptions) {
-    const request = { ...options, params: { collection: this.collection, id, editor } };
+    const request = { ...options, params: { collection: this.collection, id, editor }, once: true } as const;
     return (await this.transport.json("DELETE /{collection}/{id}/live/editors/{editor}", request, "count")).count;
   }
 

@@ -36,6 +36,7 @@ export const limits = {
   socketsOfItem: 200,
   socketsOfPerson: 200,
   messagesPerSecond: 100,
+  socketMessageBytes: 16 * MiB,
   /** What one person may send to one server's sockets. */
   socketBytesPerMinute: 64 * MiB,
 } as const;

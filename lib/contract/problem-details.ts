@@ -2,6 +2,7 @@ import { z } from "zod";
 import { batchConflict } from "./batch";
 import { storedFile } from "./files";
 import { item, overlap } from "./items";
+import { liveSetting } from "./live";
 import { named } from "./schema-names";
 import { publication, sharing } from "./sharing";
 import { folderSummary } from "./tree";
@@ -38,9 +39,10 @@ export type BatchProblem = z.infer<typeof batchProblem>;
 
 export const folderProblem = named("FolderProblem", problem.extend({ current: folderSummary }));
 
-/** The 412 of a write to an item's sharing or publication. */
+/** The 412 of a write to one of an item's settings. */
 export const sharingProblem = named("SharingProblem", problem.extend({ current: sharing }));
 export const publicationProblem = named("PublicationProblem", problem.extend({ current: publication }));
+export const liveProblem = named("LiveProblem", problem.extend({ current: liveSetting }));
 
 /** The 412 of a write to a file. */
 export const fileProblem = named(

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { type Endpoint, isOpen, isRead, type Method, needsIfMatch } from "@/lib/contract/endpoints/endpoint";
 import { limits } from "@/lib/contract/limits";
-import { problem, publicationProblem, sharingProblem, staleProblem } from "@/lib/contract/problem-details";
+import { liveProblem, problem, publicationProblem, sharingProblem, staleProblem } from "@/lib/contract/problem-details";
 import { type ProblemName, problems, problemType } from "@/lib/contract/problems";
 import { type JsonSchema, pathParameters, queryParameters, refTo } from "./schemas";
 
@@ -47,7 +47,7 @@ function headerParameters(method: Method, endpoint: Endpoint) {
   }));
 }
 
-const staleTagProblems = { v: staleProblem, s: sharingProblem, p: publicationProblem };
+const staleTagProblems = { v: staleProblem, s: sharingProblem, p: publicationProblem, l: liveProblem };
 
 /** Each problem that a call can give, with the shapes that it takes. */
 function problemsOf(method: Method, path: string, endpoint: Endpoint) {

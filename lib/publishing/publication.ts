@@ -13,12 +13,14 @@ import {
 import { pinFiles } from "@/db/queries/published-files";
 import type { Caller } from "@/lib/access/caller";
 import { overseesPublicPages } from "@/lib/access/policy";
+import { checkpointFor } from "@/lib/content/live/checkpoint";
 import { outsideTrash, permittedHead, readableItem } from "@/lib/content/permitted";
 import { staleRefusal, staleSetting } from "@/lib/content/refusals";
 import { type BaseVersions, tagsAdmit } from "@/lib/content/writing/precondition";
 import { commitSetting, type Writer } from "@/lib/content/writing/receipts";
 import { etagOf, type ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
+import { liveTimes } from "@/lib/contract/limits";
 import { toPage } from "@/lib/contract/page";
 import type { Publication } from "@/lib/contract/sharing";
 import { currentLinks } from "@/lib/links/written";
@@ -88,6 +90,8 @@ async function publishable(db: Db, caller: Caller, ref: ItemRef, { version, ifMa
 /** Stores the finished page, so that anonymous readers cost one row and no rendering. */
 export async function publishArticle(writer: Writer, workers: Workers, ref: ItemRef, seen: Seen) {
   const { database, caller } = writer;
+  // Text that is older than what people see is refused. A new checkpoint is not, or typing would starve publishing.
+  await checkpointFor(database, caller, ref, liveTimes.checkpointPause);
   const source = { ...(await publishable(database, caller, ref, seen)).article, ...ref };
   const links = await resolveForPublic(database, source, await currentLinks(database, workers, source));
   const files = fileDestinations(ref.id, links);

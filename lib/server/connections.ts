@@ -4,20 +4,21 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Gate } from "@/lib/access/gate";
 import type { PeerUser } from "@/lib/access/local-mode";
 import { SocketOwners } from "./socket-owners";
+import { liveItemOf } from "./sockets";
 
 /** More requests than this, sent ahead on one connection without reading an answer, end it. */
 const mostPipelined = 256;
 
 /**
- * Node takes every request with an `Upgrade` header away from the server once anything listens for upgrades, as
- * Next.js does. Java and `curl --http2` offer HTTP/2 that way, and must simply be answered over HTTP/1.1.
+ * Node takes every request with an `Upgrade` header away from the server once anything listens for upgrades.
+ * Java and `curl --http2` offer HTTP/2 that way, and must simply be answered over HTTP/1.1.
  */
 export const requestClass = (dev: boolean) =>
   class extends IncomingMessage {
     declare private offersUpgrade: boolean;
 
     get upgrade() {
-      return this.offersUpgrade && dev && this.url?.startsWith("/_next/");
+      return this.offersUpgrade && (liveItemOf(this) !== undefined || (dev && this.url?.startsWith("/_next/")));
     }
 
     set upgrade(offered) {
@@ -53,6 +54,8 @@ export class Connections {
       setImmediate(start);
     });
   }
+
+  readonly peerUserOf = (socket: Socket) => (this.states.get(socket) ?? this.meet(socket)).peerUser;
 
   private meet(socket: Socket): State {
     const state: State = { peerUser: "unnamed", pipelined: 0 };

@@ -6,7 +6,7 @@ import type { PeerUser } from "@/lib/access/local-mode";
 import { Refusal } from "@/lib/contract/refusal";
 import { formatConnection } from "@/lib/http/request/connection";
 import { problemReply } from "@/lib/http/response/reply";
-import { Connections } from "./connections";
+import type { Connections } from "./connections";
 import { misuseOfPage, type NodeHandler, securePages, send } from "./pages";
 import { type Match, type RouteHandlers, routerFor } from "./route-table";
 import type { Runtime } from "./runtime";
@@ -43,11 +43,15 @@ function record({ log, metrics }: Runtime, incoming: Routed, status: number, req
   log[isRoutine ? "debug" : "info"]({ request_id: requestId, method, route, status, ms }, "request");
 }
 
-export function createListener(runtime: Runtime, next: NodeHandler, dev: boolean): RequestListener {
+export function createListener(
+  runtime: Runtime,
+  connections: Connections,
+  next: NodeHandler,
+  dev: boolean,
+): RequestListener {
   const router = routerFor(entries);
   const routes = dev || runtime.settings.router === "next" ? next : callDirectly();
   const pages = securePages(runtime, next, dev);
-  const connections = new Connections(runtime.gate);
 
   function serve(incoming: Routed, outgoing: ServerResponse, peerUser: PeerUser) {
     if (incoming.socket.destroyed) return;

@@ -13,6 +13,7 @@ import { UploadBudget } from "@/lib/http/request/upload-budget";
 import { Downloads } from "@/lib/http/response/downloads";
 import { securityHeaders } from "@/lib/http/response/security-headers";
 import { provideServices } from "@/lib/http/services";
+import { LiveServer } from "@/lib/live/server/live-server";
 import { PublicPages } from "@/lib/publishing/public-pages";
 import { Workers } from "@/lib/workers/workers";
 import { checkHealth } from "./health";
@@ -38,6 +39,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
   const sessions = new Sessions(database, workspace, settings.publicUrl, withHooks);
   const gate = new Gate(database, sessions, mayBeLocal);
   const hub = new Hub(database, gate, (error) => log.error({ error }, "could not follow the changes"));
+  const live = new LiveServer(database, gate, workspace.id, (error) => log.error({ error }, "live editing failed"));
   const followers = startFollowers(database, settings, join(packageRoot, "dist", "follower.js"), (error, follower) =>
     log.warn({ error, follower }, "a follower of the changes failed, and will try again"),
   );
@@ -54,6 +56,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
     sessions,
     gate,
     hub,
+    live,
     followers,
     workers,
     leftovers,
@@ -70,6 +73,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
     async close() {
       clearInterval(sweeper);
       hub.close();
+      await live.close();
       await followers.close();
       await workers.close();
       await leftovers.close();

@@ -8,11 +8,12 @@ import { isLoopback } from "@/lib/access/network";
 import type { WithHooks } from "@/lib/access/sessions";
 import { releaseAsyncHooksWhenIdle } from "./async-hooks";
 import { banner } from "./banner";
-import { requestClass } from "./connections";
+import { Connections, requestClass } from "./connections";
 import { createListener } from "./listener";
-import { startNext } from "./pages";
+import { type NodeHandler, startNext } from "./pages";
 import { type Runtime, startRuntime } from "./runtime";
 import { OperatorError, type Settings } from "./settings";
+import { createUpgrader, liveItemOf } from "./sockets";
 
 const drainMilliseconds = 7500;
 const closeMilliseconds = 1500;
@@ -49,6 +50,7 @@ async function shutDown(server: Server, runtime: Runtime) {
   server.prependListener("request", (_, outgoing) => outgoing.setHeader("connection", "close"));
   const closed = new Promise((resolve) => server.close(resolve));
   runtime.hub.close();
+  void runtime.live.close();
   setInterval(() => server.closeIdleConnections(), 50);
   await Promise.race([closed, sleep(drainMilliseconds)]);
   server.closeAllConnections();
@@ -67,9 +69,18 @@ export async function serve(settings: Settings, { dev = false } = {}) {
   const runtime = await startRuntime({ settings, packageRoot, mayBeLocal, withHooks });
 
   const server = createHttpServer(settings, dev);
-  const next = await withHooks(() => startNext(packageRoot, dev, server));
-  const listener = createListener(runtime, (incoming, outgoing) => withHooks(() => next(incoming, outgoing)), dev);
-  server.on("request", listener);
+  // Next.js ends every upgrade on its server that is not its own, so it gets one that hears only those.
+  const upgradesOfNext = createServer();
+  const next = await withHooks(() => startNext(packageRoot, dev, upgradesOfNext));
+  const connections = new Connections(runtime.gate);
+  const upgrade = createUpgrader(runtime, connections.peerUserOf);
+  const toNext: NodeHandler = (incoming, outgoing) => withHooks(() => next(incoming, outgoing));
+  server.on("request", createListener(runtime, connections, toNext, dev));
+  server.on("upgrade", (incoming, stream, head) => {
+    const ref = liveItemOf(incoming);
+    if (ref) void upgrade(ref, incoming, stream, head);
+    else upgradesOfNext.emit("upgrade", incoming, stream, head);
+  });
   await once(server.listen({ host: address, port: settings.port, backlog: 2048 }), "listening").catch(refuse);
 
   // The first signal counts: npm passes on a Ctrl+C that the terminal has already delivered.

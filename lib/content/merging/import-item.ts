@@ -109,6 +109,7 @@ export function importItem(writer: Writer, workers: Workers, ref: ItemRef, reque
         const provenance = { message: request.message };
         const edit = { action: "merged", base: [current.version], ...merged.text, provenance } as const;
         const saved = outcome === "updated" ? await changeItem(tx, caller, ref, edit) : undefined;
+        if (saved?.kind === "stale") return "lost";
         if (saved && saved.kind !== "saved") return saved;
         if (record) await replaceImport(tx, record, clear?.continues?.key);
         return { ...imported, item: saved?.item ?? current };

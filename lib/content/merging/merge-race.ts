@@ -5,6 +5,7 @@ import type { Tx } from "@/db/dialect";
 import { holdPollMilliseconds, releaseHold, takeHold } from "@/db/holds";
 import { type ItemRef, pathOf } from "@/lib/contract/collections";
 import { retryLater } from "@/lib/contract/refusal";
+import { checkpoint } from "../live/checkpoint";
 
 /** Merges with what is current and saves. `release` comes first in the save's transaction. */
 type Attempt<Result> = (release: (tx: Tx) => Promise<void>) => Promise<Result | "lost">;
@@ -29,7 +30,11 @@ function inTurn<Result>(ref: ItemRef, work: () => Promise<Result>): Promise<Resu
 async function holding<Result>(database: Database, ref: ItemRef, attempt: Attempt<Result>) {
   const holder = randomUUID();
   const release = (tx: Tx) => releaseHold(tx, holder);
-  await database.write((tx) => takeHold(tx, ref, holder));
+  await database.write(async (tx) => {
+    // A hold makes live typing wait too, so the merge then meets none that lacks a version.
+    await checkpoint(tx, ref);
+    await takeHold(tx, ref, holder);
+  });
   try {
     return await attempt(release);
   } finally {

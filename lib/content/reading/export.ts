@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import type { Database } from "@/db/database";
 import type { Db } from "@/db/dialect";
 import { listAtPath } from "@/db/paths/lookups";
 import { nextFilesToExport, nextToExport } from "@/db/queries/export";
@@ -15,6 +16,7 @@ import { TakenPaths } from "@/lib/transfer/taken-paths";
 import { type ExportedItem, writeMarkdown } from "@/lib/transfer/write-markdown";
 import { type NewEntry, writeZip } from "@/lib/transfer/zip/write";
 import type { Workers } from "@/lib/workers/workers";
+import { checkpointAll, checkpointFor } from "../live/checkpoint";
 import { outsideTrash, readableItem } from "../permitted";
 
 type Named = { key: number; path: string; visibility: string | null };
@@ -28,7 +30,8 @@ async function markdownWriter(db: Db, workers: Workers, caller: Caller): Promise
     writeMarkdown(workspace.id, { ...item, ...(await withCurrentLinks(db, workers, caller, item)) });
 }
 
-export async function exportItem(db: Db, workers: Workers, caller: Caller, ref: ItemRef) {
+export async function exportItem(db: Database, workers: Workers, caller: Caller, ref: ItemRef) {
+  await checkpointFor(db, caller, ref);
   const item = { ...outsideTrash(ref, await readableItem(db, caller, ref)), collection: ref.collection };
   const write = await markdownWriter(db, workers, caller);
   return { name: nameOf(pagePathOnDisk(item.path)), text: await write(item) };
@@ -85,5 +88,7 @@ async function* entriesOf(db: Db, gate: Gate, caller: Caller, write: Write): Asy
 }
 
 /** A zip of all that the caller may read, made only as fast as it is taken. A failure comes before its directory. */
-export const exportAll = async (db: Db, workers: Workers, gate: Gate, caller: Caller) =>
-  writeZip(entriesOf(db, gate, caller, await markdownWriter(db, workers, caller)));
+export async function exportAll(db: Database, workers: Workers, gate: Gate, caller: Caller) {
+  await checkpointAll(db);
+  return writeZip(entriesOf(db, gate, caller, await markdownWriter(db, workers, caller)));
+}

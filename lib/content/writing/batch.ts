@@ -5,6 +5,7 @@ import type { BatchConflict, BatchRequest, BatchResult, Operation } from "@/lib/
 import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
 import { isRefusal, Refusal } from "@/lib/contract/refusal";
+import { checkpointFor } from "../live/checkpoint";
 import type { Saved, WriteOutcome } from "../outcome";
 import { presentBatchResult } from "../presenters";
 import { denial } from "../refusals";
@@ -76,10 +77,22 @@ async function applyAll(tx: Tx, caller: Caller, operations: Operation[]): Promis
   throw new Refusal("conflict", detail, { members: { conflicts } });
 }
 
+/** A refused batch takes back the versions that it gave to live typing, and its `conflicts` name those. */
+async function redoCheckpoints({ database, caller }: Writer, operations: Operation[], error: unknown) {
+  if (!isRefusal(error) || error.problem !== "conflict") return;
+  for (const { index } of (error.extra.members as { conflicts: BatchConflict[] }).conflicts) {
+    const operation = operations[index];
+    if (operation && operation.op !== "create") await checkpointFor(database, caller, operation);
+  }
+}
+
 /** Applies the operations in order, all or nothing. */
 export async function runBatch(writer: Writer, { operations, message }: BatchRequest): Promise<BatchResult[]> {
   const described = operations.map((operation) => ({ ...operation, message: operation.message ?? message }));
   const work = (tx: Tx) => applyAll(tx, writer.caller, described);
-  const saves = await commit(writer, work, (saves) => receiptFor(...saves));
+  const saves = await commit(writer, work, (saves) => receiptFor(...saves)).catch(async (error) => {
+    await redoCheckpoints(writer, operations, error);
+    throw error;
+  });
   return saves.map(({ ref, item }) => presentBatchResult(ref.collection, item, item.state !== "live"));
 }

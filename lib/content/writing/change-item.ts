@@ -1,31 +1,24 @@
 import type { Tx } from "@/db/dialect";
-import { type ItemRow, updateItemFrom } from "@/db/queries/items";
-import type { ItemState } from "@/db/schema";
+import type { ItemRow } from "@/db/queries/items";
 import type { Caller } from "@/lib/access/caller";
 import { canEdit, canErase } from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
-import type { Changes, Provenance } from "@/lib/contract/items";
+import { saveWorkingText } from "../live/checkpoint";
+import { fitBesideTyping, storeAsStep } from "../live/guarded-write";
+import { readWorkingText } from "../live/working-text";
 import type { WriteOutcome } from "../outcome";
-import { type Relocation, relocateItem } from "../paths/place-item";
 import { readItem } from "../permitted";
 import { admits, type BaseVersions } from "./precondition";
-import { recordWrite } from "./record";
+import { type NewVersion, writeVersion } from "./write-version";
 
-const stateAfter = {
-  edited: "live",
-  merged: "live",
-  restored: "live",
-  trashed: "trashed",
-  erased: "erased",
-} satisfies Record<string, ItemState>;
-
-export interface Edit extends Changes, Relocation {
-  action: keyof typeof stateAfter;
+export interface Edit extends NewVersion {
   base: BaseVersions;
-  provenance?: Provenance;
 }
 
-/** The one function that changes an item. A field left out keeps its value. A path that is taken is thrown. */
+/**
+ * The one way for a caller to change an item. A field left out keeps its value. A path that is taken is thrown.
+ * A stale outcome may hold a version that this call gave to live typing, so commit before you refuse.
+ */
 export async function changeItem(tx: Tx, caller: Caller, ref: ItemRef, edit: Edit): Promise<WriteOutcome> {
   const { action, base } = edit;
   const current = await readItem(tx, caller, ref);
@@ -35,22 +28,23 @@ export async function changeItem(tx: Tx, caller: Caller, ref: ItemRef, edit: Edi
   if (current.state === "trashed" && action !== "restored" && action !== "erased") {
     return isCurrent ? { kind: "in-trash" } : { kind: "stale", current };
   }
-
-  const item: ItemRow = {
-    ...current,
-    state: stateAfter[action],
-    title: edit.title ?? current.title,
-    body: edit.body ?? current.body,
-    version: current.version + 1,
-    updated_at: new Date().toISOString(),
-    updated_by: caller.name,
-  };
+  if (current.is_live && isCurrent && action !== "erased") return changeLiveItem(tx, caller, ref, current, edit);
   // Of several versions, name the one that can match. The SQL decides, and nothing above stands in for it.
-  const baseVersion = isCurrent ? current.version : Number(base[0] ?? 0);
-  const seq = await updateItemFrom(tx, baseVersion, item);
-  if (seq === undefined) return { kind: "stale", current };
-  const placement = await relocateItem(tx, caller, { before: current, item, seq }, edit);
-  item.path = placement?.path ?? item.path;
-  await recordWrite(tx, caller, ref, { ...edit, seq, placement }, item, current);
-  return { kind: "saved", ref, item };
+  return writeVersion(tx, caller, ref, current, isCurrent ? current.version : Number(base[0] ?? 0), edit);
+}
+
+/** Typing that the write would disturb gets a version first, which makes the write stale. Other typing carries on. */
+async function changeLiveItem(tx: Tx, caller: Caller, ref: ItemRef, current: ItemRow, edit: Edit) {
+  const working = await readWorkingText(tx, current);
+  const { title = current.title, body = current.body, action } = edit;
+  const isAboutAll = action === "trashed" || action === "restored";
+  const hasTyping = working.hasTyping.title || working.hasTyping.body;
+  const fit = isAboutAll && hasTyping ? undefined : fitBesideTyping(working, { title, body });
+  if (!fit) {
+    await saveWorkingText(tx, ref, current, working);
+    return changeItem(tx, caller, ref, edit);
+  }
+  const outcome = await writeVersion(tx, caller, ref, current, current.version, edit);
+  if (outcome.kind === "saved") await storeAsStep(tx, working, fit);
+  return outcome;
 }

@@ -1,5 +1,6 @@
 import type { Tx } from "@/db/dialect";
 import { eraseLinks } from "@/db/links/records";
+import { eraseLive } from "@/db/live/items";
 import { type Placement, tenureInsert, tenureOf } from "@/db/paths/tenures";
 import { executeTogether } from "@/db/prepared";
 import { changeInsert, insertChange } from "@/db/queries/changes";
@@ -40,6 +41,7 @@ export async function recordWrite(
     await deleteImports(tx, key);
     await eraseLinks(tx, key);
     await deletePins(tx, key);
+    await eraseLive(tx, key);
     // Other changes reach the search index by way of the change log.
     await eraseEntry(tx, key, seq);
     await insertChange(tx, item, change);

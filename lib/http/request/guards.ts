@@ -1,3 +1,4 @@
+import { getLive } from "@/lib/content/live/setting";
 import { outsideTrash, permittedHead, readableItem } from "@/lib/content/permitted";
 import { staleRefusal, staleSetting } from "@/lib/content/refusals";
 import { getSharing } from "@/lib/content/sharing/sharing";
@@ -9,17 +10,18 @@ import type { MemberContext } from "../context";
 import { notModified, type Reply } from "../response/reply";
 import { checkRead, checkWrite, type Guard, isUnchanged } from "./preconditions";
 
-// Applies an endpoint's guard to the item in the path, or to its sharing or its publication.
+// Applies an endpoint's guard to the item in the path, or to one of its settings.
 
 type ItemContext = MemberContext & { ref: ItemRef };
+
+const settings = { s: getSharing, p: getPublication, l: getLive };
 
 /** What is current is read only for a refusal, since an item's body may be large. */
 const guardOf = ({ database, caller, ref }: ItemContext, kind: TagKind, etag: string): Guard => ({
   kind,
   etag,
   async refusal(cause) {
-    if (kind !== "v")
-      return staleSetting(await (kind === "s" ? getSharing : getPublication)(database, caller, ref), cause);
+    if (kind !== "v") return staleSetting(await settings[kind](database, caller, ref), cause);
     return staleRefusal(
       { kind: "stale", current: await readableItem(database, caller, ref) },
       "precondition-failed",
@@ -31,7 +33,7 @@ const guardOf = ({ database, caller, ref }: ItemContext, kind: TagKind, etag: st
 type Head = Awaited<ReturnType<typeof permittedHead>>;
 
 function currentTag({ database, caller, ref }: ItemContext, kind: TagKind, head: Head) {
-  if (kind === "p") return getPublication(database, caller, ref).then(({ etag }) => etag);
+  if (kind === "p" || kind === "l") return settings[kind](database, caller, ref).then(({ etag }) => etag);
   return etagOf(kind === "v" ? head.version : head.sharing_version, kind);
 }
 

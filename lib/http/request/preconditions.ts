@@ -29,7 +29,7 @@ export function isUnchanged(ifNoneMatch: string | null, etag: string): boolean {
   return ifNoneMatch === "*" || (parseTags(ifNoneMatch)?.some(({ tag }) => tag === etag) ?? false);
 }
 
-/** Something whose writes are guarded: an item, its sharing or its publication. */
+/** Something whose writes are guarded: an item, or one of its settings. */
 export interface Guard {
   kind: TagKind;
   /** Its current tag. */
@@ -38,7 +38,10 @@ export interface Guard {
   refusal(cause?: string): Promise<Refusal>;
 }
 
-const tagOwners = { v: "the item", s: "its sharing", p: "its publication" } satisfies Record<TagKind, string>;
+const tagOwners = { v: "the item", s: "its sharing", p: "its publication", l: "its live setting" } satisfies Record<
+  TagKind,
+  string
+>;
 
 function causeOfMismatch(tags: EntityTag[] | undefined, kind: TagKind): string | undefined {
   const example = `${kind}1`;

@@ -1,10 +1,10 @@
-import { liveTimes } from "@/lib/contract/limits";
-import type { CloseReason, Cursor, Hello, ServerMessage, StepJson, Welcome } from "@/lib/contract/live";
+import { limits, liveTimes } from "@/lib/contract/limits";
+import type { ClientMessage, CloseReason, Cursor, Hello, ServerMessage, StepJson, Welcome } from "@/lib/contract/live";
 import type { Text } from "@/lib/merge";
+import { Peers } from "../text/peers";
 import { apply, changeFromJson, difference, isEmpty, liveTextOf, plainTextOf, type TextChange } from "../text/text";
 import { isSameCursor, mapCursor } from "../text/transform";
 import { Connection, type Socket } from "./connection";
-import { Peers } from "./peers";
 import { baseAfter, Replica } from "./replica";
 
 /** Typing that is no part of the live text. It comes in again only through a merge from `base`. */
@@ -29,6 +29,10 @@ export interface LiveListener {
 export interface LiveOptions extends Pick<Hello, "editor" | "workspace" | "account"> {
   open(): Socket;
 }
+
+/** The server would end the socket without a word, each time that it was sent. */
+const isOversized = (message: ClientMessage) =>
+  new TextEncoder().encode(JSON.stringify(message)).length > limits.socketMessageBytes;
 
 /** One editor of a live item. Short absences are bridged by transforming; after a long one, typing is set aside. */
 export class LiveClient {
@@ -109,6 +113,8 @@ export class LiveClient {
     if (this.status !== "together" || !this.canEdit || this.pause || this.replica.isSending) return;
     const message = this.replica.takeEdit() ?? this.takeCursor();
     if (!message) return;
+    if (isOversized(message))
+      return this.hearClosed({ type: "closed", reason: "refused", detail: "That is too much text." });
     this.connection.send(message);
     this.sentAt = Date.now();
     this.pause = setTimeout(() => {

@@ -1,6 +1,6 @@
 import type { Cursor, Peer } from "@/lib/contract/live";
-import type { TextChange } from "../text/text";
-import { mapCursor } from "../text/transform";
+import type { TextChange } from "./text";
+import { mapCursor } from "./transform";
 
 /** Everyone's cursors in the confirmed text. All editors move them alike, so typing needs no message about them. */
 export class Peers {
@@ -20,6 +20,8 @@ export class Peers {
     for (const peer of this.byId.values()) peer.cursor = mapCursor(peer.cursor, change, peer.id === by);
   }
 
+  all = () => [...this.byId.values()];
+
   cursorOf = (id: string) => this.byId.get(id)?.cursor ?? null;
 
   place(id: string, cursor: Cursor | null) {
@@ -28,7 +30,7 @@ export class Peers {
   }
 
   others(you: string, ahead: TextChange): Peer[] {
-    const others = [...this.byId.values()].filter(({ id }) => id !== you);
+    const others = this.all().filter(({ id }) => id !== you);
     return others.map((peer) => ({ ...peer, cursor: mapCursor(peer.cursor, ahead, false) }));
   }
 }

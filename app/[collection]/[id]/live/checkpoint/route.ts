@@ -1,0 +1,4 @@
+import { checkpointItem } from "@/lib/http/handlers/live";
+import { route } from "@/lib/http/route";
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(checkpointItem);

@@ -44,6 +44,9 @@ const table = [
   { call: `POST ${item}/merge`, query: "?dry_run=true", body: { base_version: 1 }, ...editing },
   { call: `POST ${item}/import`, body: { base_version: 1, body: "Imported" }, ...editing },
   { call: `DELETE ${item}/forever`, trashed: true, headers: ifMatch(2), team: [401, 403, 403, 403, 403, 403, 200, 200, 403], private: privately(403, 403, 200) },
+  { call: `GET ${item}/outline`, ...reading },
+  { call: `GET ${item}/sections/[section]`, ...reading },
+  { call: `POST ${item}/edits`, body: { edits: [{ op: "append", text: "More" }] }, ...editing },
   { call: `GET ${item}/versions`, ...reading },
   { call: `GET ${item}/versions/[version]`, ...reading },
   { call: `GET ${item}/links`, ...reading },
@@ -152,7 +155,7 @@ test("every route answers every kind of caller as the table says @next", async (
 
   async function newTarget({ call, of = "articles", trashed }, visibility) {
     folder = newFolder();
-    const { id, path } = await setUp.create(of, { visibility, folder });
+    const { id, path } = await setUp.create(of, { visibility, folder, body: "# 1" });
     await share(setUp, path, { people: grants });
     if (call.includes("/file")) attached = await upload(setUp, `attached/${id}.txt`, "Old", `?item=${of}/${id}`);
     if (trashed) await setUp.delete(path, current);

@@ -3,6 +3,7 @@ import type { ImportRequest } from "../contract/imports";
 import type { CreateRequest, Item, MergeRequest, SaveRequest } from "../contract/items";
 import type { WrittenLink } from "../contract/links";
 import type { LiveSetting } from "../contract/live";
+import type { EditsRequest } from "../contract/parts";
 import type { Sharing, SharingRequest } from "../contract/sharing";
 import { ConflictError } from "./errors";
 import { listing, type PageOptions } from "./paging";
@@ -93,6 +94,21 @@ export class CollectionClient {
   ): Promise<SavedItem<Minimal>> {
     const request = { ...this.at(id, options), query: { dry_run: dryRun }, body };
     return saved(this.transport.json("POST /{collection}/{id}/merge", request, "etag"));
+  }
+
+  outline(id: number, options?: CallOptions) {
+    return this.transport.json("GET /{collection}/{id}/outline", this.at(id, options), "sections");
+  }
+
+  /** The heading with the id `section`, and all that is under it. */
+  section(id: number, section: string, options?: CallOptions) {
+    const params = { collection: this.collection, id, section };
+    return this.transport.json("GET /{collection}/{id}/sections/{section}", { ...options, params }, "text");
+  }
+
+  /** Applies all edits as one version, or none. Throws EditConflictError or, for an overlap, ConflictError. */
+  edit(id: number, body: EditsRequest, options?: WriteOptions) {
+    return this.transport.json("POST /{collection}/{id}/edits", { ...this.at(id, options), body }, "etag");
   }
 
   /** Moves the item to the trash, and returns the base that `restore` and `deleteForever` take. */

@@ -1,6 +1,6 @@
 import type { BatchConflict } from "../contract/batch";
 import type { Item, Overlap } from "../contract/items";
-import type { BatchProblem, FileProblem, ProblemDetails, StaleProblem } from "../contract/problem-details";
+import type { BatchProblem, EditProblem, FileProblem, ProblemDetails, StaleProblem } from "../contract/problem-details";
 
 export class KeepbothError extends Error {
   override name = "KeepbothError";
@@ -64,6 +64,20 @@ export class BatchConflictError extends ApiError {
   }
 }
 
+/** The `old` of a `replace` is not there exactly once (409), and nothing was written. */
+export class EditConflictError extends ApiError {
+  override name = "EditConflictError";
+  /** Which edit. */
+  readonly index: number;
+  readonly occurrences: number;
+
+  constructor(problem: EditProblem) {
+    super(problem);
+    this.index = problem.index;
+    this.occurrences = problem.occurrences;
+  }
+}
+
 /** A file is not as the write expected (412), and nothing was written. */
 export class FileConflictError extends ApiError {
   override name = "FileConflictError";
@@ -82,6 +96,7 @@ const isOfFile = (problem: ProblemDetails): problem is FileProblem =>
 export function errorFor(problem: ProblemDetails): ApiError {
   if ("current_version" in problem) return new ConflictError(problem as StaleProblem);
   if ("conflicts" in problem) return new BatchConflictError(problem as BatchProblem);
+  if ("occurrences" in problem) return new EditConflictError(problem as EditProblem);
   if (isOfFile(problem)) return new FileConflictError(problem);
   return problem.status === 404 ? new NotFoundError(problem) : new ApiError(problem);
 }

@@ -23,6 +23,7 @@ export type { Changes, Item, ItemSummary, Overlap, Version, VersionSummary } fro
 export type { Backlink, ResolvedLink, WithBrokenLinks } from "../contract/links";
 export type { Located } from "../contract/locations";
 export type { Page } from "../contract/page";
+export type { EditsRequest, Outline, SectionText, TextEdit } from "../contract/parts";
 export type { ProblemDetails } from "../contract/problem-details";
 export type { SearchHit } from "../contract/search";
 export type { Publication, PublicPage, Sharing } from "../contract/sharing";
@@ -33,6 +34,7 @@ export {
   BatchConflictError,
   ConflictError,
   ConnectionError,
+  EditConflictError,
   FileConflictError,
   KeepbothError,
   NotFoundError,

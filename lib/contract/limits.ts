@@ -14,6 +14,9 @@ export const limits = {
   batchOperations: 500,
   /** The bodies of the items that a batch changes, counted once for each operation, since each is a new version. */
   batchTouchedBytes: 64 * MiB,
+  edits: 100,
+  /** The text that one request's edits change, counted once for each that names a section, since each parses it. */
+  editParsedBytes: 20 * MiB,
   /** Everyone else's writes wait for a folder's move. */
   folderMoveThings: 10_000,
   folderMoveBytes: 256 * MiB,

@@ -34,6 +34,17 @@ export const staleProblem = named(
 );
 export type StaleProblem = z.infer<typeof staleProblem>;
 
+/** The 409 of a `replace` whose `old` is not there exactly once. */
+export const editProblem = named(
+  "EditProblem",
+  problem.extend({
+    index: z.int().describe("Which edit"),
+    occurrences: z.int(),
+    version: z.int().describe("The version in which they were counted"),
+  }),
+);
+export type EditProblem = z.infer<typeof editProblem>;
+
 export const batchProblem = named("BatchProblem", problem.extend({ conflicts: z.array(batchConflict) }));
 export type BatchProblem = z.infer<typeof batchProblem>;
 

@@ -1,8 +1,10 @@
 // The entry point of the worker threads, built as dist/tasks.js.
 import type { Article } from "@/lib/markdown/render-page";
 
+export { applyEdits } from "@/lib/content/parts/apply-edits";
 export { findLinks } from "@/lib/links/find-links";
 export { respell } from "@/lib/links/respell";
+export { outlineOf } from "@/lib/markdown/outline";
 export { merge } from "./merge-task";
 
 /** Loaded apart, so that a thread that merges does not wait for the highlighter and KaTeX. */

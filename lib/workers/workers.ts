@@ -1,8 +1,10 @@
 import { Tinypool } from "tinypool";
+import { applyEdits, type EditResult, type EditTask } from "@/lib/content/parts/apply-edits";
 import type { ResolvedLink } from "@/lib/contract/links";
 import { Refusal } from "@/lib/contract/refusal";
 import { findLinks, mayHaveLinks } from "@/lib/links/find-links";
 import { respell } from "@/lib/links/respell";
+import { type OutlineEntry, outlineOf } from "@/lib/markdown/outline";
 import type { Article } from "@/lib/markdown/render-page";
 import type { Sides, Text } from "@/lib/merge";
 import { merge } from "./merge-task";
@@ -29,6 +31,17 @@ export class Workers {
   async merge(sides: Sides<Text>): Promise<ReturnType<typeof merge>> {
     const size = sides.base.body.length + sides.mine.body.length + sides.theirs.body.length;
     return size < inlineCharacters ? merge(sides) : this.merging.run(sides);
+  }
+
+  /** With the merges, since it too may be holding an item. */
+  async applyEdits(task: EditTask): Promise<EditResult> {
+    const { edits, current, base = "" } = task;
+    const size = edits.reduce((sum, edit) => sum + Object.values(edit).join("").length, current.length + base.length);
+    return size * edits.length < inlineCharacters ? applyEdits(task) : this.merging.run(task, { name: "applyEdits" });
+  }
+
+  async outline(body: string): Promise<OutlineEntry[]> {
+    return body.length < inlineCharacters ? outlineOf(body) : this.rendering.run(body, { name: "outlineOf" });
   }
 
   async renderPage({ title, body, updated_at, destinations }: Article): Promise<string> {

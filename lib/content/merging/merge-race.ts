@@ -3,9 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "@/db/database";
 import type { Tx } from "@/db/dialect";
 import { holdPollMilliseconds, releaseHold, takeHold } from "@/db/holds";
-import { type ItemRef, pathOf } from "@/lib/contract/collections";
+import type { ItemRef } from "@/lib/contract/collections";
 import { retryLater } from "@/lib/contract/refusal";
 import { checkpoint } from "../live/checkpoint";
+import { takingTurns } from "../turns";
 
 /** Merges with what is current and saves. `release` comes first in the save's transaction. */
 type Attempt<Result> = (release: (tx: Tx) => Promise<void>) => Promise<Result | "lost">;
@@ -13,19 +14,8 @@ type Attempt<Result> = (release: (tx: Tx) => Promise<void>) => Promise<Result | 
 /** A held merge loses only if it outlasts its hold. */
 const heldAttempts = 3;
 
-const lastInLine = new Map<string, Promise<unknown>>();
-
-function inTurn<Result>(ref: ItemRef, work: () => Promise<Result>): Promise<Result> {
-  const key = pathOf(ref);
-  const turn = (lastInLine.get(key) ?? Promise.resolve()).then(work);
-  const ended: Promise<unknown> = turn
-    .catch(() => {})
-    // The gap lets in the writes that waited for this hold, before the next one.
-    .then(() => sleep(holdPollMilliseconds * 2))
-    .then(() => lastInLine.get(key) === ended && lastInLine.delete(key));
-  lastInLine.set(key, ended);
-  return turn;
-}
+/** The gap lets in the writes that waited for one hold, before the next. */
+const inTurn = takingTurns(() => sleep(holdPollMilliseconds * 2));
 
 async function holding<Result>(database: Database, ref: ItemRef, attempt: Attempt<Result>) {
   const holder = randomUUID();

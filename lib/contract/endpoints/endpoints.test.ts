@@ -23,9 +23,11 @@ test("a call under an item's path asks for a permission on that item", () => {
 });
 
 test("a guard's field is one that the body requires", () => {
-  for (const { call, guard, body } of all.filter(({ guard }) => guard?.field)) {
-    expect(body.shape[guard.field].safeParse(undefined).success, call).toBe(false);
-  }
+  const optional = all.filter(
+    ({ guard, body }) => guard?.field && body.shape[guard.field].safeParse(undefined).success,
+  );
+  // Each kind of edit has a guard of its own.
+  expect(callsOf(optional)).toEqual(["POST /{collection}/{id}/edits"]);
 });
 
 test("each part of a path has a schema, but for an item's collection and id", () => {

@@ -4,6 +4,7 @@ import { fileEndpoints } from "./files";
 import { itemEndpoints } from "./items";
 import { linkEndpoints } from "./links";
 import { liveEndpoints } from "./live";
+import { partEndpoints } from "./parts";
 import { pinEndpoints } from "./pins";
 import { presenceEndpoints } from "./presence";
 import { publishingEndpoints } from "./publishing";
@@ -12,6 +13,7 @@ import { treeEndpoints } from "./tree";
 import { workspaceEndpoints } from "./workspace";
 
 type Api = typeof itemEndpoints &
+  typeof partEndpoints &
   typeof treeEndpoints &
   typeof linkEndpoints &
   typeof sharingEndpoints &
@@ -26,6 +28,7 @@ type Api = typeof itemEndpoints &
 /** The whole API. */
 export const endpoints: Api = {
   ...itemEndpoints,
+  ...partEndpoints,
   ...treeEndpoints,
   ...linkEndpoints,
   ...sharingEndpoints,

@@ -4,18 +4,11 @@ import { withUnguardedBuild } from "../support/unguarded";
 import { check, readFeed } from "./checker";
 import { Nemesis } from "./nemesis";
 import { seeded } from "./random";
+import { least, seed, timeLimit } from "./settings";
 import { Workload } from "./workload";
 
-const setting = (name, fallback) => Number(process.env[name] ?? fallback);
-const seed = setting("FAULT_SEED", 1);
-const least = {
-  seconds: setting("FAULT_SECONDS", 25),
-  writes: setting("FAULT_WRITES", 500),
-  kills: setting("FAULT_KILLS", 5),
-};
-
 test("no acknowledged word is lost while servers die and answers vanish", async ({ workspace, cluster, database }) => {
-  test.setTimeout(180_000 + least.seconds * 1000 + least.writes * 20 + least.kills * 10_000);
+  test.setTimeout(timeLimit);
   const random = seeded(seed);
   const nemesis = new Nemesis(() => workspace.serve({ LOG_LEVEL: "error" }), cluster, random.fork());
   await nemesis.start();

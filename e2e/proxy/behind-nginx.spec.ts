@@ -85,7 +85,7 @@ test("a proxy that no header gives away admits nobody, but leads to the first ac
 test.describe(() => {
   test.use({ ignoreHTTPSErrors: true });
 
-  test("the manual's TLS configuration carries sign-in, saves and large bodies", async ({ nginx, workspace, page }) => {
+  test("the manual's TLS configuration carries sign-in, saves, large bodies and live typing", async ({ nginx, workspace, page }) => {
     const admin = await workspace.addUser("Admin", "admin");
     const [certificate, key] = ["certificate.pem", "key.pem"].map((name) => join(workspace.folder, name));
     const selfSigned = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"];
@@ -113,5 +113,10 @@ test.describe(() => {
     await page.request.post(`${url}/documents`, { data: { title: "Small" } });
     await page.goto(`${url}/edit/documents/1`);
     await saveInEditor(page, "over TLS", 2);
+    await page.getByRole("button", { name: "Write together" }).click();
+    await expect(page.getByRole("button", { name: "Save", exact: true })).toBeHidden();
+    await page.getByRole("textbox", { name: "Body" }).fill("typed live");
+    const saved = async () => (await page.request.get(`${url}/documents/1`)).json();
+    await expect.poll(saved).toMatchObject({ body: "typed live" });
   });
 });

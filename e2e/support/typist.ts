@@ -18,6 +18,12 @@ export async function setLive(api: Api, path: string, live = true) {
   return answer.body;
 }
 
+const unreachable: Socket = {
+  addEventListener: (type, listener) => type === "error" && setImmediate(listener),
+  send() {},
+  close() {},
+};
+
 const soon = { intervals: [5, 10, 20, 50] };
 const open = new Set<{ close(): void }>();
 
@@ -43,7 +49,7 @@ export class Typist {
     headers?: Headers,
   ) {
     const connect = (): Socket => {
-      if (this.isOffline) return { addEventListener() {}, send() {}, close() {} };
+      if (this.isOffline) return unreachable;
       this.socket = openSocket(this.url, path, headers);
       return this.socket;
     };

@@ -75,7 +75,16 @@ interface ItemEntry {
   visibility: Visibility;
 }
 
-type Thing = { order: string; path: string } & ((ItemEntry & { size: null }) | { size: number });
+interface FileEntry {
+  size: number;
+  file_id: string;
+  file_version: string;
+  hash: string;
+  /** Null if it is attached to no item. */
+  visibility: Visibility | null;
+}
+
+type Thing = { order: string; path: string } & ((ItemEntry & { size: null }) | FileEntry);
 
 /** The items and files that are directly in a folder. */
 export async function listThings(db: Db, userId: string | null, stretch: Stretch) {
@@ -92,9 +101,11 @@ export async function listThings(db: Db, userId: string | null, stretch: Stretch
     ) as source where folder_order = ${folder}`,
   );
   const { rows } = await sql<Thing>`
-    select name_order as "order", path, collection, items.id, title, items.version, visibility, size
+    select name_order as "order", path, collection, items.id, title, items.version, visibility, size,
+      files.id as file_id, files.version as file_version, hash
     from (${sql.join(sources, sql` union all `)} ${inOrder}) as things
-    left join items on items.key = things.item_key left join files on files.key = things.file_key
+    left join files on files.key = things.file_key
+    left join items on items.key = coalesce(things.item_key, files.item_key)
     ${inOrder}`.execute(db.sql);
   return rows;
 }

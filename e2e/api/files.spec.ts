@@ -110,7 +110,10 @@ test("files share one tree with items, and a bad path is refused", async ({ api,
     expect((await api.put(`/files/${folder}/b.png?${query}`, "b", creating)).status, query).toBe(400);
   }
   const { items } = (await api.get(`/tree?folder=${folder}/deep`)).body;
-  expect(items).toEqual([{ kind: "file", name: "a.png", path: file.path, size: 1, type: "image/png" }]);
+  const { id, path, version, etag } = file;
+  expect(items).toEqual([
+    { kind: "file", name: "a.png", path, id, version, etag, size: 1, type: "image/png", visibility: "team" },
+  ]);
 });
 
 test("a version outlives replacing, moving and deleting, and the feed tells each step", async ({ api }) => {

@@ -1,3 +1,4 @@
+import type { OverlapLocation } from "@/lib/transfer/locate-overlaps";
 import {
   byNote,
   byReason,
@@ -10,7 +11,7 @@ import {
 } from "@/lib/transfer/report";
 
 /** A file's name must not be able to send commands to the terminal. */
-const printable = (text: string) => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "\ufffd");
+export const printable = (text: string) => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "\ufffd");
 
 const excerptCharacters = 100;
 
@@ -25,12 +26,14 @@ function excerpt(text: string): string {
   return characters.length === 0 ? "(nothing)" : characters.slice(0, excerptCharacters).join("") + cut;
 }
 
+export const overlapLines = ({ where, mine, theirs }: OverlapLocation) => [
+  `    ${where}`,
+  `      in the file: ${excerpt(mine)}`,
+  `      in Keepboth: ${excerpt(theirs)}`,
+];
+
 function sourceLines(file: FileResult): string[] {
-  const places = (overlapOf(file)?.locations ?? []).flatMap(({ where, mine, theirs }) => [
-    `    ${where}`,
-    `      in the file: ${excerpt(mine)}`,
-    `      in Keepboth: ${excerpt(theirs)}`,
-  ]);
+  const places = (overlapOf(file)?.locations ?? []).flatMap(overlapLines);
   const isElsewhere = file.storedAt && !`/${file.path}`.endsWith(`/${file.storedAt}`);
   return [`  ${file.path}${isElsewhere ? ` → ${file.storedAt}` : ""}`, ...places];
 }

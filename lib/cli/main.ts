@@ -7,10 +7,11 @@ import { OperatorError, readSettings } from "@/lib/server/settings";
 import { version } from "@/package.json";
 import { addAccountCommands } from "./accounts";
 import { addMaintenanceCommands } from "./maintenance";
+import { addSyncCommand } from "./sync";
 import { addTransferCommands } from "./transfer";
 
 // The database holds private text and session secrets, and its folder may be open to all, as systemd makes it.
-process.umask(0o077);
+const usersUmask = process.umask(0o077);
 
 const program = new Command("keepboth")
   .description("Markdown documents for people and programs, where no edit is ever lost")
@@ -27,6 +28,7 @@ program
   });
 
 addTransferCommands(program);
+addSyncCommand(program, usersUmask);
 addAccountCommands(program);
 addMaintenanceCommands(program);
 

@@ -11,12 +11,7 @@ import { isSuccess } from "@/lib/transfer/report";
 import type { Progress } from "@/lib/transfer/run";
 import { connect, urlOption } from "./connect";
 import { printReport } from "./import-report";
-
-const counted = (count: number) => count.toLocaleString("en");
-
-function showProgress(text: string) {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
-}
+import { counted, interruption, showProgress } from "./terminal";
 
 /** One changing line on a terminal. A log gets a line for every thousand files. */
 function importProgress() {
@@ -28,13 +23,6 @@ function importProgress() {
     logged = done;
     console.error(text);
   };
-}
-
-/** The first Ctrl+C ends the work in good order, and a second ends the process. */
-function interruption(): AbortSignal {
-  const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => controller.abort());
-  return controller.signal;
 }
 
 async function runImport(paths: string[], options: { url?: string; to?: string; encoding?: string; quiet?: boolean }) {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { collection, folder, pageOf, pageQuery, path, requestOf } from "./fields";
+import { storedFile } from "./files";
 import { visibility } from "./items";
 import { named } from "./schema-names";
 
@@ -16,7 +17,12 @@ const treeEntry = z.discriminatedUnion("kind", [
     version: z.int(),
     visibility,
   }),
-  z.object({ kind: z.literal("file"), ...place, size: z.int(), type: z.string() }),
+  z.object({
+    kind: z.literal("file"),
+    ...place,
+    ...storedFile.pick({ id: true, version: true, etag: true, size: true, type: true }).shape,
+    visibility: visibility.describe("That of the item which it is attached to"),
+  }),
 ]);
 export type TreeEntry = z.infer<typeof treeEntry>;
 

@@ -9,8 +9,11 @@ import type { Bytes } from "./bytes";
 import type { MarkdownFile } from "./read-markdown";
 import type { Job } from "./run";
 
-interface Use {
-  page: Job;
+/** A file, by where it comes from and where it is to go. */
+type Named = Pick<Job, "wanted" | "target">;
+
+interface Use<Page> {
+  page: Page;
   /** As its file says. */
   isPrivate: boolean;
   /** False where the link might mean another file of that name. */
@@ -35,24 +38,24 @@ const saysPrivate = (text: string) => /visibility\W{1,5}private/i.test(text);
  * Which pages of an import use which of its files. That must be known before a file is stored, when the server cannot
  * resolve a link to it yet, and errs towards privacy: a link that is not an exact path counts for all of that name.
  */
-export class FileUses {
+export class FileUses<Page extends Named = Job> {
   /** The first page that may be private and whose links are unknown, so that any file may be its own. */
-  unreadPage: Job | undefined;
+  unreadPage: Page | undefined;
   private readonly paths: Set<string>;
   /** The first two paths with each name. */
   private readonly namesakes = new Map<string, string[]>();
-  private readonly byPath = new Map<string, Use[]>();
-  private readonly byName = new Map<string, Use[]>();
-  private readonly exported = new Map<string, Job>();
+  private readonly byPath = new Map<string, Use<Page>[]>();
+  private readonly byName = new Map<string, Use<Page>[]>();
+  private readonly exported = new Map<string, Page>();
 
-  constructor(files: Job[]) {
+  constructor(files: Page[]) {
     this.paths = new Set(files.map(({ wanted }) => pathKey(wanted)));
     for (const path of this.paths) {
       this.namesakes.set(nameOf(path), [...(this.namesakes.get(nameOf(path)) ?? []), path].slice(0, 2));
     }
   }
 
-  add(page: Job, { body, visibility, exportedAs }: Pick<MarkdownFile, "body" | "visibility" | "exportedAs">) {
+  add(page: Page, { body, visibility, exportedAs }: Pick<MarkdownFile, "body" | "visibility" | "exportedAs">) {
     if (this.paths.size === 0) return;
     if (exportedAs) this.exported.set(exportedAs, page);
     const named = visibility === "private" ? fieldsOf(body).flatMap(({ value }) => linksInField(value)) : [];
@@ -69,7 +72,7 @@ export class FileUses {
   }
 
   /** A private page that is refused must not leave its pictures to the team. */
-  addUnreadable(page: Job, content: Uint8Array) {
+  addUnreadable(page: Page, content: Uint8Array) {
     const body = looseText(content);
     if (this.paths.size === 0 || !saysPrivate(body)) return;
     // The parser may give up on a text past the limit, and a name in another encoding matches no file.
@@ -78,20 +81,20 @@ export class FileUses {
   }
 
   /** A page that was not read at all may be private, unless its start can be read and does not say so. */
-  async addUnread(page: Job, file?: Bytes) {
+  async addUnread(page: Page, file?: Bytes) {
     if (this.paths.size === 0 || this.unreadPage) return;
     const head = await file?.read(0, Math.min(file.size, headBytes)).catch(() => undefined);
     if (!head || saysPrivate(looseText(head))) this.unreadPage = page;
   }
 
-  of(file: Job): Use[] {
+  of(file: Page): Use<Page>[] {
     const path = pathKey(file.wanted);
     const uses = [...(this.byPath.get(path) ?? []), ...(this.byName.get(nameOf(path)) ?? [])];
     return file.wanted === file.target ? uses : uses.map((use) => ({ ...use, isSure: false }));
   }
 
   /** The page that an export calls `documents/12`. */
-  exportedAs(name: string): Job | undefined {
+  exportedAs(name: string): Page | undefined {
     return this.exported.get(name);
   }
 }

@@ -26,7 +26,7 @@ export interface MarkdownFile {
   origin?: { id: number; version: number; hasTitle: boolean; linesAbove: number; respelled?: LinkUpdate[] };
 }
 
-const holdsNul =
+export const holdsNul =
   "It holds NUL characters: it is UTF-32, UTF-16 without a byte-order mark, or not text. Save it as UTF-8.";
 
 export const importAsNew =
@@ -41,6 +41,12 @@ function titleFrom(markdown: string, path: string): string {
   const stem = nameOf(path).replace(/\.[^.]*$/, "");
   // macOS hands over accents as separate marks.
   return shortened(openingHeading(markdown) ?? (stem.normalize().trim() || "Untitled"));
+}
+
+/** The title that an import gives a file with this text, unless it is an export. */
+export function titleOf(text: string, path: string, block = splitFrontMatter(text)): string {
+  const stated = textOf(block, "title") ?? "";
+  return stated.trim() === "" ? titleFrom(toLineFeeds(block?.rest ?? text), path) : shortened(stated);
 }
 
 function numberIn(stamp: Stamp, key: "id" | "version"): number {
@@ -84,9 +90,10 @@ export function readMarkdown(path: string, bytes: Uint8Array, workspace: string)
   const stamp = isFromHere || (isCollection(collection) && found?.isWhole) ? found : undefined;
   if (!stamp && text.includes(workspace)) refuseDisplacedExport(text, workspace);
 
-  const stated = (stamp ? stamp.get("title") : textOf(block, "title")) ?? "";
+  const stated = stamp?.get("title") ?? "";
   const hasTitle = stated.trim() !== "";
-  const title = hasTitle ? (stamp ? stated : shortened(stated)) : titleFrom(toLineFeeds(block?.rest ?? text), path);
+  const exportedTitle = () => (hasTitle ? stated : titleFrom(toLineFeeds(block?.rest ?? text), path));
+  const title = stamp ? exportedTitle() : titleOf(text, path, block);
   const fault = titleSchema.safeParse(title).error?.issues[0];
   if (fault) throw new Unreadable(`Its title ${fault.message}.`);
   const body = stamp ? stamp.body() : toLineFeeds(text);

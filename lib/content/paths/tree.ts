@@ -4,6 +4,7 @@ import { listItemsAt, listSubfolders, listThings } from "@/db/paths/tree";
 import type { Caller } from "@/lib/access/caller";
 import { invalidField } from "@/lib/contract/refusal";
 import type { TreeEntry, TreePage, TreeQuery } from "@/lib/contract/tree";
+import { tagOf } from "@/lib/files/presenters";
 import { typeOf } from "@/lib/files/types";
 import { indexNames, isInside, joinPath, nameOf, pathKey } from "@/lib/paths";
 
@@ -46,7 +47,9 @@ async function walk(db: Db, { userId }: Caller, folder: string, start: Place, ba
 function presentThing(thing: Awaited<ReturnType<typeof listThings>>[number]): TreeEntry {
   const [path, name] = [thing.path, nameOf(thing.path)];
   if (thing.size !== null) {
-    return { kind: "file", name, path, size: thing.size, type: typeOf(name) };
+    const { file_id: id, file_version: version, size, visibility } = thing;
+    const content = { version, etag: tagOf(thing), size, type: typeOf(name) };
+    return { kind: "file", name, path, id, ...content, visibility: visibility ?? "team" };
   }
   const { collection, id, title, version, visibility } = thing;
   return { kind: "item", name, path, collection, id, title, version, visibility };

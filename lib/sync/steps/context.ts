@@ -1,0 +1,40 @@
+import type { Client } from "@/lib/client";
+import { isInside, joinPath, pathKey } from "@/lib/paths";
+import { confined } from "../disk/confine";
+import { readFile } from "../disk/read";
+import type { DiskWriter } from "../disk/writer";
+import type { Sender } from "../remote/sender";
+import type { Settings, State } from "../state";
+import { type Choice, type Done, Overtaken, type Problem } from "../types";
+
+/** One folder that is being synced. */
+export interface Context {
+  /** Its real path. */
+  root: string;
+  settings: Settings;
+  state: State;
+  /** For reading. */
+  client: Client;
+  sender: Sender;
+  writer: DiskWriter;
+  isDryRun: boolean;
+  choices: Choice[];
+}
+
+/** What a step did, or why it needs a person. Nothing, if there is nothing to tell. */
+export type Outcome = Done | Problem | undefined;
+
+export const remotePathOf = ({ settings }: Context, path: string) => joinPath(settings.folder, path);
+
+/** The choice that names the file most closely. */
+export const choiceFor = ({ choices }: Context, path: string) =>
+  choices
+    .filter((choice) => pathKey(choice.path) === pathKey(path) || isInside(path, choice.path))
+    .sort((a, b) => b.path.length - a.path.length)[0]?.keep;
+
+/** The file as the plan saw it. One that has changed since may be another file by now. */
+export function readPlanned({ root }: Context, { path, hash }: { path: string; hash: string }) {
+  const file = readFile(confined(root, path));
+  if (file?.hash !== hash) throw new Overtaken();
+  return file;
+}

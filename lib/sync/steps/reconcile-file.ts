@@ -1,0 +1,57 @@
+import { buffer } from "node:stream/consumers";
+import { ConnectionError } from "@/lib/client";
+import { hashOf } from "../hash";
+import type { ActionOf } from "../plan/actions";
+import { hashesSince } from "../remote/history";
+import type { Pair, Remote } from "../types";
+import { type Context, choiceFor, type Outcome, readPlanned } from "./context";
+import { keepReplaced, neverSynced, shownOf, showOverlap } from "./overlaps";
+
+export async function download({ client }: Context, { path, version, hash }: Remote): Promise<Uint8Array> {
+  const { body } = await client.files.get(path, { version });
+  const bytes = await buffer(body as AsyncIterable<Uint8Array>).catch(() => undefined);
+  if (!bytes || hashOf(bytes) !== hash) throw new ConnectionError(`The download of ${path} ended early.`);
+  return bytes;
+}
+
+/** The hash that both sides come from. Undefined if a restored backup lacks it. */
+async function commonHash({ client }: Context, pair: Pair, remote: Remote) {
+  if (remote.version === pair.version) return remote.hash;
+  const since = await hashesSince(client, pair, remote.path);
+  return since && (since.find((hash) => pair.attempts?.some(({ result }) => result === hash)) ?? pair.hash);
+}
+
+/** Pictures and other files cannot be merged, so the side that changed wins, and if both did a person chooses. */
+export async function reconcileFile(
+  context: Context,
+  { pair: last, file, remote }: ActionOf<"reconcile">,
+): Promise<Outcome> {
+  const { state, sender, writer, isDryRun } = context;
+  const { ref, version, isPrivate } = remote;
+  const { path } = file;
+  const pair: Pair = { remotePath: remote.path, ...last, ...file, ref, version, isPrivate, attempts: undefined };
+  if (file.hash === remote.hash) return void state.save({ pair });
+
+  const base = last && (await commonHash(context, last, remote));
+  const isAsShown = (shownOf(context, path, ref)?.version ?? version) === version;
+  const chosen = isAsShown ? choiceFor(context, path) : undefined;
+  const keep = base === remote.hash ? "mine" : base === file.hash ? "theirs" : chosen;
+  if (!keep) {
+    const since = base ? "It was changed both here and in Keepboth." : "Keepboth has another version, from a backup.";
+    const reason = last ? since : neverSynced;
+    return showOverlap(context, { path, reason, shown: { ref, version }, bytes: () => download(context, remote) });
+  }
+  if (isDryRun) return { verb: keep === "mine" ? "sent" : "received", path };
+  const read = readPlanned(context, file);
+  if (keep === "theirs") {
+    const note = base === file.hash ? undefined : keepReplaced(context, path, read);
+    const synced = { pair: { ...pair, hash: remote.hash as string } };
+    await writer.change({ from: file, to: path, synced }, await download(context, remote));
+    return { verb: "received", path, note };
+  }
+  const attempts = [...(last?.attempts ?? []), { from: version, result: file.hash }];
+  if (last) state.save({ pair: { ...last, attempts } });
+  const stored = await sender.replaceFile(remote, read.bytes, read.modified);
+  state.save({ pair: { ...pair, version: stored.version } });
+  return { verb: "sent", path };
+}

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { PassResult } from "@/lib/sync/pass";
-import type { Done, Problem } from "@/lib/sync/types";
+import type { Done, Problem, Side } from "@/lib/sync/types";
 import { overlapLines, printable } from "./import-report";
 import { counted, showProgress } from "./terminal";
 
@@ -20,6 +20,18 @@ const files = (count: number) => `${counted(count)} ${count === 1 ? "file" : "fi
 function someOf(paths: string[]): string {
   const more = paths.length > mostNamed ? ` and ${counted(paths.length - mostNamed)} more` : "";
   return paths.slice(0, mostNamed).join(", ") + more;
+}
+
+const purposes = { mine: "To keep yours, edited or not:", theirs: "To take Keepboth's:" };
+
+/** Files that have the same fault, and no steps of their own, are told of together. */
+function grouped(problems: Problem[]): Problem[][] {
+  const groups = new Map<unknown, Problem[]>();
+  for (const problem of problems) {
+    const key = problem.choices ? problem : problem.reason;
+    if (!groups.get(key)?.push(problem)) groups.set(key, [problem]);
+  }
+  return [...groups.values()];
 }
 
 function print(lines: string[], stream: NodeJS.WriteStream = process.stdout) {
@@ -62,7 +74,10 @@ export class SyncReport {
     if (this.newFiles > mostNew) print([`… and ${counted(this.newFiles - mostNew)} more new files`]);
     if (links.length > 0) sayOnce([`Left out, as links or special files: ${someOf(links)}`]);
     if (leftOut.length > 0) sayOnce([`Left out, as private: ${someOf(leftOut)}. Add --private to sync such files.`]);
-    for (const problem of problems) sayOnce(this.linesOf(problem), process.stderr);
+    for (const group of grouped(problems)) sayOnce(this.linesOf(group), process.stderr);
+    if (problems.filter(({ choices }) => choices).length > mostNamed) {
+      sayOnce([`To settle many at once, name a folder: ${this.commandFor("mine", "")}`], process.stderr);
+    }
     this.needsPerson = problems.length > 0;
 
     const waiting = `${files(problems.length)} ${problems.length === 1 ? "needs" : "need"} you.`;
@@ -79,19 +94,21 @@ export class SyncReport {
     this.newFiles = 0;
   };
 
-  private linesOf({ path, reason, overlaps = [], copy, choices = [] }: Problem): string[] {
-    const { url } = this.options;
-    const command = `keepboth sync ${quoted(this.folder)}${url ? ` --url ${quoted(url)}` : ""}`;
-    const purposes = { mine: "To keep yours, edited or not:", theirs: "To take Keepboth's:" };
+  private commandFor(keep: Side, path: string): string {
+    const url = this.options.url ? ` --url ${quoted(this.options.url)}` : "";
+    return `keepboth sync ${quoted(this.folder)}${url} --keep-${keep} ${quoted(join(this.folder, path))}`;
+  }
+
+  private linesOf(group: Problem[]): string[] {
+    const { path, reason, overlaps = [], copy, choices = [] } = group[0] as Problem;
+    const labelled = (label: string, text: string) => `    ${label.padEnd(30)}${text}`;
     return [
-      `${"needs you".padEnd(14)}${path}`,
+      ...group.map((problem) => `${"needs you".padEnd(14)}${problem.path}`),
       `    ${reason}`,
       ...overlaps.slice(0, mostOverlaps).flatMap(overlapLines),
       ...(overlaps.length > mostOverlaps ? [`    … and ${counted(overlaps.length - mostOverlaps)} more places`] : []),
-      ...(copy ? [`    ${"Keepboth's version:".padEnd(30)}${join(this.folder, copy)}`] : []),
-      ...choices.map(
-        (keep) => `    ${purposes[keep].padEnd(30)}${command} --keep-${keep} ${quoted(join(this.folder, path))}`,
-      ),
+      ...(copy ? [labelled("Keepboth's version:", join(this.folder, copy))] : []),
+      ...choices.map((keep) => labelled(purposes[keep], this.commandFor(keep, path))),
     ];
   }
 }

@@ -1,5 +1,5 @@
 import type { RecordStore } from "@/db/sqlite/record-store";
-import type { Pair, Ref } from "./types";
+import { likenessOf, type Pair, type Ref } from "./types";
 
 export interface Settings {
   format: number;
@@ -27,7 +27,7 @@ export interface Records {
   hash: { stamp: string; hash: string };
   /** By path: a request to create something, whose answer has not been recorded. */
   creation: { hash: string; text?: string; isPrivate: boolean };
-  /** By hash: a page in the trash, which comes back with its history if its file does. */
+  /** By likeness: a page in the trash, which comes back with its history if its file does. */
   trashed: Pair;
   /** By path: the workspace's side of an overlap, as the person was last shown it. */
   shown: { ref: Ref; version: string; text?: string };
@@ -62,7 +62,7 @@ export class State {
   forget(pair: Pair, { isTrashed = false } = {}) {
     this.records.together(() => {
       this.records.set("pair", pair.ref, undefined);
-      if (isTrashed) this.records.set("trashed", pair.hash, pair);
+      if (isTrashed) this.records.set("trashed", likenessOf(pair), pair);
       else this.records.set("text", pair.ref, undefined);
     });
     this.pairs.delete(pair.ref);

@@ -7,10 +7,10 @@ import type { Place, Survey } from "./plan/actions";
 import { explainAbsences } from "./remote/absences";
 import type { RemoteListing } from "./remote/listing";
 import type { Settings } from "./state";
-import { type Context, choiceFor, remotePathOf } from "./steps/context";
+import { type Context, choiceFor, localPathOf, remotePathOf } from "./steps/context";
 import { findLostCreations } from "./steps/lost-creations";
 import { readPage } from "./text/encoding";
-import type { LocalFile, Remote } from "./types";
+import { type LocalFile, likenessOf, type Remote } from "./types";
 
 /** A folder with what is remembered of both sides from one look to the next. */
 export interface Session extends Context {
@@ -18,21 +18,18 @@ export interface Session extends Context {
   listing: RemoteListing;
 }
 
-const isUnusable = ({ unusable }: Scan, path: string) =>
-  unusable.size > 0 && [path, ...ancestorsOf(path)].some((one) => unusable.has(one));
-
-/** The part of a path that is below the workspace's folder. */
-export const localPathOf = ({ folder }: Settings, path: string) =>
-  folder === "" ? path : path.split("/").slice(folder.split("/").length).join("/");
+const unusableAt = ({ unusable }: Scan, path: string) => [...ancestorsOf(path), path].find((one) => unusable.has(one));
 
 function placeOf(settings: Settings, scan: Scan, remote: Remote): Place {
-  if (remote.isPrivate && !settings.withPrivate) return { why: "now private" };
+  if (remote.isPrivate && !settings.withPrivate) return { why: "private", isPrivate: true };
   if (!isInside(remote.path, settings.folder)) return { why: `moved to ${remote.path}` };
   const path = localPathOf(settings, remote.path);
   if (scan.files.has(path)) return { path };
   const problem = whyUnholdable(path);
-  if (!problem && scan.rules.leavesOut(path)) return { why: `moved to ${remote.path}, which is hidden or ignored` };
-  return { path, problem: problem ?? (isUnusable(scan, path) ? behindLink : undefined) };
+  const barrier = unusableAt(scan, path);
+  if (!problem && scan.rules.leavesOut(barrier ?? path))
+    return { why: `moved to ${remote.path}, which is hidden or ignored` };
+  return { path, problem: problem ?? (barrier && behindLink) };
 }
 
 function localText({ root, settings }: Context, { path }: LocalFile) {
@@ -58,11 +55,11 @@ export async function takeSurvey(session: Session): Promise<{ survey: Survey; sc
     files: scan.files,
     remotes,
     absences,
-    isUnseen: (path) => isUnusable(scan, path) || scan.rules.leavesOut(path),
+    isUnseen: (path) => unusableAt(scan, path) !== undefined || scan.rules.leavesOut(path),
     placeOf: (remote) => placeOf(settings, scan, remote),
     remotePathOf: (path) => remotePathOf(session, path),
     isKept: (path) => choiceFor(session, path) === "mine",
-    trashedWith: (hash) => state.records.get("trashed", hash),
+    trashedWith: (file) => state.records.get("trashed", likenessOf(file)),
     texts: { synced: state.textOf, local: (file) => localText(session, file) },
   };
   return { survey, scan };

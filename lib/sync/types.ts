@@ -1,4 +1,5 @@
 import type { Collection, ItemRef } from "@/lib/contract/collections";
+import { nameOf } from "@/lib/paths";
 import type { OverlapLocation } from "@/lib/transfer/locate-overlaps";
 
 /** Names a page or a file in the workspace for good, such as `documents/12` or `files/9f3a…`. */
@@ -18,6 +19,9 @@ export interface LocalFile {
   path: string;
   hash: string;
 }
+
+/** The same for files with one name and the same bytes, in whichever folder. */
+export const likenessOf = ({ path, hash }: LocalFile) => `${hash} ${nameOf(path)}`;
 
 /** A page or a file in the workspace. */
 export interface Remote {

@@ -85,7 +85,9 @@ export async function watchFolder(session: Session, options: WatchOptions) {
         if (signal.aborted) break;
         if (!isTransient(error) && !(error instanceof TooManyDeletions)) throw error;
         if (isTransient(error)) patience = lookMilliseconds.away;
-        options.onPause((error as Error).message + (isTransient(error) ? " Trying again." : ""));
+        options.onPause(
+          (error as Error).message + (isTransient(error) ? " Trying again." : " For that, stop this sync first."),
+        );
       }
       if (deletions.list.length > counted) deletions.until = Date.now() + deletionMilliseconds;
       await setTimeout(patience, undefined, { signal: changed.signal }).catch(() => {});

@@ -113,6 +113,7 @@ export class DiskWriter {
     if (!from || !statOf(`${stem}.old`)) return [];
     const placed = (path: string) => placeAt(`${stem}.old`, confined(this.root, path, { makeFolders: true }));
     if (placed(from.path) || this.isAt(`${stem}.old`, from.path)) return [];
+    if (from.hash !== undefined && !this.isChanged(stem, change)) return [];
     let number = 2;
     while (!placed(numberedPath(from.path, number))) number++;
     return [numberedPath(from.path, number)];

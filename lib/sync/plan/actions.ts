@@ -2,7 +2,7 @@ import type { Absence, LocalFile, Pair, Problem, Ref, Remote } from "../types";
 import type { Texts } from "./follow-files";
 
 /** Where something of the workspace belongs on disk, or why it has no place there. */
-export type Place = { path: string; problem?: string } | { path?: undefined; why: string };
+export type Place = { path: string; problem?: string } | { path?: undefined; why: string; isPrivate?: boolean };
 
 /** All that the planner knows: what was last synced, what is on disk, and what is in the workspace. */
 export interface Survey {
@@ -17,7 +17,8 @@ export interface Survey {
   remotePathOf(path: string): string;
   /** Whether the person has chosen to keep this file. */
   isKept(path: string): boolean;
-  trashedWith(hash: string): Pair | undefined;
+  /** The page in the trash whose file had these bytes and this name. */
+  trashedWith(file: LocalFile): Pair | undefined;
   texts: Texts;
 }
 
@@ -27,7 +28,8 @@ export type Action =
   | { kind: "untrash"; pair: Pair; file: LocalFile }
   | { kind: "reconcile"; pair?: Pair; file: LocalFile; remote: Remote }
   | { kind: "delete-there"; pair: Pair; remote: Remote }
-  | { kind: "delete-here"; pair: Pair; why: string; isTrashed?: boolean }
+  /** `keepsCopy` is for a file that may be newer than a restored backup, where that cannot be looked into. */
+  | { kind: "delete-here"; pair: Pair; why: string; isTrashed?: boolean; keepsCopy?: boolean }
   | { kind: "move-there"; pair: Pair; remote: Remote; to: string; isDetour?: boolean }
   | { kind: "move-here"; pair: Pair; remote: Remote; to: string; isDetour?: boolean }
   | { kind: "create-there"; file: LocalFile; replaces?: Pair }

@@ -1,5 +1,5 @@
-import { nameOf, pathKey } from "@/lib/paths";
-import type { LocalFile, Pair } from "../types";
+import { pathKey } from "@/lib/paths";
+import { type LocalFile, likenessOf, type Pair } from "../types";
 import { pairSimilar } from "./similarity";
 
 /** Undefined for what is not a page. They are asked only when a file has gone and another has come. */
@@ -31,12 +31,13 @@ export function followFiles(pairs: Pair[], files: Map<string, LocalFile>, texts:
 
   for (const pair of lost) if (files.get(pair.path)?.hash === pair.hash) claim(pair, files.get(pair.path));
   // A changed file is an edit, unless its bytes are another file's and its own are elsewhere, as after a swap.
-  const [lostHashes, freeHashes] = [lost, free].map((some) => new Set([...some].map(({ hash }) => hash)));
+  const hashesOf = (some: Set<LocalFile>) => new Set([...some].map(({ hash }) => hash));
+  const [lostHashes, freeHashes] = [hashesOf(lost), hashesOf(free)];
   for (const pair of lost) {
     const file = files.get(pair.path);
-    if (file && !(lostHashes?.has(file.hash) && freeHashes?.has(pair.hash))) claim(pair, file);
+    if (file && !(lostHashes.has(file.hash) && freeHashes.has(pair.hash))) claim(pair, file);
   }
-  claimBy(({ path, hash }) => `${hash} ${nameOf(path)}`);
+  claimBy(likenessOf);
   claimBy(({ hash }) => hash);
   claimBy(({ path }) => pathKey(path));
   if (lost.size === 0 || free.size === 0) return found;

@@ -24,14 +24,19 @@ function planAbsent(survey: Survey, plan: Plan, pair: Pair, file: LocalFile, abs
   }
 }
 
+const madePrivate = "Its page is private, so your edits were not sent. Add --private to sync it, or delete the file.";
+
 function planPresent(survey: Survey, plan: Plan, pair: Pair, file: LocalFile, remote: Remote) {
   const place = survey.placeOf(remote);
   const isEdited = file.hash !== pair.hash || pair.attempts !== undefined;
   const isBehind = remote.version !== pair.version;
   const add = (action: Action) => plan.actions.push(action);
   if (place.path === undefined) {
+    if (place.isPrivate && isEdited) plan.problems.push({ path: file.path, reason: madePrivate });
+    else if (place.isPrivate) add({ kind: "delete-here", pair, why: place.why, keepsCopy: isBehind });
     // An edit still reaches it, and a restored backup is noticed, before the file goes.
-    if (isEdited || (isBehind && !remote.isPrivate)) add({ kind: "reconcile", pair, file, remote });
+    else if (isEdited || isBehind) add({ kind: "reconcile", pair, file, remote });
+    else if (pair.isRenamed) add({ kind: "move-there", pair, remote, to: survey.remotePathOf(pair.path) });
     else add({ kind: "delete-here", pair, why: place.why });
     return;
   }

@@ -49,7 +49,7 @@ function planNew(
     const { file, replaces } = creation;
     const key = pathKey(survey.remotePathOf(file.path));
     const [remote, occupant] = [byKey.get(key), there.inWayOf(key)];
-    const trashed = remote || replaces ? undefined : survey.trashedWith(file.hash);
+    const trashed = remote || replaces ? undefined : survey.trashedWith(file);
     const isTwin = seen.has(key);
     seen.add(key);
     if (isTwin) plan.problems.push({ path: file.path, reason: sameName });

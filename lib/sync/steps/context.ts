@@ -1,5 +1,7 @@
-import type { Client } from "@/lib/client";
-import { isInside, joinPath, pathKey } from "@/lib/paths";
+import { ApiError, type Client } from "@/lib/client";
+import { isTransient } from "@/lib/client/errors";
+import { isInside, joinPath, pathKey, pathProblem } from "@/lib/paths";
+import { Unreadable } from "@/lib/transfer/unreadable";
 import { confined } from "../disk/confine";
 import { readFile } from "../disk/read";
 import type { DiskWriter } from "../disk/writer";
@@ -25,6 +27,18 @@ export interface Context {
 export type Outcome = Done | Problem | undefined;
 
 export const remotePathOf = ({ settings }: Context, path: string) => joinPath(settings.folder, path);
+
+/** The part of a path that is below the workspace's folder. */
+export const localPathOf = ({ folder }: Settings, path: string) =>
+  folder === "" ? path : path.split("/").slice(folder.split("/").length).join("/");
+
+export function requireValidPath(remotePath: string) {
+  const problem = pathProblem(remotePath);
+  if (problem) throw new Unreadable(`Keepboth cannot hold its name. ${problem} Rename it.`);
+}
+
+/** Whether a write that failed so was certainly not made. */
+export const wasRefused = (error: unknown) => error instanceof ApiError && error.status < 500 && !isTransient(error);
 
 /** The choice that names the file most closely. */
 export const choiceFor = ({ choices }: Context, path: string) =>

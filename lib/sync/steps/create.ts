@@ -1,4 +1,3 @@
-import { pathProblem } from "@/lib/paths";
 import { isPageName } from "@/lib/transfer/file-kinds";
 import { Unreadable } from "@/lib/transfer/unreadable";
 import { hashOf } from "../hash";
@@ -6,7 +5,7 @@ import type { ActionOf } from "../plan/actions";
 import { plainText } from "../text/encoding";
 import { refuseConflictMarkers } from "../text/merge-page";
 import { isPage, itemOf, Overtaken, type Pair, refOf } from "../types";
-import { type Context, type Outcome, readPlanned, remotePathOf } from "./context";
+import { type Context, type Outcome, readPlanned, remotePathOf, requireValidPath, wasRefused } from "./context";
 import { newPageOf } from "./new-page";
 import type { OwnerOf } from "./private-files";
 import { download } from "./reconcile-file";
@@ -49,15 +48,17 @@ export async function createThere(context: Context, creation: Creation, ownerOf:
   const { state, settings } = context;
   const { file, replaces } = creation;
   const remotePath = remotePathOf(context, file.path);
-  const problem = pathProblem(remotePath);
-  if (problem) throw new Unreadable(`Keepboth cannot hold its name. ${problem} Rename it.`);
+  requireValidPath(remotePath);
   const prepare = createsPage(creation) ? preparePage : prepareFile;
   const { send, text, isPrivate } = prepare(context, creation, remotePath, ownerOf);
   if (isPrivate && !settings.withPrivate) throw new LeftOut();
   const outcome = { verb: "sent", path: file.path, note: replaces ? "Keepboth no longer had it" : "new" } as const;
   if (context.isDryRun) return outcome;
   state.records.set("creation", file.path, { hash: file.hash, text, isPrivate });
-  const created = await send();
+  const created = await send().catch((error) => {
+    if (wasRefused(error)) state.records.set("creation", file.path, undefined);
+    throw error;
+  });
   if (replaces) state.forget(replaces);
   state.save({ pair: { ...file, ...created, remotePath, isPrivate }, text });
   state.records.set("creation", file.path, undefined);

@@ -1,10 +1,10 @@
-import { pathProblem } from "@/lib/paths";
-import { Unreadable } from "@/lib/transfer/unreadable";
+import { isInside } from "@/lib/paths";
 import type { ActionOf } from "../plan/actions";
 import { unlessMissing } from "../remote/history";
 import { plainText } from "../text/encoding";
-import { isPage, itemOf, Overtaken, type Pair, type Remote, unsynced } from "../types";
-import type { Context, Outcome } from "./context";
+import { isPage, itemOf, likenessOf, Overtaken, type Pair, type Remote, unsynced } from "../types";
+import { type Context, localPathOf, type Outcome, readPlanned, requireValidPath } from "./context";
+import { keepReplaced } from "./overlaps";
 import { titleAfter } from "./reconcile-page";
 
 /** A move makes a version, which the file holds all of only if it held the one before. */
@@ -19,18 +19,16 @@ async function movePage({ client, sender }: Context, pair: Pair, remote: Remote,
 
 export async function moveThere(context: Context, action: ActionOf<"move-there">): Promise<Outcome> {
   const { pair, remote, to, isDetour } = action;
-  const problem = pathProblem(to);
-  if (problem) throw new Unreadable(`Keepboth cannot hold its name. ${problem} Rename it.`);
+  requireValidPath(to);
   if (!context.isDryRun) {
     let { version } = pair;
     if (isPage(pair)) version = await movePage(context, pair, remote, to, isDetour);
     else await context.sender.moveFile(remote, to);
     context.state.save({ pair: { ...pair, version, remotePath: to, isRenamed: isDetour } });
   }
-  const from = remote.path
-    .split("/")
-    .slice(to.split("/").length - pair.path.split("/").length)
-    .join("/");
+  const from = isInside(remote.path, context.settings.folder)
+    ? localPathOf(context.settings, remote.path)
+    : `/${remote.path}`;
   return isDetour ? undefined : { verb: "moved there", from, path: pair.path };
 }
 
@@ -52,15 +50,14 @@ export async function deleteThere(context: Context, { pair, remote }: ActionOf<"
   return { verb: "deleted there", path: pair.path, note: isPage(pair) ? "to the trash" : undefined };
 }
 
-export async function deleteHere(
-  context: Context,
-  { pair, why, isTrashed }: ActionOf<"delete-here">,
-): Promise<Outcome> {
+export async function deleteHere(context: Context, action: ActionOf<"delete-here">): Promise<Outcome> {
+  const { pair, why, keepsCopy } = action;
+  const note = keepsCopy ? `${why}; ${keepReplaced(context, pair.path, readPlanned(context, pair))}` : why;
   if (!context.isDryRun) {
     await context.writer.change({ from: pair });
-    context.state.forget(pair, { isTrashed });
+    context.state.forget(pair, action);
   }
-  return { verb: "deleted here", path: pair.path, note: why };
+  return { verb: "deleted here", path: pair.path, note };
 }
 
 /** Takes a page out of the trash for a file that was edited meanwhile, or that has come back. They are merged next. */
@@ -76,7 +73,8 @@ export async function untrash(context: Context, { pair, file }: ActionOf<"untras
     state.save({ pair: { ...pair, hash: unsynced } });
     await sender.untrashPage({ ref: pair.ref, version: latest.version });
   }
-  state.records.set("trashed", file.hash, undefined);
+  state.records.set("trashed", likenessOf(file), undefined);
+  if (isGone && !state.pairs.has(pair.ref)) state.forget(pair);
   if (isGone) throw new Overtaken();
   return outcome;
 }

@@ -49,7 +49,10 @@ export async function reconcileFile(
     await writer.change({ from: file, to: path, synced }, await download(context, remote));
     return { verb: "received", path, note };
   }
-  const attempts = [...(last?.attempts ?? []), { from: version, result: file.hash }];
+  const attempts = [
+    ...(last?.attempts ?? []).filter(({ result }) => result !== file.hash),
+    { from: version, result: file.hash },
+  ];
   if (last) state.save({ pair: { ...last, attempts } });
   const stored = await sender.replaceFile(remote, read.bytes, read.modified);
   state.save({ pair: { ...pair, version: stored.version } });

@@ -35,8 +35,8 @@ export function overlapsIn({ base, mine, theirs }: PageSides): OverlapLocation[]
 const markersIn = (text: string) => [...text.matchAll(/^(?:<{7}|>{7}) .*/gm)];
 
 /** Refuses what git and other tools leave in a file that they could not merge, unless the page has it already. */
-export function refuseConflictMarkers(text: string, stored = "") {
-  const known = new Set(markersIn(stored).map(([line]) => line));
+export function refuseConflictMarkers(text: string, ...stored: (string | undefined)[]) {
+  const known = new Set(markersIn(stored.join("\n")).map(([line]) => line));
   const marker = markersIn(text).find(([line]) => !known.has(line) && (line[0] === "<" || /^={7}$/m.test(text)));
   if (!marker) return;
   const line = countLineEnds(text.slice(0, marker.index)) + 1;

@@ -47,7 +47,7 @@ export async function growthInAnHour(
     const insert = keys[(typist * 30_000 + Math.floor(step / typists)) % keys.length];
     const changes = JSON.stringify({ body: ChangeSet.of({ from: places[typist] ?? 0, insert }, length++) });
     for (let later = typist; later < typists; later++) (places[later] as number)++;
-    const author = { connection: "connection-1", user_id: `${typist}`.repeat(32), name: `Typist ${typist}` };
+    const author = { connection: "connection-1", user_id: null, name: `Typist ${typist}` };
     return {
       item_key: 1,
       step,

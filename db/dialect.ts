@@ -1,4 +1,4 @@
-import type { ColumnDataType, ColumnDefinitionBuilder, Kysely, QueryResult } from "kysely";
+import type { ColumnDataType, ColumnDefinitionBuilder, Expression, Kysely, QueryResult, RawBuilder } from "kysely";
 import type { RateLimiterAbstract } from "rate-limiter-flexible";
 import type { Schema } from "./schema";
 
@@ -14,6 +14,8 @@ export interface Dialect {
   types: Record<"integer" | "bytes" | "boolean" | "timestamp", ColumnDataType>;
   autoincrement(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder;
   hasTable(db: Db, name: string): Promise<boolean>;
+  /** The values of a JSON array, to follow `in`. One statement then serves lists of every length. */
+  listOf<Value>(json: Expression<string> | string, type: "integer" | "text"): RawBuilder<Value>;
   /** Runs a statement without the dozen promises of Kysely's executor. Undefined if it would have to wait. */
   runAtOnce?<Row>(db: Db, sql: string, parameters: readonly unknown[]): QueryResult<Row> | undefined;
   /**

@@ -16,10 +16,10 @@ const slots = new Proxy({}, { get: (_, name: string) => sql.val(new Slot(name)) 
  * than running it.
  */
 export function prepared<Values extends object>() {
-  return <Row>(build: (db: Kysely<Schema>, values: Slots<Values>) => Compilable<Row>) => {
+  return <Row>(build: (db: Kysely<Schema>, values: Slots<Values>, dialect: Dialect) => Compilable<Row>) => {
     const compiled: Partial<Record<Dialect["name"], CompiledQuery<Row>>> = {};
     function withValues(db: Db, values: Values): CompiledQuery<Row> {
-      const query = compiled[db.dialect.name] ?? build(db.sql, slots as Slots<Values>).compile();
+      const query = compiled[db.dialect.name] ?? build(db.sql, slots as Slots<Values>, db.dialect).compile();
       compiled[db.dialect.name] = query;
       const parameters = query.parameters.map((value) =>
         value instanceof Slot ? values[value.name as keyof Values] : value,

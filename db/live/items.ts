@@ -1,7 +1,8 @@
-import { sql, type Updateable } from "kysely";
+import { type Kysely, sql, type Updateable } from "kysely";
 import type { Db, Tx } from "../dialect";
 import { isHeldAt } from "../holds";
 import { firstRow, prepared } from "../prepared";
+import type { Schema } from "../schema";
 import type { LiveItemTable } from "./tables";
 
 export const findLive = (db: Db, itemKey: number) =>
@@ -36,15 +37,19 @@ export async function updateLive(tx: Tx, { item_key, step }: LiveItemTable, valu
     .executeTakeFirstOrThrow();
 }
 
-const withItems = (db: Db) => db.sql.selectFrom("live_items").innerJoin("items", "items.key", "live_items.item_key");
+const withItems = (db: Kysely<Schema>) =>
+  db.selectFrom("live_items").innerJoin("items", "items.key", "live_items.item_key");
 
-/** All that tells a server whether it has news for an item's editors. */
-export const listLiveHeads = (db: Db, keys: number[]) =>
+const headsQuery = prepared<{ keys: string; now: string }>()((db, { keys, now }, dialect) =>
   withItems(db)
     .select(["key", "is_on", "step", "restored_step", "editors_version", "version", "state", "sharing_version"])
-    .select(isHeldAt(sql.ref("items.key"), new Date().toISOString()).as("is_held"))
-    .where("key", "in", keys)
-    .execute();
+    .select(isHeldAt(sql.ref("items.key"), now).as("is_held"))
+    .where("item_key", "in", dialect.listOf<number>(keys, "integer")),
+);
+
+/** All that tells a server whether it has news for an item's editors. */
+export const listLiveHeads = async (db: Db, keys: number[]) =>
+  (await headsQuery(db, { keys: JSON.stringify(keys), now: new Date().toISOString() })).rows;
 
 export type LiveHead = Awaited<ReturnType<typeof listLiveHeads>>[number];
 
@@ -55,7 +60,7 @@ const anyUnsavedQuery = prepared()((db) =>
 /** The items with typing that has no version, if it paused or began by these times. */
 export async function listUnsaved(db: Db, by: { paused: string; began: string }) {
   if (!firstRow(await anyUnsavedQuery(db, {}))) return [];
-  return withItems(db)
+  return withItems(db.sql)
     .select(["collection", "id"])
     .where("unsaved_since", "is not", null)
     .where((where) => where.or([where("typed_at", "<=", by.paused), where("unsaved_since", "<=", by.began)]))

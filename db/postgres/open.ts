@@ -42,6 +42,8 @@ export async function openPostgres(url: string, longestQueryMilliseconds = 15_00
     hasTable: async (db, name) =>
       (await sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`.execute(db.sql))
         .rows.length > 0,
+    listOf: (json, type) =>
+      sql`(select value::${sql.raw(type === "text" ? type : "bigint")} from json_array_elements_text(${json}::json))`,
     transactAside,
     runScript: (tx, statements) => tx.sql.executeQuery(CompiledQuery.raw(statements.join("; "))),
     async forMigrating(_, work) {

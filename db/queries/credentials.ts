@@ -20,17 +20,22 @@ export const findTokenHolder = (db: Db, hash: string) => byHashQuery(db, { hash 
 type TokenHolder = NonNullable<Awaited<ReturnType<typeof findTokenHolder>>>;
 export type Holder = Omit<TokenHolder, "token_name"> & { token_name?: string };
 
+const tokensQuery = prepared<{ ids: string }>()((db, { ids }, dialect) =>
+  tokenHolders(db).where("tokens.id", "in", dialect.listOf<string>(ids, "text")),
+);
+
 export const listTokenHolders = async (db: Db, ids: string[]): Promise<Holder[]> =>
-  ids.length === 0 ? [] : tokenHolders(db.sql).where("tokens.id", "in", ids).execute();
+  ids.length === 0 ? [] : (await tokensQuery(db, { ids: JSON.stringify(ids) })).rows;
+
+const sessionsQuery = prepared<{ ids: string; now: string }>()((db, { ids, now }, dialect) =>
+  db
+    .selectFrom("sessions")
+    .innerJoin("users", "users.id", "sessions.userId")
+    .select([...holderColumns, "sessions.id as credential_id", sql.lit<Flag>(0).as("read_only")])
+    .where("users.active", "=", sql.lit(1))
+    .where("sessions.id", "in", dialect.listOf<string>(ids, "text"))
+    .where("sessions.expiresAt", ">", now),
+);
 
 export const listSessionHolders = async (db: Db, ids: string[]): Promise<Holder[]> =>
-  ids.length === 0
-    ? []
-    : db.sql
-        .selectFrom("sessions")
-        .innerJoin("users", "users.id", "sessions.userId")
-        .select([...holderColumns, "sessions.id as credential_id", sql.lit<Flag>(0).as("read_only")])
-        .where("users.active", "=", 1)
-        .where("sessions.id", "in", ids)
-        .where("sessions.expiresAt", ">", new Date().toISOString())
-        .execute();
+  ids.length === 0 ? [] : (await sessionsQuery(db, { ids: JSON.stringify(ids), now: new Date().toISOString() })).rows;

@@ -19,6 +19,7 @@ const dialect: Omit<Dialect, "runScript" | "forMigrating"> = {
   autoincrement: (column) => column.primaryKey().autoIncrement(),
   hasTable: async (db, name) =>
     (await sql`select 1 from sqlite_schema where type = 'table' and name = ${name}`.execute(db.sql)).rows.length > 0,
+  listOf: (json) => sql`(select value from json_each(${json}))`,
   transactAside: transact,
   failedCommitWroteNothing: true,
   // Counting in the file would add a durable commit to every request.

@@ -8,5 +8,12 @@ export default {
   typescript: { ignoreBuildErrors: true },
   // The server calls its own copies of the routes, so loading Next.js's at the start costs time and memory for nothing.
   experimental: { preloadEntriesOnStart: false },
-  serverExternalPackages: ["better-auth", "kysely", "prom-client", "rate-limiter-flexible", "tinypool"],
+  serverExternalPackages: [
+    "@modelcontextprotocol/server",
+    "better-auth",
+    "kysely",
+    "prom-client",
+    "rate-limiter-flexible",
+    "tinypool",
+  ],
 };

@@ -2,12 +2,15 @@ import { ConflictError, EditConflictError } from "../../lib/client";
 import { bothCollections, countStatuses, expectProblem, expectUnchanged, times } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
 import { ifMatch, rawRequest } from "../support/http";
+import { closeTypists, setLive, Typist } from "../support/typist";
 
 const guide = "# Guide\n\n## Größe\n\nSmall.\n\n## Log\n\n- started\n\n## Log\n\nOld.\n";
 const append = (text, section?) => ({ op: "append", text, section });
 
 /** Long enough to be read on another thread. */
 const filler = times(300, (line) => `Paragraph ${line} of the filler, which says little.\n\n`).join("");
+
+test.afterEach(closeTypists);
 
 for (const collection of bothCollections) {
   test(`${collection}: the outline names sections, which are read and edited alone @next`, async ({ api, client }) => {
@@ -150,4 +153,20 @@ test("parallel edits of a section, among appends to the end, all land once", asy
   const { text } = (await api.get(`${path}/sections/log`)).body;
   expect(text.match(/- entry \d+/g).sort()).toEqual(times(50, (index) => `- entry ${index}`).sort());
   expect((await api.get(path)).body.body.match(/^End \d+$/gm)).toHaveLength(50);
+});
+
+test("edits land while someone types at the same place, and no key is lost", async ({ api }) => {
+  const { path } = await api.create("documents", { body: `${filler}# Log\n\nStart` });
+  await setLive(api, path);
+  const ada = await Typist.join(api.url, path);
+  await ada.type("§").isStored();
+  let keys = 1;
+  const timer = setInterval(() => ada.type("§") && keys++, 10);
+  const send = (index) =>
+    api.post(`${path}/edits`, { edits: [append(`Entry ${index}.`, index % 2 ? "log" : undefined)] });
+  const answers = await Promise.all(times(20, send)).finally(() => clearInterval(timer));
+  expect(countStatuses(answers)).toEqual({ 200: 20 });
+  await ada.isStored();
+  const { body } = (await api.post(`${path}/live/checkpoint`)).body;
+  expect([body.match(/Entry \d+\./g).length, body.match(/§/g).length]).toEqual([20, keys]);
 });

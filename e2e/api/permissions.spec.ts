@@ -1,6 +1,7 @@
 import { expect, test } from "../support/fixtures";
 import { newFolder } from "../support/folders";
 import { ifMatch } from "../support/http";
+import { mcpHeaders } from "../support/mcp";
 import { servedCalls } from "../support/routes";
 import { share, startTeam } from "../support/team";
 import { tagOf, upload } from "../support/uploads";
@@ -93,6 +94,7 @@ const table = [
   { call: "GET /search", query: "?q=hello", team: members(200) },
   { call: "GET /export", team: members(200) },
   { call: "POST /locate", body: { paths: ["New.md"] }, team: members(200) },
+  { call: "POST /mcp", body: { jsonrpc: "2.0", id: 1, method: "tools/list" }, headers: mcpHeaders, team: members(200) },
   { call: "GET /health", team: anyone(200) },
   { call: "GET /openapi.json", team: anyone(200) },
   { call: "GET /metrics", team: [401, 403, 403, 403, 403, 403, 200, 200, 200] },

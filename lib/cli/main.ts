@@ -7,6 +7,7 @@ import { OperatorError, readSettings } from "@/lib/server/settings";
 import { version } from "@/package.json";
 import { addAccountCommands } from "./accounts";
 import { addMaintenanceCommands } from "./maintenance";
+import { addMcpCommand } from "./mcp";
 import { addSyncCommand } from "./sync";
 import { addTransferCommands } from "./transfer";
 
@@ -29,6 +30,7 @@ program
 
 addTransferCommands(program);
 addSyncCommand(program, usersUmask);
+addMcpCommand(program);
 addAccountCommands(program);
 addMaintenanceCommands(program);
 

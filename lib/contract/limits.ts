@@ -23,6 +23,8 @@ export const limits = {
   /** Different links in one text. Further ones are shown, but have no backlink and are not kept through moves. */
   linksInItem: 10_000,
   linkLookups: 1000,
+  /** Of a page, in one answer of an MCP tool. Clients cut long answers short. */
+  toolReadCharacters: 20_000,
   queryCharacters: 500,
   idempotencyKeyCharacters: 255,
   idempotencyHours: 24,

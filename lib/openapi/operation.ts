@@ -104,7 +104,23 @@ function securityOf({ permission }: Endpoint) {
   return permission === "signed-in" || permission === "signed-in-admin" ? [{ session: [] }] : undefined;
 }
 
-function requestBodyOf({ body, bodyIsOptional, bodyIsFile }: Endpoint) {
+const jsonRpc: NonNullable<DescribedResponse["content"]> = {
+  "application/json": { schema: { description: "JSON-RPC 2.0" } },
+};
+
+const jsonRpcResponses = (media = ""): Record<string, DescribedResponse> => ({
+  200: { description: "The answer", headers: {}, content: { ...jsonRpc, [media]: { schema: text } } },
+  202: { description: "A notification was taken", headers: {} },
+  400: {
+    description: "Not a message that the protocol allows, or not JSON",
+    headers: {},
+    content: { ...jsonRpc, "application/problem+json": { schema: refTo(problem) } },
+  },
+  "4XX": { description: "A method or a media type that is not served", headers: {}, content: jsonRpc },
+});
+
+function requestBodyOf({ body, bodyIsOptional, bodyIsFile, speaksJsonRpc }: Endpoint) {
+  if (speaksJsonRpc) return { required: true, content: jsonRpc };
   const content: DescribedResponse["content"] = bodyIsFile
     ? { "application/octet-stream": { schema: { ...text, format: "binary" } } }
     : body && { "application/json": { schema: refTo(body) } };
@@ -126,6 +142,7 @@ export function describeOperation(method: Method, path: string, endpoint: Endpoi
   const responses: Record<string, DescribedResponse> = {
     [status]: { description: status === 201 ? "Created" : "OK", headers, content },
   };
+  if (endpoint.speaksJsonRpc) Object.assign(responses, jsonRpcResponses(media));
   if (endpoint.bodyIsFile) responses[201] = { description: "Created", headers, content };
   if (endpoint.headers?.includes("Range")) {
     responses[206] = { description: "The range", headers: describeHeaders([...sends, "Content-Range"]), content };

@@ -42,6 +42,8 @@ export interface Endpoint {
   bodyIsOptional?: true;
   /** The body is a file's bytes, which the handler streams. It answers 201 if it makes a file. */
   bodyIsFile?: true;
+  /** The body and the answer are JSON-RPC messages, which the handler checks. */
+  speaksJsonRpc?: true;
   /** Where the request carries an item's text, so that text under a wrong name is refused and not dropped. */
   textIn?: "body" | "operations";
   status?: 201;

@@ -53,6 +53,15 @@ export const workspaceEndpoints = {
     body: locateRequest,
     answer: locateAnswer,
   },
+  "POST /mcp": {
+    id: "callMcp",
+    summary: "Serve an agent, over the Model Context Protocol",
+    description: "Streamable HTTP, without sessions. `tools/list` gives the tools that the caller may use.",
+    permission: "member",
+    speaksJsonRpc: true,
+    media: "text/event-stream",
+    problems: { "request-timeout": problem, "too-large": problem },
+  },
   "GET /health": {
     id: "getHealth",
     summary: "Check that the database answers",

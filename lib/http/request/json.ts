@@ -48,12 +48,21 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-export function parseJson(bytes: Uint8Array): unknown {
+function parse(bytes: Uint8Array, screened: (text: string) => string): unknown {
   if (bytes.length === 0) throw unreadable("is empty; send a JSON object");
-  const text = screen(decode(bytes));
+  const text = screened(decode(bytes));
   try {
     return JSON.parse(text);
   } catch (error) {
     throw unreadable(`is not valid JSON (${(error as Error).message.toWellFormed()}); check its quoting`);
   }
 }
+
+export const parseJson = (bytes: Uint8Array) => parse(bytes, screen);
+
+/** Under the same limits, for a protocol in which `1.0` is 1. */
+export const parseAnyJson = (bytes: Uint8Array) =>
+  parse(bytes, (text) => {
+    screen(text);
+    return text;
+  });

@@ -15,6 +15,6 @@ export function addCorsHeaders({ headers }: Reply, request: Request, corsOrigins
   if (request.method !== "OPTIONS") return;
   headers["access-control-allow-methods"] = headers.allow ?? "GET";
   headers["access-control-allow-headers"] =
-    "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, If-Range, Prefer, Range, Keepboth-Workspace, Last-Event-ID";
+    "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, If-Range, Prefer, Range, Keepboth-Workspace, Last-Event-ID, Mcp-Method, Mcp-Name, Mcp-Protocol-Version";
   headers["access-control-max-age"] = "600";
 }

@@ -1,0 +1,16 @@
+import { handle } from "../handle";
+import { parseAnyJson } from "../request/json";
+import { refusalFor } from "../response/failures";
+import { reply } from "../response/reply";
+
+export const callMcp = handle("POST /mcp", async ({ request, upload, connection, services, database, caller }) => {
+  const { workers, followers, metrics, log } = services;
+  const explain = (error: unknown) => refusalFor(error, log, connection.requestId);
+  const context = { database, caller, workers, followers, metrics, refusalFor: explain };
+  const message = parseAnyJson(await upload.bytes());
+  // On demand, so that a server without agents does not load the SDK.
+  const { answerMcp } = await import("@/lib/mcp/serve");
+  const response = await answerMcp(context, request, message);
+  // No tool streams. Read whole, the answer is under the same limits on memory as any other.
+  return reply(response.headers.get("content-type") ?? "text/plain", await response.text(), {}, response.status);
+});

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { mergeIntoItem } from "@/lib/content/merging/items";
+import { body, message, title } from "@/lib/contract/fields";
+import { invalidField } from "@/lib/contract/refusal";
+import { toLineFeeds, withLineEndsOf } from "@/lib/markdown/line-ends";
+import { pageAt, pagePath } from "../paths";
+import { checkReceipt, isWhole, notSeen, readOn, receiptField, receiptOfAll } from "../receipts";
+import { defineTool } from "../tool";
+
+/** An agent does not write back carriage returns or a byte order mark, and does not mean to remove them. */
+function inFormOf(stored: string, body: string) {
+  const mark = stored.startsWith("\uFEFF") && !body.startsWith("\uFEFF") ? "\uFEFF" : "";
+  return withLineEndsOf(stored, mark + toLineFeeds(body));
+}
+
+export const merge = defineTool({
+  name: "merge",
+  title: "Rewrite or retitle a page",
+  description:
+    "Saves your version of a whole page, or a new title. What others have saved since you read it is merged in. If their changes overlap with yours, nothing is written and you are shown where. `body` needs the receipt from reading the whole page to its end, and whatever you leave out of it is deleted. For a small change, use `edit`.",
+  input: z.strictObject({
+    path: pagePath,
+    receipt: receiptField.describe("From the `read` that your text starts from"),
+    body: body.optional().describe("All of the page's new Markdown"),
+    title: title.optional().describe("A page whose name follows its title is renamed with it"),
+    message,
+  }),
+  effect: "changes",
+  async run(context, { path: at, receipt, ...changes }) {
+    if (changes.body === undefined && changes.title === undefined) throw invalidField("body", "or title is required");
+    const { ref } = await pageAt(context, at);
+    const seen = await checkReceipt(context, ref, receipt);
+    if (changes.body !== undefined && !isWhole(seen)) {
+      const advice = seen.from === 0 && seen.end === seen.body.length ? readOn : "Call `read` without `section`";
+      throw notSeen("the whole page", `${advice}, or change only what you have read, with \`edit\`.`);
+    }
+    const mine = { title: changes.title ?? seen.title, body: changes.body && inFormOf(seen.body, changes.body) };
+    const request = { ...mine, base_version: seen.version, message: changes.message };
+    const { path, version, title, body } = await mergeIntoItem(context, context, ref, request);
+    if (body === mine.body && title === mine.title) {
+      return [{ path, version, receipt: receiptOfAll(ref, version, body) }];
+    }
+    return [
+      { path, version, note: "The page holds text that you did not send. `read` it before you rewrite it again." },
+    ];
+  },
+});

@@ -5,6 +5,7 @@ import { executeTogether } from "./prepared";
 import { changeInsert, lastChangeSeq, nextChangeSeq } from "./queries/changes";
 import { insertFileChange } from "./queries/file-changes";
 import { revisionInsert } from "./queries/revisions";
+import { restartWebhooks } from "./webhooks/restoring";
 
 /** More changes than a workspace can commit in that time. At this pace, 2^53 is 2,800 years away. */
 const perMillisecond = 100;
@@ -86,6 +87,7 @@ export async function jumpCounters(tx: Tx) {
   await jumpItems(tx, fresh);
   await jumpLive(tx, fresh);
   await announceFiles(tx);
+  await restartWebhooks(tx, fresh);
   // These may have been signed out of, used or withdrawn since.
   for (const table of ["sessions", "invitations", "presence"] as const) await tx.sql.deleteFrom(table).execute();
 }

@@ -6,6 +6,7 @@ import type { FileAction } from "@/lib/contract/files";
 import type { Action, Visibility } from "@/lib/contract/items";
 import type { Grant } from "@/lib/contract/sharing";
 import type { LiveEditorTable, LiveItemTable, LiveStepTable } from "./live/tables";
+import type { DeliveryTable, WebhookTable } from "./webhooks/tables";
 
 /** Both databases store flags as integers, and our own times as ISO 8601 text. */
 export type Flag = 0 | 1;
@@ -239,6 +240,8 @@ export interface Schema {
   file_changes: { seq: number; file_key: number };
   published_files: OfItem & { version: string; name: string };
   paths: PathTable;
+  webhooks: WebhookTable;
+  deliveries: DeliveryTable;
   users: UserTable;
   sessions: Stamped & { userId: string; expiresAt: string };
   accounts: Stamped & { userId: string; accountId: string; providerId: string; password: string };

@@ -14,6 +14,7 @@ import { pins } from "./0013-pins";
 import { pages } from "./0014-pages";
 import { versionNotes } from "./0015-version-notes";
 import { live } from "./0016-live";
+import { webhooks } from "./0017-webhooks";
 import type { Upgrade } from "./rebuild";
 
 export type Migration = (tx: Upgrade) => Promise<void>;
@@ -36,4 +37,5 @@ export const migrations: Record<string, Migration> = {
   "0014-pages": pages,
   "0015-version-notes": versionNotes,
   "0016-live": live,
+  "0017-webhooks": webhooks,
 };

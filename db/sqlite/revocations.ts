@@ -8,6 +8,7 @@ import { lastChangeSeq } from "../queries/changes";
 import { keyOf } from "../queries/item-key";
 import { clearPublication } from "../queries/publications";
 import { listShares, replaceShares, updateVisibility } from "../queries/sharing";
+import { revokeWebhooks } from "../webhooks/restoring";
 import { reading } from "./copy";
 import { findDamage } from "./damage";
 import { viewAsCurrent } from "./format-1";
@@ -23,10 +24,13 @@ export function readAccess(file: string) {
       const rows = <Row>(query: string) => database.prepare<[], Row>(query).all();
       const values = <Value>(query: string) => database.prepare<[], Value>(query).pluck().all();
       viewAsCurrent(database);
+      const hasWebhooks = values("select 1 from sqlite_schema where name = 'webhooks'").length > 0;
+      const webhooks = hasWebhooks ? rows<{ id: string; version: number }>("select id, version from webhooks") : [];
       return {
         workspace: values<string>("select id from workspace")[0],
         lastChange: values<number>("select max(seq) from changes")[0] ?? 0,
         tokens: new Set(values<string>("select id from tokens")),
+        webhooks: new Map(webhooks.map(({ id, version }) => [id, version])),
         people: rows<{ id: string; role: Role; active: number; password: string }>(
           `select users.id, role, active, password from users join accounts on "userId" = users.id`,
         ),
@@ -126,6 +130,7 @@ export async function repeatRevocations(tx: Tx, later: Access) {
   const counts = {
     tokens: await revokeTokens(tx, later),
     people: await restrictPeople(tx, later),
+    webhooks: await revokeWebhooks(tx, later.webhooks),
     items: earlierReaders.size,
     pages: await withdrawPages(tx, later),
   };

@@ -17,6 +17,7 @@ const members = (status) => [401, ...anyone(status).slice(1)];
 const writers = (status) => [401, 403, status, status, status, status, status, status, 403];
 const people = (status) => [401, status, status, status, status, status, status, 403, 403];
 const admins = (status) => [401, 403, 403, 403, 403, 403, status, 403, 403];
+const writingAdmins = (status) => [401, 403, 403, 403, 403, 403, status, status, 403];
 const privately = (reader, writer, owner) => [401, 404, 404, reader, writer, owner, 404, 404, 404];
 
 const reading = { team: members(200), private: privately(200, 200, 200) };
@@ -98,6 +99,13 @@ const table = [
   { call: "GET /health", team: anyone(200) },
   { call: "GET /openapi.json", team: anyone(200) },
   { call: "GET /metrics", team: [401, 403, 403, 403, 403, 403, 200, 200, 200] },
+  { call: "GET /webhooks", team: writingAdmins(200) },
+  { call: "POST /webhooks", body: {}, team: writingAdmins(400) },
+  { call: "GET /webhooks/[id]", team: writingAdmins(404) },
+  { call: "PATCH /webhooks/[id]", body: {}, team: writingAdmins(404) },
+  { call: "DELETE /webhooks/[id]", team: writingAdmins(404) },
+  { call: "GET /webhooks/[id]/deliveries", team: writingAdmins(404) },
+  { call: "POST /webhooks/[id]/test", team: writingAdmins(404) },
   { call: "GET /people", team: members(200) },
   { call: "POST /people", body: {}, team: anyone(403) },
   { call: "PATCH /people/[id]", body: {}, team: admins(404) },

@@ -40,6 +40,10 @@ const requirements: Record<CallerPermission, (caller: Caller) => void> = {
     if (!canWrite(caller)) throw forbidden(caller);
   },
   admin: requireAdmin,
+  "writing-admin"(caller) {
+    requireAdmin(caller);
+    if (!canWrite(caller)) throw forbidden(caller);
+  },
   "signed-in": signedInUser,
   "signed-in-admin": signedInAdmin,
 };

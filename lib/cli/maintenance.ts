@@ -18,12 +18,13 @@ const jumped = "Versions, ids and cursors have moved far ahead, and everyone mus
 
 function accessAfterRestore(revocations?: Revocations): string {
   if (!revocations) {
-    return "Tokens, passwords, roles, sharing and public pages are as they were in the backup: repeat any revocation made since.";
+    return "Tokens, passwords, roles, webhooks, sharing and public pages are as they were in the backup: repeat any revocation made since.";
   }
-  const { tokens, people, items, pages, needsAdmin } = revocations;
+  const { tokens, people, items, pages, webhooks, needsAdmin } = revocations;
   const counts = `${tokens} token(s), ${people} account(s), the sharing of ${items} item(s) and ${pages} public page(s)`;
   const advice = needsAdmin ? " No active admin is left, so add one: keepboth user add EMAIL --role admin" : "";
-  return `Access that was taken away since the backup stays so, which affects ${counts}.${advice}`;
+  const stopped = webhooks > 0 ? ` ${webhooks} webhook(s) that were removed or changed since are gone or paused.` : "";
+  return `Access that was taken away since the backup stays so, which affects ${counts}.${stopped}${advice}`;
 }
 
 async function orElse<Result>(failure: string, work: () => Result | Promise<Result>): Promise<Result> {

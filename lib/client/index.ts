@@ -13,6 +13,7 @@ import type { CallOptions, WriteOptions } from "./requests";
 import { type ClientOptions, Transport } from "./transport";
 import { FoldersClient, TreeClient } from "./tree";
 import { type WatchedChange, type WatchOptions, watch } from "./watch";
+import { WebhooksClient } from "./webhooks";
 
 export type { Person, Role, Session } from "../contract/accounts";
 export type { BatchConflict, BatchResult, Operation } from "../contract/batch";
@@ -28,6 +29,8 @@ export type { ProblemDetails } from "../contract/problem-details";
 export type { SearchHit } from "../contract/search";
 export type { Publication, PublicPage, Sharing } from "../contract/sharing";
 export type { Folder, MovedFolder, TreeEntry, TreePage } from "../contract/tree";
+export type { WebhookEvent } from "../contract/webhook-events";
+export type { Delivery, Webhook } from "../contract/webhooks";
 export type { Base, UpdateOptions } from "./collection";
 export {
   ApiError,
@@ -50,6 +53,7 @@ export class Client {
   readonly tree: TreeClient;
   readonly files: FilesClient;
   readonly accounts: AccountsClient;
+  readonly webhooks: WebhooksClient;
   private readonly transport: Transport;
 
   constructor(options: ClientOptions = {}) {
@@ -59,6 +63,7 @@ export class Client {
     this.folders = new FoldersClient(this.transport);
     this.tree = new TreeClient(this.transport);
     this.files = new FilesClient(this.transport);
+    this.webhooks = new WebhooksClient(this.transport);
     this.accounts = new AccountsClient(this.transport);
   }
 

@@ -30,6 +30,11 @@ export const limits = {
   idempotencyHours: 24,
   sharedWith: 200,
   pins: 100,
+  webhooks: 20,
+  webhookUrlCharacters: 2000,
+  /** For each webhook. */
+  deliveriesWaiting: 50_000,
+  deliveriesLogged: 200,
   nameCharacters: 100,
   minPasswordCharacters: 8,
   passwordCharacters: 128,

@@ -6,6 +6,7 @@ import { liveSetting } from "./live";
 import { named } from "./schema-names";
 import { publication, sharing } from "./sharing";
 import { folderSummary } from "./tree";
+import { webhook } from "./webhooks";
 
 const fieldError = z.object({ field: z.string(), message: z.string() });
 
@@ -49,6 +50,8 @@ export const batchProblem = named("BatchProblem", problem.extend({ conflicts: z.
 export type BatchProblem = z.infer<typeof batchProblem>;
 
 export const folderProblem = named("FolderProblem", problem.extend({ current: folderSummary }));
+
+export const webhookProblem = named("WebhookProblem", problem.extend({ current: webhook }));
 
 /** The 412 of a write to one of an item's settings. */
 export const sharingProblem = named("SharingProblem", problem.extend({ current: sharing }));

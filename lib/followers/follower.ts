@@ -16,6 +16,8 @@ export interface Batch {
 export interface Follower {
   /** Names its stored cursor. A new name starts from the first change. */
   name: string;
+  /** While this is false it gets no thread and writes nothing. Whatever makes it true must move its cursor on. */
+  isNeeded?(db: Db): Promise<boolean>;
   /**
    * Gets the next changes in commit order, whoever may read them, and does the costly work. It holds no lock, and may
    * get the same changes again after a failure or on another server.

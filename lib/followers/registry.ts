@@ -1,5 +1,6 @@
 import { linksFollower } from "@/lib/links/follower";
 import { searchFollower } from "@/lib/search/follower";
+import { webhooksFollower } from "@/lib/webhooks/follower";
 import type { Follower } from "./follower";
 
-export const followers: Follower[] = [searchFollower, linksFollower];
+export const followers: Follower[] = [searchFollower, linksFollower, webhooksFollower];

@@ -32,6 +32,7 @@ export class FollowerRunner {
 
   /** Resolves once the follower has stored every change acknowledged so far, by any process. */
   async catchUp() {
+    if (this.follower.isNeeded && !(await this.follower.isNeeded(this.database))) return;
     const position = () => readPosition(this.database, this.follower.name);
     let { cursor, head } = await position();
     while (cursor < head) {

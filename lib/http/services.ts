@@ -9,6 +9,7 @@ import type { Hub } from "@/lib/feed/hub";
 import type { Leftovers } from "@/lib/files/leftovers";
 import type { Followers } from "@/lib/followers/followers";
 import type { PublicPages } from "@/lib/publishing/public-pages";
+import type { WebhookSender } from "@/lib/webhooks/sender";
 import type { Workers } from "@/lib/workers/workers";
 import type { UploadBudget } from "./request/upload-budget";
 import type { Downloads } from "./response/downloads";
@@ -25,6 +26,7 @@ export interface Services {
   hub: Hub;
   followers: Followers;
   workers: Workers;
+  webhooks: WebhookSender;
   publicPages: PublicPages;
   leftovers: Leftovers;
   uploads: UploadBudget;

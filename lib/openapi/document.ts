@@ -4,6 +4,7 @@ import { accountEndpoints } from "@/lib/contract/endpoints/accounts";
 import { collectionsAt, type Endpoint, splitCall } from "@/lib/contract/endpoints/endpoint";
 import { fileEndpoints } from "@/lib/contract/endpoints/files";
 import { publishingEndpoints } from "@/lib/contract/endpoints/publishing";
+import { webhookEndpoints } from "@/lib/contract/endpoints/webhooks";
 import manifest from "@/package.json" with { type: "json" };
 import { type DescribedOperation, describeOperation } from "./operation";
 import { componentSchemas } from "./schemas";
@@ -14,12 +15,14 @@ const tags = {
   Publishing: "One version of an article, pinned at a public page.",
   Files: "Pictures and other files, as raw bytes, guarded by their hash.",
   Workspace: "Calls across both collections, and the server itself.",
+  Webhooks: "Addresses that hear of changes. For admins, with a session or a read-write token.",
   Accounts: "Sessions, people, single-use links and tokens.",
 };
 
 function tagOf(call: string, collection: Collection | undefined): keyof typeof tags {
   if (call in publishingEndpoints) return "Publishing";
   if (call in fileEndpoints) return "Files";
+  if (call in webhookEndpoints) return "Webhooks";
   if (call in accountEndpoints) return "Accounts";
   if (!collection) return "Workspace";
   return collection === "documents" ? "Documents" : "Articles";

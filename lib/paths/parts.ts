@@ -10,3 +10,7 @@ export const ancestorsOf = (path: string) =>
   [...path.matchAll(/\//g)].map((separator) => path.slice(0, separator.index));
 
 export const withoutMarkdownExtension = (name: string) => name.replace(/([^/])\.(md|markdown|mdown|mkd)$/i, "$1");
+
+/** A name that only followed its title is no move. `isNamed` says whether someone chose the new one. */
+export const isMove = (from: string, to: string, isNamed: boolean) =>
+  from !== to && (isNamed || folderOf(from) !== folderOf(to));

@@ -15,6 +15,7 @@ import { securityHeaders } from "@/lib/http/response/security-headers";
 import { provideServices } from "@/lib/http/services";
 import { LiveServer } from "@/lib/live/server/live-server";
 import { PublicPages } from "@/lib/publishing/public-pages";
+import { WebhookSender } from "@/lib/webhooks/sender";
 import { Workers } from "@/lib/workers/workers";
 import { checkHealth } from "./health";
 import { createLog } from "./log";
@@ -43,6 +44,9 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
   const followers = startFollowers(database, settings, join(packageRoot, "dist", "follower.js"), (error, follower) =>
     log.warn({ error, follower }, "a follower of the changes failed, and will try again"),
   );
+  const webhooks = new WebhookSender(database, followers, settings, (error) =>
+    log.warn({ error }, "could not send webhooks, and will try again"),
+  );
   const workers = new Workers(join(packageRoot, "dist", "tasks.js"));
   const notCleared = (error: unknown) => log.warn({ error }, "could not clear expired rows");
   const leftovers = new Leftovers(database, notCleared);
@@ -58,6 +62,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
     hub,
     live,
     followers,
+    webhooks,
     workers,
     leftovers,
     publicPages: new PublicPages(database, workers),
@@ -74,6 +79,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
       clearInterval(sweeper);
       hub.close();
       await live.close();
+      await webhooks.close();
       await followers.close();
       await workers.close();
       await leftovers.close();

@@ -2,6 +2,7 @@ import { isIP } from "node:net";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { parseRange } from "@/lib/access/network";
+import { parseAllowedHost } from "@/lib/webhooks/addresses";
 
 function wholeNumber(least: number, most: number, fallback: number) {
   const message = `a whole number from ${least} to ${most}`;
@@ -51,6 +52,10 @@ const environment = z.object({
   PUBLIC_URL: parsed("an origin without a path, such as https://docs.example.com", parseOrigin).optional(),
   CORS_ORIGINS: listOf("a list of origins, such as https://app.example.com, without wildcards", parseOrigin),
   TRUSTED_PROXIES: listOf("a list of addresses or ranges, such as 127.0.0.1,10.0.0.0/8", parseRange),
+  WEBHOOK_ALLOWED_HOSTS: listOf(
+    "a list of host names, addresses or ranges without ports, such as chat.internal,10.0.0.0/8",
+    parseAllowedHost,
+  ),
   SIGN_IN_LIMIT: wholeNumber(1, 100_000, 10),
   WRITE_LIMIT: wholeNumber(1, 1_000_000_000, 120_000),
   STALL_SECONDS: wholeNumber(1, 3600, 30),
@@ -77,6 +82,7 @@ export function readSettings(env: Record<string, string | undefined> = process.e
     publicUrl: data.PUBLIC_URL,
     corsOrigins: data.CORS_ORIGINS,
     trustedProxies: data.TRUSTED_PROXIES,
+    webhookAllowedHosts: data.WEBHOOK_ALLOWED_HOSTS,
     signInLimit: data.SIGN_IN_LIMIT,
     writeLimit: data.WRITE_LIMIT,
     stallSeconds: data.STALL_SECONDS,

@@ -3,7 +3,7 @@ import { listTenures } from "@/db/paths/history";
 import type { ItemHead } from "@/db/queries/items";
 import type { Caller } from "@/lib/access/caller";
 import type { Changes, VersionSummary } from "@/lib/contract/items";
-import { folderOf } from "@/lib/paths";
+import { isMove } from "@/lib/paths";
 
 /** An item's paths over a range of its versions. A private path that the caller never could see is null. */
 async function pathsOver(db: Db, caller: Caller, item: ItemHead, first: number, last: number) {
@@ -33,14 +33,14 @@ export async function askedPath(db: Db, caller: Caller, item: ItemHead, { path, 
   return (await pathsOver(db, caller, item, 0, item.version)).known.has(path) ? undefined : path;
 }
 
-/** Marks the versions that moved or renamed an item. A name that only followed its title is no move. */
+/** Marks the versions that moved or renamed an item. */
 export async function withMoves<Row extends { version: number }>(db: Db, caller: Caller, item: ItemHead, rows: Row[]) {
   if (rows.length === 0) return [];
   const versions = rows.map(({ version }) => version);
   const { tenureAt, shown } = await pathsOver(db, caller, item, Math.min(...versions) - 1, Math.max(...versions));
   return rows.map((row): Row & Pick<VersionSummary, "moved"> => {
     const [from, to] = [tenureAt(row.version - 1), tenureAt(row.version)];
-    const isMove = from && to && from.path !== to.path && (to.is_named || folderOf(from.path) !== folderOf(to.path));
-    return { ...row, moved: isMove ? { from: shown(from.path), to: shown(to.path) } : null };
+    const isMoved = from && to && isMove(from.path, to.path, to.is_named === 1);
+    return { ...row, moved: isMoved ? { from: shown(from.path), to: shown(to.path) } : null };
   });
 }

@@ -13,6 +13,8 @@ export interface Receipt {
   versions: (ItemRef & { version: number })[];
   /** The answer itself, for sharing, publishing and files, which make no version of an item. */
   answer?: { etag: string };
+  /** A webhook's test. */
+  delivery?: { webhook_id: string; number: number };
   imported?: Pick<ImportAnswer, "outcome" | "note">;
 }
 

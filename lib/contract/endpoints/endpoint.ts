@@ -8,7 +8,7 @@ export type Method = "GET" | "HEAD" | "POST" | "PUT" | "PATCH" | "DELETE";
 export type OpenPermission = "anyone" | "first-account" | "probe";
 
 /** `signed-in` means by password: a token will not do. */
-export type CallerPermission = "member" | "writer" | "admin" | "signed-in" | "signed-in-admin";
+export type CallerPermission = "member" | "writer" | "admin" | "writing-admin" | "signed-in" | "signed-in-admin";
 
 /** What the caller must be allowed to do with the item in the path. */
 export type ItemPermission = "read" | "pin" | "edit" | "erase" | "share" | "publish" | "read-publication" | "withdraw";

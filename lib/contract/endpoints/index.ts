@@ -10,6 +10,7 @@ import { presenceEndpoints } from "./presence";
 import { publishingEndpoints } from "./publishing";
 import { sharingEndpoints } from "./sharing";
 import { treeEndpoints } from "./tree";
+import { webhookEndpoints } from "./webhooks";
 import { workspaceEndpoints } from "./workspace";
 
 type Api = typeof itemEndpoints &
@@ -23,6 +24,7 @@ type Api = typeof itemEndpoints &
   typeof publishingEndpoints &
   typeof fileEndpoints &
   typeof workspaceEndpoints &
+  typeof webhookEndpoints &
   typeof accountEndpoints;
 
 /** The whole API. */
@@ -38,6 +40,7 @@ export const endpoints: Api = {
   ...publishingEndpoints,
   ...fileEndpoints,
   ...workspaceEndpoints,
+  ...webhookEndpoints,
   ...accountEndpoints,
 };
 

@@ -1,0 +1,4 @@
+import { testWebhook } from "@/lib/http/handlers/webhooks";
+import { route } from "@/lib/http/route";
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(testWebhook);

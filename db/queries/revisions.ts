@@ -1,12 +1,12 @@
 import { sql } from "kysely";
 import type { ItemRef } from "@/lib/contract/collections";
-import type { PageQuery } from "@/lib/contract/fields";
-import type { Provenance, VersionSummary } from "@/lib/contract/items";
+import type { Provenance, VersionSummary, VersionsQuery } from "@/lib/contract/items";
 import { applyDelta, createDelta } from "../delta";
 import type { Db, Tx } from "../dialect";
 import { prepared } from "../prepared";
 import { flagOf, type Schema } from "../schema";
 import { keyOf } from "./item-key";
+import { standsForItsSitting } from "./sittings";
 
 /** Every 32nd version is stored whole, so reading any version applies at most 31 deltas. */
 const wholeEvery = 32;
@@ -126,10 +126,13 @@ export async function findRevision(db: Db, ref: ItemRef, version: number): Promi
 }
 
 /** Newest first, with one row to spare. */
-export async function listRevisions(db: Db, ref: ItemRef, { cursor, limit }: PageQuery): Promise<RevisionSummary[]> {
+export async function listRevisions(db: Db, ref: ItemRef, query: VersionsQuery): Promise<RevisionSummary[]> {
+  const { cursor, limit, grouped = false, sitting } = query;
   const rows = await revisionsOf(db, ref)
     .select(summaryColumns)
     .where("version", "<", cursor ?? Number.MAX_SAFE_INTEGER)
+    .$if(sitting !== undefined, (all) => all.where("sitting", "=", sitting ?? null))
+    .$if(grouped, (all) => all.where(standsForItsSitting))
     .orderBy("version", "desc")
     .limit(limit + 1)
     .execute();

@@ -132,10 +132,12 @@ export class CollectionClient {
     await this.transport.json("DELETE /{collection}/{id}/forever", request, "deleted");
   }
 
-  versions(id: number, options: PageOptions = {}) {
-    return listing(options, (query, signal) =>
-      this.transport.json("GET /{collection}/{id}/versions", { ...this.at(id), query, signal }, "items"),
-    );
+  /** `grouped` lists each live sitting as one entry, and `sitting` the versions of one. */
+  versions(id: number, { grouped, sitting, ...options }: PageOptions & { grouped?: boolean; sitting?: number } = {}) {
+    return listing(options, (page, signal) => {
+      const query = { ...page, grouped, sitting };
+      return this.transport.json("GET /{collection}/{id}/versions", { ...this.at(id), query, signal }, "items");
+    });
   }
 
   version(id: number, version: number, options?: CallOptions) {

@@ -20,7 +20,7 @@ export type { BatchConflict, BatchResult, Operation } from "../contract/batch";
 export type { Collection, ItemRef } from "../contract/collections";
 export type { Change, Visitor } from "../contract/feed";
 export type { FileChange, FileVersion, StoredFile } from "../contract/files";
-export type { Changes, Item, ItemSummary, Overlap, Version, VersionSummary } from "../contract/items";
+export type { Changes, HistoryEntry, Item, ItemSummary, Overlap, Version, VersionSummary } from "../contract/items";
 export type { Backlink, ResolvedLink, WithBrokenLinks } from "../contract/links";
 export type { Located } from "../contract/locations";
 export type { Page } from "../contract/page";

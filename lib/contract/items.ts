@@ -1,5 +1,18 @@
 import { z } from "zod";
-import { body, flag, folder, integer, message, pageQuery, path, requestOf, text, timestamp, title } from "./fields";
+import {
+  body,
+  flag,
+  folder,
+  integer,
+  message,
+  type PageQuery,
+  pageQuery,
+  path,
+  requestOf,
+  text,
+  timestamp,
+  title,
+} from "./fields";
 import { named } from "./schema-names";
 
 export const visibility = z.enum(["team", "private"]);
@@ -112,6 +125,25 @@ export const versionSummary = z.object({
   updated_by: z.string().nullable(),
 });
 export type VersionSummary = z.infer<typeof versionSummary>;
+
+export const historyEntry = versionSummary.extend({
+  group: z
+    .object({ versions: z.int(), started_at: timestamp })
+    .optional()
+    .describe("With `grouped`: this is the last of several versions of a sitting, and `typists` are those of them all"),
+});
+export type HistoryEntry = z.infer<typeof historyEntry>;
+
+export const versionsQuery = pageQuery.extend({
+  grouped: flag.describe("List each live sitting as one entry"),
+  sitting: z
+    .string()
+    .regex(/^\d{1,15}$/, { error: "must be the `sitting` of a version", abort: true })
+    .transform(Number)
+    .optional()
+    .describe("List only the versions of this sitting"),
+});
+export type VersionsQuery = PageQuery & Partial<z.output<typeof versionsQuery>>;
 
 /** What the history says of how a version came about. */
 export type Provenance = Partial<

@@ -4,10 +4,17 @@ import type { VersionSummary } from "@/lib/client";
 const changesText = ({ action, restored_from }: VersionSummary) =>
   action !== "trashed" && action !== "recovered" && restored_from !== "trash";
 
+/** Everyone who typed a version, or whoever saved it, with their token if a program did. Empty without accounts. */
+export function writersOf({ typists, updated_by, token_name }: VersionSummary): string[] {
+  if (typists.length > 0 || !updated_by) return typists;
+  return [token_name ? `${updated_by} (via ${token_name})` : updated_by];
+}
+
 /** Who wrote the text of these versions, each once and in the order given. Empty without accounts. */
 export function authorsOf(versions: VersionSummary[]): string[] {
-  const names = new Set(versions.filter(changesText).map(({ updated_by }) => updated_by));
-  return [...names].some(Boolean) ? [...names].map((name) => name ?? "someone") : [];
+  const writers = versions.filter(changesText).map(writersOf);
+  if (writers.every((names) => names.length === 0)) return [];
+  return [...new Set(writers.flatMap((names) => (names.length > 0 ? names : "someone")))];
 }
 
 /** More would take many requests to read, and could not be shown. */
@@ -23,6 +30,8 @@ export async function authorsBetween(versions: AsyncIterable<VersionSummary>, af
       return names.length > 0 ? [...names, "others"] : [];
     }
     if (entry.version <= upTo) found.push(entry);
+    // Going on could ask for a page that is not needed.
+    if (entry.version === after + 1) break;
   }
   return authorsOf(found.reverse());
 }

@@ -4,38 +4,36 @@ import { useEffect, useRef, useState } from "react";
 import { IconButton } from "@/app/_ui/button";
 import { returnFocusTo } from "@/app/_ui/focus";
 import { LoadingOrError } from "@/app/_ui/loading-or-error";
-import type { Item } from "@/lib/client";
-import { pathOf } from "@/lib/contract/collections";
+import type { HistoryEntry, Item } from "@/lib/client";
 import { isComposing } from "@/lib/editor/browser/typing";
-import { client } from "../_data/client";
+import { entryWith, firstVersionOf } from "@/lib/history/entries";
 import { rememberWrite } from "../_data/item-cache";
 import { useAccess } from "../_data/use-access";
-import { usePages } from "../_data/use-pages";
 import type { EditorProps } from "../_data/use-sessions";
 import { useEditorState } from "../_data/use-sessions";
 import { RevertView } from "./revert-view";
 import type { Revert } from "./use-revert-plan";
+import { useVersions } from "./use-versions";
 import { VersionList } from "./version-list";
 import { VersionView } from "./version-view";
 
 export function HistoryPanel({ item, session, onClose }: EditorProps & { onClose: () => void }) {
   const { base, dirty, missing } = useEditorState(session);
-  const api = client[item.collection];
-  const path = pathOf(item);
-  const { entries: versions, ...pages } = usePages(
-    `${path}/versions`,
-    (cursor) => api.versions(item.id, { cursor }).page(),
-    (change) => pathOf(change) === path,
-  );
+  const { entries, ...pages } = useVersions(item);
   const { can } = useAccess(item);
 
-  // It starts at the version in the editor, and stays there when newer ones arrive.
-  const [wanted, setWanted] = useState(base.version);
+  // It starts at the version in the editor, and keeps an entry as it was chosen when newer versions arrive.
+  const [wanted, setWanted] = useState<HistoryEntry | number>(base.version);
   const [revert, setRevert] = useState<Revert>();
   const [outcome, setOutcome] = useState<string>();
-  const index = Math.max(0, versions?.findIndex(({ version }) => version === wanted) ?? 0);
-  const [selected, previous] = [versions?.[index], versions?.[index + 1]];
-  const lacksPrevious = !!selected && !previous && pages.hasMore;
+  const found = typeof wanted === "number" ? entries && entryWith(entries, wanted) : wanted;
+  if (found && found !== wanted) setWanted(found);
+  const selected = found ?? entries?.[0];
+  const first = selected ? firstVersionOf(selected) : 0;
+  // Only the list knows what came before a restore from backup, where the numbers jump.
+  const below = entries?.find(({ version }) => version < first);
+  const previous = selected?.action === "recovered" ? below?.version : first - 1;
+  const lacksPrevious = !!selected && !below && !selected.sitting && pages.hasMore;
   useEffect(() => {
     if (lacksPrevious) pages.loadMore();
   });
@@ -91,18 +89,19 @@ export function HistoryPanel({ item, session, onClose }: EditorProps & { onClose
               </p>
             )}
           </div>
-          {!versions || !selected ? (
+          {!entries || !selected ? (
             <LoadingOrError error={pages.error} retry={pages.refresh} />
           ) : revert ? (
             <RevertView item={item} revert={revert} onSaved={saved} onCancel={() => turnTo()} />
           ) : (
             <div className="flex min-h-0 flex-1 max-md:flex-col">
-              <div className="flex shrink-0 flex-col bg-panel max-md:max-h-[26dvh] max-md:border-b md:w-64 md:border-r">
+              <div className="flex shrink-0 flex-col bg-panel max-md:max-h-[26dvh] max-md:border-b md:w-72 md:border-r">
                 <VersionList
-                  versions={versions}
-                  selected={selected.version}
-                  onSelect={(version) => {
-                    setWanted(version);
+                  item={item}
+                  entries={entries}
+                  selected={selected}
+                  onSelect={(entry) => {
+                    setWanted(entry);
                     setOutcome(undefined);
                   }}
                   onMore={pages.hasMore ? pages.loadMore : undefined}
@@ -113,9 +112,9 @@ export function HistoryPanel({ item, session, onClose }: EditorProps & { onClose
               ) : (
                 <VersionView
                   item={item}
-                  versions={versions}
+                  entries={entries}
                   selected={selected}
-                  previous={previous?.version}
+                  previous={previous}
                   onRevert={can.edit && !missing ? turnTo : undefined}
                 />
               )}

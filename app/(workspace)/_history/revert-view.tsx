@@ -6,6 +6,7 @@ import { plural } from "@/app/_ui/plural";
 import { ConflictError, type Item, type ItemRef } from "@/lib/client";
 import { messageOf } from "@/lib/client/error-message";
 import { undecided } from "@/lib/editor/conflicts/choices";
+import { firstVersionOf, isInterrupted } from "@/lib/history/entries";
 import { MergeFailed } from "../_conflict/review-view";
 import { client } from "../_data/client";
 import type { UnseenVersions } from "../_data/use-authors";
@@ -14,6 +15,7 @@ import { DiffView } from "./diff-view";
 import { UndoOverlaps } from "./undo-overlaps";
 import { useLayout } from "./use-layout";
 import { type Revert, useRevertPlan } from "./use-revert-plan";
+import { nameOf } from "./wording";
 
 interface Props {
   item: ItemRef;
@@ -30,7 +32,8 @@ export function RevertView({ item, revert, onSaved, onCancel }: Props) {
   const [busy, setBusy] = useState(false);
   const { current, merge, result, finish, loading } = useRevertPlan(item, revert, unseen?.item);
   const { layout, layoutSwitch } = useLayout();
-  const { version } = revert;
+  const { version, group } = revert.entry;
+  const change = `the ${group ? "sitting" : "change"} of ${nameOf(revert.entry).toLowerCase()}`;
   const isUndo = revert.kind === "undo";
   const overlaps = merge.review?.overlaps ?? [];
   const open = merge.review ? undecided(merge.review, merge.choices).length : 0;
@@ -42,10 +45,10 @@ export function RevertView({ item, revert, onSaved, onCancel }: Props) {
     const api = client[collection];
     try {
       const written = await (isUndo
-        ? api.save(current, { ...result.text, undoes: version })
+        ? api.save(current, { ...result.text, ...(group ? { message: `Undid ${change}` } : { undoes: version }) })
         : api.restore(current, { fromVersion: version }));
       finish();
-      await onSaved(written, isUndo ? `Undid the change of version ${version}.` : `Restored version ${version}.`);
+      await onSaved(written, isUndo ? `Undid ${change}.` : `Restored version ${version}.`);
     } catch (error) {
       if (!(error instanceof ConflictError)) setFailure(messageOf(error));
       else if (error.deleted) setFailure("It was moved to the trash meanwhile, so nothing was written.");
@@ -58,14 +61,12 @@ export function RevertView({ item, revert, onSaved, onCancel }: Props) {
     <div className="flex min-h-0 flex-1 flex-col">
       <div className="flex shrink-0 items-center gap-3 border-b px-4 py-2.5 sm:pl-7">
         <div className="min-w-0 flex-1">
-          <h3 className="font-semibold">
-            {isUndo ? `Undo the change of version ${version}?` : `Restore version ${version}?`}
-          </h3>
+          <h3 className="font-semibold">{isUndo ? `Undo ${change}?` : `Restore version ${version}?`}</h3>
           <p className="text-muted text-xs">
             {overlaps.length > 0
               ? `Later edits touch it in ${plural(overlaps.length, "place")}. Choose what to keep there.`
               : isUndo
-                ? "Later edits are kept. This is what will change."
+                ? `${isInterrupted(revert.entry) ? "Edits in between and later ones" : "Later edits"} are kept. This is what will change.`
                 : "Later versions stay in the history. This is what will change."}
           </p>
         </div>
@@ -84,7 +85,13 @@ export function RevertView({ item, revert, onSaved, onCancel }: Props) {
           </Notice>
         </div>
       )}
-      {isUndo && current && <UndoOverlaps {...merge} later={{ collection, item: current, since: version }} />}
+      {isUndo && current && (
+        <UndoOverlaps
+          {...merge}
+          undone={firstVersionOf(revert.entry)}
+          later={{ collection, item: current, since: version }}
+        />
+      )}
       <div className="flex min-h-0 flex-1 flex-col">
         {current && result ? (
           <DiffView

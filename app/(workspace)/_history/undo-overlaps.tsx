@@ -9,8 +9,14 @@ import { type UnseenVersions, useAuthors } from "../_data/use-authors";
 
 const overlapsAtOnce = 20;
 
+interface Props extends Merge {
+  /** The first version of the change. */
+  undone: number;
+  later: UnseenVersions;
+}
+
 /** The places where the `later` versions built on the change being undone. */
-export function UndoOverlaps({ review, choices, onChoose, later }: Merge & { later: UnseenVersions }) {
+export function UndoOverlaps({ review, choices, onChoose, undone, later }: Props) {
   const [limit, setLimit] = useState(overlapsAtOnce);
   const authors = useAuthors(later);
   if (!review || review.overlaps.length + outdatedWording(review, choices).length === 0) return null;
@@ -24,7 +30,7 @@ export function UndoOverlaps({ review, choices, onChoose, later }: Merge & { lat
             key={overlap.key}
             overlap={overlap}
             among={overlaps}
-            mineLabel={`Your undo, to before version ${later.since}`}
+            mineLabel={`Your undo, to before version ${undone}`}
             theirLabel={authors.length > 0 ? `Their later edits (${allOf(authors)})` : "Their later edits"}
             choice={choices[overlap.key]}
             onChoose={onChoose}

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useMemo } from "react";
 import { useLoaded } from "@/app/_ui/use-loaded";
-import type { Item, ItemRef } from "@/lib/client";
+import type { HistoryEntry, Item, ItemRef } from "@/lib/client";
 import { pathOf } from "@/lib/contract/collections";
 import { type Choices, resolvedText } from "@/lib/editor/conflicts/choices";
 import type { Review } from "@/lib/editor/conflicts/review";
@@ -10,8 +10,10 @@ import { toLineFeeds, withLineEndsOf } from "@/lib/markdown/line-ends";
 import type { Text } from "@/lib/merge";
 import { useMerge } from "../_conflict/use-merge";
 import { client } from "../_data/client";
+import { textBefore } from "./text-before";
+import { nameOf } from "./wording";
 
-export type Revert = { kind: "restore"; version: number } | { kind: "undo"; version: number; previous: number };
+export type Revert = { entry: HistoryEntry } & ({ kind: "restore" } | { kind: "undo"; previous: number });
 
 /** The choices of undos that were left unsaved, so that Escape or Cancel loses no wording. */
 const unfinished = new Map<string, Choices>();
@@ -30,8 +32,8 @@ export function useRevertPlan({ collection, id }: ItemRef, revert: Revert, seen:
       const api = client[collection];
       const [current, chosen, before] = await Promise.all([
         seen ?? api.get(id, { signal }),
-        api.version(id, revert.version, { signal }),
-        revert.kind === "undo" && api.version(id, revert.previous, { signal }),
+        api.version(id, revert.entry.version, { signal }),
+        revert.kind === "undo" && textBefore({ collection, id }, revert.entry, revert.previous, signal),
       ]);
       return { current, chosen, sides: before ? undoSides({ before, after: chosen }, current) : undefined };
     },
@@ -39,7 +41,7 @@ export function useRevertPlan({ collection, id }: ItemRef, revert: Revert, seen:
   );
   const { value: plan, ...planning } = useLoaded(loadPlan);
 
-  const name = `${pathOf({ collection, id })} ${revert.kind} ${revert.version}`;
+  const name = `${pathOf({ collection, id })} ${revert.kind} ${nameOf(revert.entry)}`;
   const merge = useMerge(plan?.sides, unfinished.get(name));
   const { review, choices } = merge;
   useEffect(() => void unfinished.set(name, choices), [name, choices]);

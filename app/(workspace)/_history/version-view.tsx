@@ -1,56 +1,43 @@
 import { BookOpen, RotateCcw, Undo2 } from "lucide-react";
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { LoadingOrError } from "@/app/_ui/loading-or-error";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { Time } from "@/app/_ui/time";
-import { useLoaded } from "@/app/_ui/use-loaded";
-import type { ItemRef, VersionSummary } from "@/lib/client";
-import { allOf, authorsOf } from "@/lib/history/authors";
-import { compareInBackground } from "@/lib/history/compare-in-background";
-import { client } from "../_data/client";
+import type { HistoryEntry, ItemRef } from "@/lib/client";
 import { DiffView } from "./diff-view";
+import { useComparison } from "./use-comparison";
 import { useLayout } from "./use-layout";
 import type { Revert } from "./use-revert-plan";
-import { whoDid } from "./version-list";
+import { nameOf, whoDid } from "./wording";
 
 const VersionPage = onDemand(async () => (await import("./version-page")).VersionPage, Loading);
 
 interface Props {
   item: ItemRef;
-  versions: VersionSummary[];
-  selected: VersionSummary;
-  /** Missing for the first version. */
+  entries: HistoryEntry[];
+  selected: HistoryEntry;
+  /** Missing or 0 for the first version. */
   previous?: number;
   /** Missing when this person may not change the item. */
   onRevert?: (revert: Revert) => void;
 }
 
-/** One version, compared with the one before it or with any other. */
-export function VersionView({ item: { collection, id }, versions, selected, previous = 0, onRevert }: Props) {
+/** One version or a whole sitting, compared with the version before it or with any other. */
+export function VersionView({ item, entries, selected, previous = 0, onRevert }: Props) {
   const { version } = selected;
   const [pinned, setPinned] = useState(0);
   const other = pinned && pinned !== version ? pinned : previous;
-  const [older, newer] = [Math.min(version, other), Math.max(version, other)];
-  const authors = authorsOf(versions.filter((entry) => entry.version > older && entry.version <= newer).reverse());
   const { layout, layoutSwitch } = useLayout();
   const [asPage, setAsPage] = useState(false);
 
-  const load = useCallback(
-    async (signal: AbortSignal) => {
-      const read = (number: number) => client[collection].version(id, number, { signal });
-      const [before, after] = await Promise.all([older ? read(older) : { title: "", body: "" }, read(newer)]);
-      return compareInBackground(before, after, signal);
-    },
-    [collection, id, older, newer],
-  );
-  const { value: comparison, ...loading } = useLoaded(load);
+  const { value: shown, ...loading } = useComparison(item, selected, previous, other);
 
   return (
     <div className="flex min-h-0 min-w-0 flex-1 flex-col">
       <div className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2.5 sm:pl-7">
         <div className="min-w-0 flex-1 max-md:sr-only">
-          <h3 className="font-semibold">Version {version}</h3>
+          <h3 className="font-semibold">{nameOf(selected)}</h3>
           <p className="truncate text-muted text-xs">
             {whoDid(selected)} <Time at={selected.updated_at} clock />
           </p>
@@ -63,8 +50,8 @@ export function VersionView({ item: { collection, id }, versions, selected, prev
             onChange={({ target }) => setPinned(Number(target.value))}
           >
             <option value={0}>{previous ? "the one before" : "an empty page"}</option>
-            {versions.map((entry, index) => (
-              <option key={entry.version} value={entry.version} disabled={entry === selected}>
+            {entries.map((entry, index) => (
+              <option key={entry.version} value={entry.version} disabled={entry.version === version}>
                 version {entry.version}
                 {index === 0 && " (current)"}
               </option>
@@ -76,15 +63,22 @@ export function VersionView({ item: { collection, id }, versions, selected, prev
           <BookOpen /> <span className="max-lg:sr-only">As a page</span>
         </Button>
       </div>
+      {selected.message && (
+        <section
+          aria-label="Message"
+          dir="auto"
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+          tabIndex={0}
+          className="wrap-anywhere -outline-offset-2 max-h-24 shrink-0 overflow-y-auto whitespace-pre-line border-b px-4 py-2 text-[13px] sm:px-7"
+        >
+          {selected.message}
+        </section>
+      )}
       <div className="flex min-h-0 flex-1 flex-col">
         {asPage ? (
-          <VersionPage key={version} item={{ collection, id }} version={version} />
-        ) : comparison ? (
-          <DiffView
-            comparison={comparison}
-            layout={layout}
-            names={[older ? `Version ${older}` : "An empty page", `Version ${newer}`]}
-          />
+          <VersionPage key={version} item={item} version={version} />
+        ) : shown ? (
+          <DiffView comparison={shown.comparison} layout={layout} names={shown.names} />
         ) : (
           <LoadingOrError {...loading} />
         )}
@@ -93,26 +87,25 @@ export function VersionView({ item: { collection, id }, versions, selected, prev
         <p
           className={`mr-auto text-[13px] text-muted ${onRevert && other === previous ? "max-sm:sr-only" : "max-sm:basis-full"}`}
         >
-          {older ? `Changes from version ${older} to version ${newer}` : "The first version"}
-          {authors.length > 0 && `, by ${allOf(authors)}`}
+          {shown?.summary}
         </p>
         {!onRevert && <p className="text-[13px] text-muted">You can read this history, but not change it.</p>}
         {onRevert && (
           <>
             <Button
               // What is undone must be what is shown.
-              disabled={asPage || !previous || other !== previous || comparison?.changed === false}
+              disabled={asPage || !previous || other !== previous || shown?.comparison.changed === false}
               className="max-sm:flex-1"
-              onClick={() => onRevert({ kind: "undo", version, previous })}
+              onClick={() => onRevert({ kind: "undo", entry: selected, previous })}
             >
-              <Undo2 className="max-sm:hidden" /> Undo this change
+              <Undo2 className="max-sm:hidden" /> Undo this {selected.group ? "sitting" : "change"}
             </Button>
             <Button
-              disabled={selected === versions[0]}
+              disabled={version === entries[0]?.version}
               className="max-sm:flex-1"
-              onClick={() => onRevert({ kind: "restore", version })}
+              onClick={() => onRevert({ kind: "restore", entry: selected })}
             >
-              <RotateCcw className="max-sm:hidden" /> Restore this version
+              <RotateCcw className="max-sm:hidden" /> Restore {selected.group ? `version ${version}` : "this version"}
             </Button>
           </>
         )}

@@ -1,9 +1,7 @@
 import { type MouseEvent, useEffect, useEffectEvent, useRef } from "react";
 import { Markdown } from "@/app/_ui/markdown";
-import { Time } from "@/app/_ui/time";
 import { usePageTitle } from "@/app/_ui/use-page-title";
 import { isLetter } from "@/app/_ui/use-shortcut";
-import type { Item } from "@/lib/client";
 import { useAccess } from "../_data/use-access";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { openAddress, parseAddress } from "../_items/address";
@@ -11,6 +9,7 @@ import { useViewSwitch } from "../_items/use-view-switch";
 import { Backlinks } from "../_links/backlinks";
 import { useLinks } from "../_links/use-links";
 import { Breadcrumbs } from "./breadcrumbs";
+import { Byline } from "./byline";
 import { DraftNotice } from "./draft-notice";
 import { Outline, OutlineMenu } from "./outline";
 import { topLine } from "./place/source-lines";
@@ -64,7 +63,7 @@ export function Reader({ item, session }: EditorProps) {
             >
               {saved.title}
             </h1>
-            <Byline item={saved} />
+            <Byline collection={item.collection} item={saved} />
             <article ref={article} className="[&_[tabindex='-1']]:outline-none">
               <Markdown
                 source={body}
@@ -83,17 +82,6 @@ export function Reader({ item, session }: EditorProps) {
       </section>
       <DraftNotice item={item} session={session} onEdit={edit} />
     </>
-  );
-}
-
-function Byline({ item: { version, created_at, updated_at, updated_by } }: { item: Item }) {
-  // An import's first version may bring two dates.
-  const verb = version === 1 && created_at === updated_at ? "Created" : "Changed";
-  return (
-    <p className="mt-2 mb-7 text-[13px] text-muted">
-      {verb} {updated_by && `by ${updated_by} `}
-      <Time at={updated_at} />
-    </p>
   );
 }
 

@@ -2,10 +2,10 @@ import type { Db } from "@/db/dialect";
 import { listAtPath } from "@/db/paths/lookups";
 import { findSummary, listItems } from "@/db/queries/items";
 import { findRevision, listRevisions } from "@/db/queries/revisions";
+import { withSittings } from "@/db/queries/sittings";
 import type { Caller } from "@/lib/access/caller";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
-import type { PageQuery } from "@/lib/contract/fields";
-import type { ListQuery, Version } from "@/lib/contract/items";
+import type { HistoryEntry, ListQuery, Version, VersionsQuery } from "@/lib/contract/items";
 import { onlyPage, toPage } from "@/lib/contract/page";
 import { Refusal } from "@/lib/contract/refusal";
 import { withMoves } from "../paths/history";
@@ -29,13 +29,14 @@ export async function getItems(db: Db, caller: Caller, collection: Collection, p
   return toPage(rows, page.limit, (row) => row.change_seq, presentSummary);
 }
 
-export async function getVersions(db: Db, caller: Caller, ref: ItemRef, page: PageQuery) {
+export async function getVersions(db: Db, caller: Caller, ref: ItemRef, query: VersionsQuery) {
   const head = await permittedHead(db, caller, ref, "read");
+  const versions = await withMoves(db, caller, head, await listRevisions(db, ref, query));
   return toPage(
-    await withMoves(db, caller, head, await listRevisions(db, ref, page)),
-    page.limit,
+    query.grouped ? await withSittings(db, ref, versions) : versions,
+    query.limit,
     (row) => row.version,
-    (row) => row,
+    (row): HistoryEntry => row,
   );
 }
 

@@ -124,8 +124,8 @@ export const itemEndpoints = {
     id: "list{Noun}Versions",
     summary: "List versions, newest first",
     permission: { item: "read" },
-    query: pageQuery,
-    answer: named("VersionPage", pageOf(items.versionSummary)),
+    query: items.versionsQuery,
+    answer: named("VersionPage", pageOf(items.historyEntry)),
   },
   "GET /{collection}/{id}/versions/{version}": {
     id: "get{Noun}Version",

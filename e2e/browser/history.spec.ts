@@ -2,6 +2,7 @@ import { expect, test } from "../support/fixtures";
 import { newFolder } from "../support/folders";
 import { ifMatch } from "../support/http";
 import { editorOn, expectAccessible, onWrite, openEditor, plan, refuse } from "./editor-page";
+import { openHistory } from "./history-page";
 
 const friday = plan.replace("Monday", "Friday");
 const fridayAtOne = friday.replace("noon", "one");
@@ -10,24 +11,6 @@ async function withVersions(api, bodies, collection = "documents") {
   const { path } = await api.create(collection, { title: "Plan", body: bodies[0] });
   for (const [index, body] of bodies.slice(1).entries()) await api.save(path, index + 1, { body });
   return path;
-}
-
-async function openHistory(editor) {
-  await editor.button("History").click();
-  const panel = editor.page.getByRole("dialog", { name: "History" });
-  const changes = panel.getByRole("region", { name: "Changes" });
-  const button = (name) => panel.getByRole("button", { name });
-  return {
-    panel,
-    changes,
-    button,
-    versions: button(/^Version \d/),
-    select: (version) => button(new RegExp(`^Version ${version} `)).click(),
-    async expectMarked(removed, added) {
-      await expect(changes.getByRole("deletion")).toHaveText(removed);
-      await expect(changes.getByRole("insertion")).toHaveText(added);
-    },
-  };
 }
 
 test("compares any two versions by words, inline or side by side", async ({ page, api }) => {

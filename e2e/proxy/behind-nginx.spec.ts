@@ -85,7 +85,11 @@ test("a proxy that no header gives away admits nobody, but leads to the first ac
 test.describe(() => {
   test.use({ ignoreHTTPSErrors: true });
 
-  test("the manual's TLS configuration carries sign-in, saves, large bodies and live typing", async ({ nginx, workspace, page }) => {
+  test("the manual's TLS configuration carries sign-in, saves, large bodies and live typing", async ({
+    nginx,
+    workspace,
+    page,
+  }) => {
     const admin = await workspace.addUser("Admin", "admin");
     const [certificate, key] = ["certificate.pem", "key.pem"].map((name) => join(workspace.folder, name));
     const selfSigned = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"];

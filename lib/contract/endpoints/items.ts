@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { numberInPath, pageOf, pageQuery } from "../fields";
+import { numberInPath, pageOf } from "../fields";
 import { importAnswer, importRequest } from "../imports";
 import * as items from "../items";
 import { problem } from "../problem-details";

@@ -25,13 +25,20 @@ const nameOf = ({ event, item }: Delivery) =>
     ? "Test"
     : `${webhookEvents[event].label} ${item ? `“${item.title}”` : "a private or erased item"}`;
 
-function detailOf({ state, attempts, error, next_attempt_at: next }: Delivery) {
+function detailOf({ item, state, attempts, error, next_attempt_at: next }: Delivery) {
   const isLater = next && Date.parse(next) > Date.now();
   const until = isLater ? ` until ${new Date(next).toLocaleTimeString(undefined, { timeStyle: "short" })}` : "";
-  return [states[state].label + until, attempts > 1 && plural(attempts, "attempt"), error].filter(Boolean).join(" · ");
+  return [
+    states[state].label + until,
+    item && `Version ${item.version}`,
+    attempts > 1 && plural(attempts, "attempt"),
+    error,
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-export function DeliveryLog({ id, host, onClose }: { id: string; host: string; onClose: () => void }) {
+export function DeliveryLog({ id, address, onClose }: { id: string; address: string; onClose: () => void }) {
   const { data, error, mutate } = useSWR(
     `/webhooks/${id}/deliveries`,
     () => client.webhooks.deliveries(id, { limit: limits.deliveriesLogged }).page(),
@@ -60,7 +67,7 @@ export function DeliveryLog({ id, host, onClose }: { id: string; host: string; o
     </>
   );
   return (
-    <Dialog wide title="Deliveries" description={`To ${host}, newest first.`} footer={footer} onClose={onClose}>
+    <Dialog wide title="Deliveries" description={`To ${address}, newest first.`} footer={footer} onClose={onClose}>
       {!data && <LoadingOrError error={error} retry={mutate} />}
       {data?.items.length === 0 && <p className="text-muted">Nothing has been sent yet. Try it with a test.</p>}
       {/* It scrolls, so the keyboard must reach it. */}

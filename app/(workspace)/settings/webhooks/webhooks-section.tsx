@@ -11,8 +11,12 @@ import { Row, Rows, type Secret, SecretDialog, Section, useChange } from "../par
 import { DeliveryLog } from "./delivery-log";
 import { WebhookDialog } from "./webhook-dialog";
 
-/** The rest of a chat's address is its password. */
-const hostOf = ({ url }: Webhook) => new URL(url).host;
+/** Enough to tell two apart, since the rest of a chat's address is its password. */
+function shortAddress({ url }: Webhook) {
+  const { host, pathname } = new URL(url);
+  const path = pathname.replace(/\/(slack)?$/, "");
+  return path.length > 16 ? `${host}/…${path.slice(-4)}` : host + path;
+}
 
 function detailOf({ active, failures, waiting, events, folder, created_by }: Webhook) {
   const state = !active ? "Paused" : failures > 0 && `Failing${waiting > 0 ? `, with ${waiting} waiting` : ""}`;
@@ -46,7 +50,7 @@ export function WebhooksSection() {
 
   async function remove(webhook: Webhook) {
     setOpen(undefined);
-    await change(client.webhooks.remove(webhook), `Removed the webhook to ${hostOf(webhook)}.`);
+    await change(client.webhooks.remove(webhook), `Removed the webhook to ${shortAddress(webhook)}.`);
   }
 
   return (
@@ -56,7 +60,7 @@ export function WebhooksSection() {
           <Row
             key={webhook.id}
             icon={webhook.format === "chat" ? <MessageSquare /> : <WebhookIcon />}
-            name={hostOf(webhook)}
+            name={shortAddress(webhook)}
             detail={detailOf(webhook)}
           >
             <Button variant="quiet" onClick={() => setOpen({ dialog: "log", webhook })}>
@@ -64,7 +68,7 @@ export function WebhooksSection() {
             </Button>
             <Menu
               trigger={
-                <IconButton label={`More for ${hostOf(webhook)}`}>
+                <IconButton label={`More for ${shortAddress(webhook)}`}>
                   <Ellipsis />
                 </IconButton>
               }
@@ -87,11 +91,13 @@ export function WebhooksSection() {
       </Button>
       {open?.dialog === "new" && <WebhookDialog onSaved={saved} onClose={close} />}
       {open?.dialog === "edit" && <WebhookDialog webhook={open.webhook} onSaved={saved} onClose={close} />}
-      {open?.dialog === "log" && <DeliveryLog id={open.webhook.id} host={hostOf(open.webhook)} onClose={close} />}
+      {open?.dialog === "log" && (
+        <DeliveryLog id={open.webhook.id} address={shortAddress(open.webhook)} onClose={close} />
+      )}
       {open?.dialog === "remove" && (
         <Dialog
           title="Remove this webhook?"
-          description={`Nothing more is sent to ${hostOf(open.webhook)}. Its log and its secret go with it.`}
+          description={`Nothing more is sent to ${shortAddress(open.webhook)}. Its log and its secret go with it.`}
           onClose={close}
           footer={
             <>

@@ -46,6 +46,7 @@ test("a receipt for one section is good for no other text", async ({ api, shared
   const demote = { op: "replace", old: ".\n\n# ", new: ".\n\n## " };
   for (const [tool, input, advice] of [
     ["merge", { body: "# Notes\n" }, "without `section`"],
+    ["merge", { body: "", receipt: undefined }, "Call `read` first"],
     ["edit", { edits: [replacing("notes-1")] }, "Call `read` on it"],
     ["edit", { edits: [replacing("notes"), replacing("notes")] }, "a call of its own"],
     ["edit", { edits: [demote, replacing("notes")] }, "a call of its own"],
@@ -115,5 +116,5 @@ test("a read is bounded whatever the text holds", async ({ api, shared, connect 
   const { path } = await api.create("documents", { body: times(500, (n) => `## Part ${n}\n### Detail\n`).join("") });
   const { sections, sections_not_listed } = await call("read", { path });
   expect([sections.at(-1), sections_not_listed]).toEqual(["## part-99", 900]);
-  expect((await call("read", { path, section: "Part 400" })).sections).toEqual(["## part-400", "### detail-400"]);
+  expect((await call("read", { path, section: "## part-400" })).sections).toEqual(["## part-400", "### detail-400"]);
 });

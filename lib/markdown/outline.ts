@@ -66,8 +66,8 @@ export function outlineOf(source: string): OutlineEntry[] {
   return outline.sort((a, b) => a.from - b.from);
 }
 
-/** By its id, or by any spelling with which a link would find it. */
+/** By its id, by any spelling with which a link would find it, or after the marks of a heading. */
 export function findSection(outline: OutlineEntry[], name: string): OutlineEntry | undefined {
-  const wanted = anchorId(name.replace(/^#/, "")).normalize();
+  const wanted = anchorId(name.replace(/^#+ ?/, "")).normalize();
   return outline.find(({ id }) => id === name) ?? outline.find(({ id }) => id.normalize() === wanted);
 }

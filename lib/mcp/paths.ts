@@ -13,8 +13,7 @@ export const pagePath = text
 /** Paths start at the workspace's root, however an agent writes that. */
 export const fromRoot = (path: string) => path.replace(/^\.?(\/|$)/, "");
 
-export const notFound = (cause: string) =>
-  new Refusal("not-found", `${cause} Find the page with \`search\` or \`list\`.`);
+const notFound = (cause: string) => new Refusal("not-found", `${cause} Find the page with \`search\` or \`list\`.`);
 
 /** No path starts with a slash, so `/documents/12` is free to name an item by its id. */
 function refIn(address: string): ItemRef | undefined {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
+import { z } from "zod";
 import { getVersion } from "@/lib/content/reading/items";
 import { type ItemRef, pathOf } from "@/lib/contract/collections";
-import { text } from "@/lib/contract/fields";
 import { isRefusal, Refusal } from "@/lib/contract/refusal";
 import type { ToolContext } from "./tool";
 
@@ -17,7 +17,7 @@ export interface Seen {
   end: number;
 }
 
-export const receiptField = text.max(200);
+export const receiptField = z.string({ error: "must be the receipt that `read` gave you. Call `read` first" }).max(200);
 
 export function receiptOf(ref: ItemRef, { version, body, from, to, end }: Seen): string {
   const place = `v${version}.${from}.${to}.${end}`;

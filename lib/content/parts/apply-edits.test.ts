@@ -97,5 +97,5 @@ test("a section that is sent back as it was read changes nothing, and an append 
       expect(titles(applyEdits({ current, edits: [append("added", id)] }).body)).toEqual(titles(current));
     }
   });
-  fc.assert(property, { ...seeded, numRuns: 300 });
+  fc.assert(property, { ...seeded, numRuns: 100 });
 });

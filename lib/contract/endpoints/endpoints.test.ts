@@ -14,7 +14,9 @@ test("every write to an item names what it started from, and can be resent", () 
   const personal = ["presence/{editor}", "pin"].flatMap((part) =>
     ["PUT", "DELETE"].map((method) => `${method} /{collection}/{id}/${part}`),
   );
-  expect(callsOf(loose)).toEqual(personal);
+  // These change no text that anyone sees, and are safe to repeat.
+  const live = ["POST /{collection}/{id}/live/checkpoint", "DELETE /{collection}/{id}/live/editors/{editor}"];
+  expect(callsOf(loose).sort()).toEqual([...personal, ...live].sort());
 });
 
 test("a call under an item's path asks for a permission on that item", () => {

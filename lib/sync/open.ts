@@ -72,6 +72,8 @@ export async function openFolder(client: Client, folder: string, options: SyncOp
   const { dryRun: isDryRun = false, choices = [] } = options;
   let state: State | undefined;
   try {
+    if (fs.existsSync(folder) && !fs.statSync(folder).isDirectory())
+      throw new SyncRefused(`${folder} is not a folder.`);
     if (!isDryRun) fs.mkdirSync(folder, { recursive: true });
     const root = fs.existsSync(folder) ? fs.realpathSync.native(folder) : folder;
     state = new State(openRecords(root, isDryRun));

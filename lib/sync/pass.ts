@@ -30,7 +30,6 @@ export interface PassResult {
 }
 
 const phases: Action["kind"][] = [
-  "remember",
   "forget",
   "untrash",
   "reconcile",
@@ -84,6 +83,10 @@ export class Pass {
         await setTimeout(options.graceMilliseconds ?? 300);
         continue;
       }
+      // All at once, or a kill would leave two files of a swap under one name.
+      session.state.records.together(() => {
+        for (const pair of plan.updated) session.state.save({ pair });
+      });
       const first = due.reduce((least, action) => Math.min(least, phaseOf(action)), Number.POSITIVE_INFINITY);
       const now = session.isDryRun ? [...due, ...plan.waiting] : due.filter((action) => phaseOf(action) === first);
       await this.performAll(now, survey, plan);

@@ -29,14 +29,22 @@ test("an older encoding is written back, and never with a likeness of a characte
 
 /** Where each of the old files has gone. A text stands for its own hash. */
 function followed(before, after) {
-  const filesOf = (texts) => Object.entries(texts).map(([path, hash]) => ({ path, hash }));
+  const filesOf = (texts) =>
+    Object.entries(texts).map(([path, hash]) => ({
+      path,
+      hash,
+      ref: path.endsWith(".png") ? "files/1" : "documents/1",
+    }));
   const texts = { synced: ({ hash }) => hash, local: ({ hash }) => hash };
   const found = followFiles(filesOf(before), new Map(filesOf(after).map((file) => [file.path, file])), texts);
   return Object.fromEntries([...found].map(([pair, file]) => [pair.path, file.path]));
 }
 
 test.each([
-  ["a copy of a file that is then edited", { a: "1" }, { a: "2", b: "1" }, { a: "a" }],
+  ["a copy of a page that is then edited", { a: "1 2" }, { a: "1 2 3", b: "1 2" }, { a: "a" }],
+  ["the same with a picture", { "a.png": "1" }, { "a.png": "2", "b.png": "1" }, { "a.png": "a.png" }],
+  ["a rename, and a new page under the old name", { a: "1" }, { a: "2", b: "1" }, { a: "b" }],
+  ["a swap with edits", { a: "1 2", b: "4 5" }, { a: "4 5 6", b: "1 2 3" }, { a: "b", b: "a" }],
   ["a file moved over another", { a: "1", b: "2" }, { b: "1" }, { b: "b" }],
   ["a chain of renames", { a: "1", b: "2" }, { b: "1", c: "2" }, { a: "b", b: "c" }],
   [

@@ -53,7 +53,7 @@ export async function watchFolder(session: Session, options: WatchOptions) {
     options.onPause(`Not every file can be watched (${causeOf(error as Error)}), so some changes take 30 seconds.`);
   });
   async function followFeed() {
-    const cursor = session.settings.cursor;
+    const cursor = "now";
     for await (const _ of session.client.watch({ cursor, signal, onFile: wake, onConnection: wake })) wake();
   }
   let { allowDeletions } = options;

@@ -79,7 +79,16 @@ test("links, hidden and ignored files are left out both ways, and impossible nam
   const [repository, outside] = ["repository", "outside"].map((name) => new Folder(join(workspace.folder, name)));
   repository.write({ ".git/info/exclude": "local.md\n", ".gitignore": "*.log\n/docs/build/\n" });
   outside.write({ "secret.md": "Secret" });
-  const ignored = ["local.md", "a.log", "build/b.md", "sub/draft.md", ".env", "plan.md~"];
+  const ignored = [
+    "local.md",
+    "a.log",
+    "build/b.md",
+    "sub/draft.md",
+    ".env",
+    "plan.md~",
+    "data/keepboth.lock",
+    "data/keepboth.db",
+  ];
   folder.write({
     ...Object.fromEntries(ignored.map((path) => [path, "mine"])),
     "sub/.gitignore": "draft.md\n!kept.log\n",

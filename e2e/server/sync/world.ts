@@ -18,8 +18,11 @@ export class World {
   readonly kept = new Set<string>();
   /** Marks whose line was deleted. */
   readonly removed = new Set<string>();
-  /** Marks of a file that its writer saved again after it had gone, which makes a second page. */
+  /** Pages, by their first mark, that their writers have made two of. */
   readonly copied = new Set<string>();
+  readonly pageOf = new Map<string, string>();
+  private readonly swapped = new Map<string, string[]>();
+  private readonly asides = [];
   readonly folders: Folder[];
   private readonly random: () => number;
   private count = 0;
@@ -37,8 +40,9 @@ export class World {
   below = (count: number) => Math.floor(this.random() * count);
   pick = (list) => list[this.below(list.length)];
 
-  private mark() {
+  private mark(page = "") {
     const mark = `mark${++this.count}x`;
+    this.pageOf.set(mark, marksIn(page)[0] ?? mark);
     this.kept.add(mark);
     return mark;
   }
@@ -51,7 +55,7 @@ export class World {
   }
 
   private addLine = (text: string, who: number) =>
-    text.replace(new RegExp(`## ${people[who]}(\r?\n)\\1`), `$&- ${this.mark()}$1`);
+    text.replace(new RegExp(`## ${people[who]}(\r?\n)\\1`), `$&- ${this.mark(text)}$1`);
 
   private edited(text: string, who: number) {
     const kind = this.below(6);
@@ -64,7 +68,12 @@ export class World {
   }
 
   private giveUp(text: string) {
-    for (const mark of marksIn(text)) this.kept.delete(mark);
+    const [page, ...lines] = marksIn(text);
+    for (const mark of [page, ...lines]) this.kept.delete(mark);
+    // If the page comes back for another's edit, so does a line whose deletion was never synced.
+    for (const mark of this.removed) if (this.pageOf.get(mark) === page) this.removed.delete(mark);
+    // A swap and a deletion are one file moved over another, which is an edit to that other.
+    for (const partner of this.swapped.get(page) ?? []) this.copied.add(partner).add(page);
   }
 
   actOnDisk(who: number) {
@@ -88,6 +97,9 @@ export class World {
       this.giveUp(folder.read(path));
       folder.remove(path);
     } else if (other !== path && isPage === other.endsWith(".md")) {
+      const pages = [path, other].map((one) => marksIn(folder.read(one))[0]);
+      const partners = pages.flatMap((page) => this.swapped.get(page) ?? page);
+      for (const page of partners) this.swapped.set(page, partners);
       folder.write({ [path]: folder.read(other), [other]: folder.read(path) });
       detail += ` with ${other}`;
     } else return;
@@ -123,7 +135,7 @@ export class World {
       if (open && folder.has(open)) buffer = folder.read(open);
       if (steps === saveStep && buffer) {
         const text = this.addLine(buffer, who);
-        if (!folder.has(open)) for (const mark of marksIn(text)) this.copied.add(mark);
+        if (!folder.has(open)) this.copied.add(marksIn(text)[0]);
         folder.write({ [open]: text });
         this.log.push(`  saved ${open} before ${name} (${this.count})`);
       }
@@ -140,16 +152,14 @@ export class World {
     const { problems } = await run();
     this.log.push(`${people[who]}: settle ${JSON.stringify(problems)}`);
     const choices = [];
-    for (const { path, reason, overlaps = [] } of problems) {
+    for (const { path, reason, overlaps = [], choices: offered } of problems) {
       const isAboutMarks = overlaps.some(({ mine, theirs }) => marksIn(mine + theirs).length > 0);
-      if (!isAboutMarks && !reason.includes("Rename")) choices.push({ path, keep: this.pick(["mine", "theirs"]) });
+      if (!isAboutMarks && !reason.includes("Rename")) choices.push({ path, keep: this.pick(offered) });
       else if (folder.has(path)) this.keepAside(folder, path, !reason.includes("Rename"));
     }
     if (problems.length > 0) await run(choices.concat(this.asides.splice(0)));
     return problems.length === 0;
   }
-
-  private readonly asides = [];
 
   /** Keeps both sides: the local text goes on under another name. */
   private keepAside(folder: Folder, path: string, isCopy: boolean) {
@@ -167,6 +177,13 @@ export class World {
     else if (kind < 6) await this.actInEditor();
     else if (kind < 9) await this.syncRoughly(this.below(2));
     else await this.settle(this.below(2));
+  }
+
+  /** A restore takes with it what had reached no folder. */
+  forgetUnsynced() {
+    const onDisk = this.folders.flatMap((folder) => Object.values(folder.texts())).flatMap(marksIn);
+    for (const mark of this.kept) if (!onDisk.includes(mark)) this.kept.delete(mark);
+    this.log.push("Restored");
   }
 
   texts = () => textsOf(this.server.client, this.to);

@@ -7,7 +7,10 @@ import { whyHidden } from "@/lib/transfer/file-kinds";
 /** What editors leave beside a file while they save it. */
 const scratch = /~$|^#.*#$|\.(tmp|crswap)$|\.tmp\.[\d.a-f]+$|___jb_(tmp|old)___$|^4913$/;
 
-export const isHiddenName = (name: string) => whyHidden(name) !== undefined || scratch.test(name);
+/** Marks a server's data folder, whose database holds everyone's private text. `keepboth serve` makes it in `./data`. */
+const dataLock = "keepboth.lock";
+
+const isHiddenName = (name: string) => whyHidden(name) !== undefined || scratch.test(name) || name === dataLock;
 
 /** One file of patterns, with a way to name a path of the synced folder as that file sees it. */
 interface Rules {
@@ -65,6 +68,8 @@ export class IgnoreRules {
     if (!rules) {
       const own = rulesIn(join(this.root, folder, ".gitignore"), (path) => path.slice(folder ? folder.length + 1 : 0));
       rules = [...own, ...(folder === "" ? rulesAbove(this.root) : this.rulesFor(folderOf(folder)))];
+      if (fs.existsSync(join(this.root, folder, dataLock)))
+        rules = [{ patterns: ignore().add("*"), nameOf: () => "all" }];
       this.byFolder.set(folder, rules);
     }
     return rules;

@@ -17,6 +17,9 @@ interface Change {
   synced?: Synced;
 }
 
+/** `links` is how many hard links a file that only moves had before. */
+type Note = Change & { links?: number };
+
 /** How long a program that had a file open when it was replaced may go on writing to the old one, and be noticed. */
 const lateWriteMilliseconds = 60_000;
 
@@ -49,7 +52,8 @@ export class DiskWriter {
   async change(change: Change, bytes?: Uint8Array) {
     const stem = join(this.work, randomUUID());
     if (bytes) await fs.promises.writeFile(`${stem}.new`, bytes, { flush: true });
-    fs.writeFileSync(`${stem}.open`, JSON.stringify(change));
+    const links = bytes || !change.from ? 1 : statOf(join(this.root, change.from.path))?.nlink;
+    fs.writeFileSync(`${stem}.open`, JSON.stringify({ ...change, links }));
     try {
       this.make(stem, change, bytes !== undefined);
     } catch (error) {
@@ -112,7 +116,7 @@ export class DiskWriter {
     const { from } = change;
     if (!from || !statOf(`${stem}.old`)) return [];
     const placed = (path: string) => placeAt(`${stem}.old`, confined(this.root, path, { makeFolders: true }));
-    if (placed(from.path) || this.isAt(`${stem}.old`, from.path)) return [];
+    if (placed(from.path) || statOf(`${stem}.old`)?.ino === statOf(join(this.root, from.path))?.ino) return [];
     if (from.hash !== undefined && !this.isChanged(stem, change)) return [];
     let number = 2;
     while (!placed(numberedPath(from.path, number))) number++;
@@ -122,15 +126,15 @@ export class DiskWriter {
   private isChanged = (stem: string, { from }: Change) =>
     from?.hash !== undefined && (readFile(`${stem}.old`)?.hash ?? from.hash) !== from.hash;
 
-  private isAt(file: string, path: string) {
-    const stats = statOf(file);
-    return stats !== undefined && stats.ino === statOf(join(this.root, path))?.ino;
+  /** The placed file is a second link to the one in `work`, wherever it has been moved since. */
+  private isMade(stem: string, { to, synced, links = 1 }: Note) {
+    if (to === undefined) return false;
+    const source = statOf(`${stem}.new`) ?? statOf(`${stem}.old`);
+    const isSaved = synced && JSON.stringify(this.state.pairs.get(synced.pair.ref)) === JSON.stringify(synced.pair);
+    return isSaved || (source?.nlink ?? 0) > links;
   }
 
-  private isMade = (stem: string, { to }: Change) =>
-    to !== undefined && this.isAt(statOf(`${stem}.new`) ? `${stem}.new` : `${stem}.old`, to);
-
-  private readNote(note: string): Change {
+  private readNote(note: string): Note {
     try {
       return JSON.parse(fs.readFileSync(note, "utf8"));
     } catch (error) {

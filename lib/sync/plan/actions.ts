@@ -23,7 +23,6 @@ export interface Survey {
 }
 
 export type Action =
-  | { kind: "remember"; pair: Pair }
   | { kind: "forget"; pair: Pair; isTrashed?: boolean; note?: string }
   | { kind: "untrash"; pair: Pair; file: LocalFile }
   | { kind: "reconcile"; pair?: Pair; file: LocalFile; remote: Remote }
@@ -38,6 +37,8 @@ export type Action =
 export type ActionOf<Kind extends Action["kind"]> = Extract<Action, { kind: Kind }>;
 
 export interface Plan {
+  /** Pairs that need no action to be brought up to date, such as one whose file has a new name. */
+  updated: Pair[];
   actions: Action[];
   /** Moves whose way another move has yet to clear. */
   waiting: Action[];

@@ -45,8 +45,7 @@ function planPresent(survey: Survey, plan: Plan, pair: Pair, file: LocalFile, re
   const hasMoved = pair.isRenamed || remote.path !== pair.remotePath;
   if (isInPlace || !hasMoved) {
     const next = { ...pair, remotePath: remote.path, isRenamed: undefined, isPrivate: remote.isPrivate };
-    if (!isEdited && !isBehind && (hasMoved || pair.isPrivate !== remote.isPrivate))
-      add({ kind: "remember", pair: next });
+    if (!isEdited && !isBehind && (hasMoved || pair.isPrivate !== remote.isPrivate)) plan.updated.push(next);
   } else if (pair.isRenamed) add({ kind: "move-there", pair, remote, to: survey.remotePathOf(pair.path) });
   else if (place.problem) plan.problems.push({ path: place.path, reason: place.problem });
   else add({ kind: "move-here", pair, remote, to: place.path });
@@ -59,7 +58,7 @@ export function planPair(survey: Survey, plan: Plan, last: Pair, file: LocalFile
   if (file) {
     const isRenamed = last.isRenamed || file.path.normalize() !== last.path.normalize() || undefined;
     const pair = file.path === last.path ? last : { ...last, path: file.path, isRenamed };
-    if (pair !== last) plan.actions.push({ kind: "remember", pair });
+    if (pair !== last) plan.updated.push(pair);
     if (remote) planPresent(survey, plan, pair, file, remote);
     else planAbsent(survey, plan, pair, file, absence);
   } else if (!remote || survey.placeOf(remote).path === undefined) {

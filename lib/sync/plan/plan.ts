@@ -78,7 +78,7 @@ function planNew(
 
 /** What would bring the two sides into step. It reads and writes nothing. */
 export function planSync(survey: Survey): Plan {
-  const plan: Plan = { actions: [], waiting: [], problems: [], leftOut: [] };
+  const plan: Plan = { updated: [], actions: [], waiting: [], problems: [], leftOut: [] };
   const seen = survey.pairs.filter(({ path }) => survey.files.has(path) || !survey.isUnseen(path));
   const found = followFiles(seen, survey.files, survey.texts);
   for (const pair of seen) planPair(survey, plan, pair, found.get(pair));

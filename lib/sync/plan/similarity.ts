@@ -12,6 +12,12 @@ function phrasesOf(text: string): Set<string> {
   return new Set(words?.map((word, index) => `${words[index - 1] ?? ""} ${word}`));
 }
 
+export function isSimilar(old: string | undefined, text: string | undefined): boolean {
+  if (old === undefined || text === undefined) return false;
+  const [before, after] = [phrasesOf(old), phrasesOf(text)];
+  return 2 * [...before].filter((phrase) => after.has(phrase)).length >= leastShare * (before.size + after.size);
+}
+
 /** Pairs the old texts with the new ones that are most like them, each at most once. */
 export function pairSimilar<Old, New>(olds: Map<Old, string>, news: Map<New, string>): Map<Old, New> {
   const holders = new Map<string, { one: New; size: number }[]>();

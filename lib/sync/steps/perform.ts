@@ -14,8 +14,6 @@ import { reconcilePage } from "./reconcile-page";
 
 export async function perform(context: Context, action: Action, ownerOf: OwnerOf): Promise<Outcome> {
   switch (action.kind) {
-    case "remember":
-      return void context.state.save(action);
     case "forget":
       context.state.forget(action.pair, action);
       return action.note ? { verb: "kept", path: action.pair.path, note: action.note } : undefined;

@@ -5,16 +5,19 @@ import { plainText } from "../text/encoding";
 import { isPage, itemOf, likenessOf, Overtaken, type Pair, type Remote, unsynced } from "../types";
 import { type Context, localPathOf, type Outcome, readPlanned, requireValidPath } from "./context";
 import { keepReplaced } from "./overlaps";
-import { titleAfter } from "./reconcile-page";
+import { titleAfter, untilSaved } from "./save-page";
 
 /** A move makes a version, which the file holds all of only if it held the one before. */
 async function movePage({ client, sender }: Context, pair: Pair, remote: Remote, path: string, isDetour?: boolean) {
   const { collection, id } = itemOf(pair);
-  const item = await client[collection].get(id);
-  if (item.path !== remote.path) throw new Overtaken();
-  const title = isDetour ? undefined : titleAfter(item, plainText(item.body), path);
-  const { version } = await sender.savePage({ ref: pair.ref, version: item.version }, { path, title });
-  return String(item.version) === pair.version ? String(version) : pair.version;
+  let from = "";
+  const { version } = await untilSaved(await client[collection].get(id), (item) => {
+    if (item.path !== remote.path) throw new Overtaken();
+    from = String(item.version);
+    const title = isDetour ? undefined : titleAfter(item, plainText(item.body), path);
+    return sender.savePage({ ref: pair.ref, version: from }, { path, title });
+  });
+  return from === pair.version ? String(version) : pair.version;
 }
 
 export async function moveThere(context: Context, action: ActionOf<"move-there">): Promise<Outcome> {

@@ -1,38 +1,14 @@
-import { ConflictError, type Item } from "@/lib/client";
-import { fitsBodyLimit } from "@/lib/contract/fields";
-import { titleOf } from "@/lib/transfer/read-markdown";
-import { tooLarge } from "@/lib/transfer/unreadable";
+import type { Item } from "@/lib/client";
 import { hashOf } from "../hash";
 import type { ActionOf } from "../plan/actions";
 import { commonText } from "../remote/history";
 import type { Synced } from "../state";
-import { inStyleOf, plainText, readPage } from "../text/encoding";
+import { plainText, readPage } from "../text/encoding";
 import { mergePage, overlapsIn, type PageSides, refuseConflictMarkers, settlePage } from "../text/merge-page";
-import { itemOf, Overtaken, type Pair, unsynced } from "../types";
-import { type Context, choiceFor, type Outcome, readPlanned, wasRefused } from "./context";
+import { itemOf, type Pair, unsynced } from "../types";
+import { type Context, choiceFor, type Outcome, readPlanned } from "./context";
 import { keepReplaced, neverSynced, shownOf, showOverlap } from "./overlaps";
-
-/** A page that people are typing in may refuse a save right after it was read. */
-const mostSaves = 50;
-
-/** A title follows its file's heading or name for as long as it is the one that they give. */
-export function titleAfter(item: Item, text: string, path: string): string | undefined {
-  return item.title === titleOf(plainText(item.body), item.path) ? titleOf(text, path) : undefined;
-}
-
-/** Records the attempt first, so that a later run can tell whether a save whose answer never came was made. */
-async function send({ state, sender }: Context, last: Synced, item: Item, mine: string, merged: string) {
-  const body = inStyleOf(item.body, merged);
-  if (!fitsBodyLimit(body)) throw tooLarge();
-  const attempt = { from: String(item.version), result: hashOf(merged), text: mine };
-  const earlier = last.pair.attempts?.filter(({ result }) => result !== attempt.result) ?? [];
-  state.save({ ...last, pair: { ...last.pair, attempts: [...earlier, attempt] } });
-  const changes = { body, title: titleAfter(item, merged, item.path) };
-  return sender.savePage({ ref: last.pair.ref, version: item.version }, changes).catch((error) => {
-    if (wasRefused(error)) state.save(last);
-    throw error;
-  });
-}
+import { sendMerged, untilSaved } from "./save-page";
 
 function mergeWithChoice(context: Context, pair: Pair, sides: PageSides) {
   const [merged, keep] = [mergePage(sides), choiceFor(context, pair.path)];
@@ -71,7 +47,7 @@ async function exchange(
   const outcome = isSent || isReceived ? ({ verb, path, note } as const) : undefined;
   if (context.isDryRun) return outcome;
 
-  const saved = isSent ? await send(context, last, item, sides.mine, merged) : item;
+  const saved = isSent ? await sendMerged(context, last, item, sides.mine, merged) : item;
   // A name that follows the title has just changed with it, but a file keeps its name.
   const isRenamed =
     last.pair.isRenamed || (saved.path !== item.path && item.path === last.pair.remotePath) || undefined;
@@ -87,20 +63,21 @@ export async function reconcilePage(context: Context, { pair, file, remote }: Ac
   const { client, state } = context;
   const { ref, isPrivate } = remote;
   const { collection, id } = itemOf(remote);
-  let item = await client[collection].get(id);
+  const first = await client[collection].get(id);
   let last: Synced = pair
     ? { pair: { ...pair, isPrivate }, text: state.textOf(pair) }
     : {
-        pair: { ref, path: file.path, hash: unsynced, remotePath: item.path, version: String(item.version), isPrivate },
+        pair: {
+          ref,
+          path: file.path,
+          hash: unsynced,
+          remotePath: first.path,
+          version: String(first.version),
+          isPrivate,
+        },
       };
-  for (let saves = 0; saves < mostSaves; saves++) {
+  return untilSaved(first, async (item) => {
     last = await commonText(client, last, item);
-    try {
-      return await exchange(context, last, item, readPlanned(context, file));
-    } catch (error) {
-      if (!(error instanceof ConflictError) || error.deleted) throw error;
-      item = error.current;
-    }
-  }
-  throw new Overtaken();
+    return exchange(context, last, item, readPlanned(context, file));
+  });
 }

@@ -140,7 +140,14 @@ test("changing a webhook is guarded, can be resent, and pausing leaves no backlo
     const stale = await api.send(method, path, { folder: "other" }, { "if-match": webhook.etag });
     expect(stale).toMatchObject({ status: 412, body: { current: paused } });
   }
-  const bad = [{ url: "chat/hook" }, { url: "file:///hook" }, { events: [] }, { events: ["x"] }, { folder: "a/../b" }];
+  const bad = [
+    { url: "chat/hook" },
+    { url: "file:///hook" },
+    { url: receiver.url.replace("//", "//me:100%@") },
+    { events: [] },
+    { events: ["x"] },
+    { folder: "a/../b" },
+  ];
   for (const body of bad) {
     const refusal = await api.patch(path, body, { "if-match": paused.etag });
     expect(refusal.body.errors[0].field).toContain(Object.keys(body)[0]);

@@ -104,7 +104,7 @@ export type Overlap = z.infer<typeof overlap>;
 export const action = z.enum(["created", "edited", "merged", "trashed", "restored", "recovered"]);
 export type Action = z.infer<typeof action>;
 
-export const versionSummary = z.object({
+const versionSummary = z.object({
   version: z.int(),
   title: z.string(),
   action: action.describe("`recovered` marks a workspace restored from a backup"),

@@ -37,7 +37,8 @@ export type NewWebhook = z.infer<typeof newWebhook>;
 const url = text
   .trim()
   .max(limits.webhookUrlCharacters, `must be at most ${limits.webhookUrlCharacters} characters`)
-  .refine((value) => /^https?:\/\/\S+$/i.test(value) && URL.canParse(value), "must be an https:// or http:// address");
+  .refine((value) => /^https?:\/\/\S+$/i.test(value) && URL.canParse(value), "must be an https:// or http:// address")
+  .refine((value) => !/^\w+:\/\/[^/]*%(?![\da-f]{2})[^/]*@/i.test(value), "must have %25 for a % in its password");
 
 export const webhookRequest = named(
   "WebhookRequest",

@@ -4,7 +4,7 @@ import { chromium, type Page } from "@playwright/test";
 import { type Client, createClient } from "@/lib/client";
 import { findBrowser } from "@/scripts/browser.mjs";
 import { addProbes, paintedAfter } from "./browser-probes";
-import { itemMaker, seeded } from "./prose";
+import { itemMaker, seeded, withMarks } from "./prose";
 import { percentiles, printTable, withServer, withWorkspace } from "./served";
 
 const rounds = 20;
@@ -19,8 +19,8 @@ interface Bench {
 
 const nextItem = itemMaker();
 
-function prose(bytes: number) {
-  const sections = Array.from({ length: Math.ceil(bytes / 2000) }, () => nextItem().body.trim());
+function prose(bytes: number, dress = (section: string) => section) {
+  const sections = Array.from({ length: Math.ceil(bytes / 2000) }, () => dress(nextItem().body.trim()));
   return { title: nextItem().title, body: sections.join("\n\n") };
 }
 
@@ -47,7 +47,7 @@ async function typeIn(page: Page) {
 }
 
 async function keyPresses({ api, inPage }: Bench, bytes: number) {
-  const { id } = await api.documents.create(prose(bytes));
+  const { id } = await api.documents.create(prose(bytes, withMarks));
   return inPage(async (page) => {
     await openEditor(page, id);
     await page.getByRole("button", { name: "Preview" }).click();

@@ -56,3 +56,22 @@ export function itemMaker(seed = 1) {
     return { title: phrase(2 + Math.floor(random() * 5)), body };
   };
 }
+
+const inlineMarks = ["**$**", "*$*", "`$`", "[$](https://example.com/)", "[[Page|$]]", "~~$~~"];
+const picture = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==";
+
+/** An item's body with a mark on every eighth word, and one of each block that the editor decorates. */
+export function withMarks(body: string): string {
+  let count = 0;
+  const marked = body.replace(/\p{L}+/gu, (word) =>
+    ++count % 8 ? word : (inlineMarks[(count / 8) % inlineMarks.length] as string).replace("$", word),
+  );
+  const [a, b, c] = body.match(/\p{L}{1,12}/gu) ?? [];
+  const blocks = [
+    `- [ ] ${a}\n  1. ${b}\n- ${c} ![${a}](${picture})`,
+    `> [!NOTE]\n> ${a} ${b}`,
+    `\`\`\`js\nconst ${a} = "${b}";\n\`\`\``,
+    `| ${a} | ${b} |\n|---|--:|\n| ${c} | 12 |`,
+  ];
+  return [marked, ...blocks, "---"].join("\n\n");
+}

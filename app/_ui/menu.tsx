@@ -4,15 +4,14 @@ import * as Radix from "@radix-ui/react-dropdown-menu";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
 import { createPortal } from "react-dom";
 
-const menuStyle = "z-50 min-w-48 rounded-lg border bg-raised p-1 shadow-float outline-none";
+const menuStyle =
+  "z-50 max-h-(--radix-dropdown-menu-content-available-height) min-w-48 overflow-y-auto rounded-lg border bg-raised p-1 shadow-float outline-none";
 
-export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }) {
+export function Menu({ trigger, ...content }: { trigger: ReactElement } & ComponentProps<typeof Radix.Content>) {
   return (
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
-      <Radix.Content align="end" sideOffset={4} collisionPadding={8} className={menuStyle}>
-        {children}
-      </Radix.Content>
+      <Radix.Content align="end" sideOffset={4} collisionPadding={8} className={menuStyle} {...content} />
     </Radix.Root>
   );
 }

@@ -17,6 +17,8 @@ import { UploadNotices } from "./attachments/upload-notices";
 import { useUploads } from "./attachments/use-uploads";
 import { BodyField, type BodyHandle } from "./fields/body-field";
 import { TitleField } from "./fields/title-field";
+import { Writing } from "./formatting/writing";
+import { WritingTools } from "./formatting/writing-tools";
 import { Notices } from "./notices/notices";
 import { useLeavingWarning } from "./session/use-leaving-warning";
 import { Toolbar } from "./toolbar";
@@ -46,7 +48,8 @@ export function Editor({ item, session }: EditorProps) {
   });
   useLeavingWarning({ item, session });
   const { uploads, extension } = useUploads({ item, session });
-  const extensions = useMemo(() => [extension, pageCompletion(item)], [extension, item]);
+  const writing = useMemo(() => new Writing(uploads), [uploads]);
+  const extensions = useMemo(() => [extension, pageCompletion(item), writing.extension], [extension, item, writing]);
   const read = useSwitchToReading(item, source);
 
   useEffect(() => {
@@ -90,6 +93,7 @@ export function Editor({ item, session }: EditorProps) {
         onRead={read}
         menuItems={can.edit && <UpdateLinksItem item={item} edit={(editsFor) => body.current?.edit(editsFor) ?? []} />}
       />
+      <WritingTools item={item} writing={writing} readOnly={!can.edit} besidePreview={previewOpen} />
       <div className="flex min-h-0 flex-1">
         <div
           ref={source}

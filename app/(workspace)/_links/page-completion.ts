@@ -4,9 +4,10 @@ import {
   type Completion,
   type CompletionContext,
   type CompletionResult,
+  type CompletionSource,
 } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
-import { Prec } from "@codemirror/state";
+import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type { Backlink, ItemRef } from "@/lib/client";
 import { pathOf } from "@/lib/contract/collections";
@@ -90,9 +91,17 @@ const theme = EditorView.theme({
   ".cm-completionDetail": { color: "var(--color-muted)", fontSize: "12px", fontStyle: "normal", marginLeft: "8px" },
 });
 
-/** Typing `[[` offers pages. */
-export const pageCompletion = (item: ItemRef) => [
-  autocompletion({ override: [(context) => offerPages(item, context)], icons: false }),
+/** A menu at the cursor, which lists what `autocomplete` offers together with what any other such source does. */
+export const completionFrom = (autocomplete: CompletionSource) => [
+  EditorState.languageData.of(() => [{ autocomplete }]),
+  menu,
+];
+
+const menu = [
+  autocompletion({ icons: false }),
   Prec.highest(keymap.of([{ key: "Tab", run: acceptCompletion }])),
   theme,
 ];
+
+/** Typing `[[` offers pages. */
+export const pageCompletion = (item: ItemRef) => completionFrom((context) => offerPages(item, context));

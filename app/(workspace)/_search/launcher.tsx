@@ -9,7 +9,8 @@ const openEvent = "keepboth:search";
 function isShortcut(event: KeyboardEvent) {
   // On a Mac, Ctrl+K deletes to the end of the line.
   if (!(event.metaKey || (event.ctrlKey && !isApple())) || event.altKey || event.shiftKey) return false;
-  return isLetter(event, "k");
+  // With text selected in the editor, it makes a link.
+  return isLetter(event, "k") && !(event.target instanceof Element && event.target.closest("[data-takes-link-key]"));
 }
 
 export function SearchButton() {

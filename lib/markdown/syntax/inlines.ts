@@ -16,7 +16,7 @@ function take(state: StateInline, silent: boolean, { 0: whole }: RegExpExecArray
 }
 
 /** A space inside the brackets is a shell's test, and `(` after them makes an ordinary link. */
-const wikiPattern = /(!?)\[\[(?! .{0,1000}? \]\])([^[\]\n]{1,1000})\]\](?!\([^\s()]*[./][^\s()]*\))/y;
+export const wikiPattern = /(!?)\[\[(?! .{0,1000}? \]\])([^[\]\n]{1,1000})\]\](?!\([^\s()]*[./][^\s()]*\))/y;
 
 const wikiLink: Rule = (state, silent) => {
   const match = matchHere(wikiPattern, state);
@@ -33,7 +33,7 @@ const formula = String.raw`((?:[^$\x60\\]|\\[\s\S]){1,5000})`;
 const price = String.raw`[\d.,]+\w?[,.;]?\s+[a-z]{2}|[\d.,]+[\u3000-\u9fff\uff00-\uffef]`;
 
 /** The marks stand apart from words and digits, and single ones hug the formula, so prices and shell variables stay text. */
-const mathPattern = new RegExp(
+export const mathPattern = new RegExp(
   [
     String.raw`\$\x60([^\x60]+)\x60\$`,
     String.raw`(?<!\$)\$\$${formula}\$\$(?![a-z\d$])`,

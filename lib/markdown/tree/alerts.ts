@@ -12,15 +12,17 @@ const kinds = {
 /** The first line of a quotation that is an alert: its name, whether it folds, and the space before a title. */
 export const alertMark = /^\[!([a-z][\w-]{0,30})(?:\|[^\]\n]*)?\]([+-]?)(?:[ \t]+|$)/im;
 
+export const alertKindOf = (name: string) =>
+  Object.entries(kinds).find(([, names]) => names.split(" ").includes(name.toLowerCase()))?.[0] ?? "note";
+
 /** Turns a quotation into an alert, and gives the element for its title. */
 export function makeAlert(quotation: Element, name: string, fold: string, hasTitle: boolean): Element {
   const word = name.toLowerCase();
-  const kind = Object.entries(kinds).find(([, names]) => names.split(" ").includes(word))?.[0] ?? "note";
   const label = word.charAt(0).toUpperCase() + word.slice(1);
   const title = element(fold ? "summary" : "p", { className: ["alert-title"] }, hasTitle ? [] : [text(label)]);
   quotation.tagName = fold ? "details" : "div";
   quotation.properties = {
-    className: ["alert", `alert-${kind}`],
+    className: ["alert", `alert-${alertKindOf(name)}`],
     ...(fold ? { open: fold === "+" } : { role: "note" }),
   };
   quotation.children.unshift(title);

@@ -11,6 +11,8 @@ const limits = {
 /** Highlighters take quadratic time over some long lines. */
 const longLine = /^.{1000}/m;
 
+export const isHighlightable = (code: string) => code.length <= limits.code.longest && !longLine.test(code);
+
 /** Past the limits, code, formulas and diagrams are shown as they were typed. */
 export function limitDrawings(nodes: ElementContent[]) {
   const left = structuredClone(limits);
@@ -19,7 +21,7 @@ export function limitDrawings(nodes: ElementContent[]) {
     const limit = left[node.facts.draw === "display-formula" ? "formula" : node.facts.draw];
     const source = textOf(node);
     const fits = limit.count > 0 && source.length <= Math.min(limit.longest, limit.characters);
-    if (fits && !(node.facts.draw === "code" && longLine.test(source))) {
+    if (fits && (node.facts.draw !== "code" || isHighlightable(source))) {
       limit.count--;
       limit.characters -= source.length;
     } else node.facts.draw = undefined;

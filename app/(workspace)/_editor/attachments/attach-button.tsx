@@ -1,18 +1,10 @@
 import { Paperclip } from "lucide-react";
-import { useRef } from "react";
 import { IconButton } from "@/app/_ui/button";
+import { chooseFiles } from "./choose-files";
 
 export function AttachButton({ onChosen }: { onChosen: (files: File[]) => void }) {
-  // Safari drops the choice if nothing holds on to the input meanwhile.
-  const input = useRef<HTMLInputElement>(null);
-  const choose = () => {
-    const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-    picker.onchange = () => onChosen([...(picker.files ?? [])]);
-    input.current = picker;
-    picker.click();
-  };
   return (
-    <IconButton label="Attach a file" onClick={choose}>
+    <IconButton label="Attach a file" onClick={() => chooseFiles(onChosen)}>
       <Paperclip />
     </IconButton>
   );

@@ -1,23 +1,20 @@
 import { defaultKeymap, historyKeymap } from "@codemirror/commands";
-import { markdownKeymap, markdownLanguage } from "@codemirror/lang-markdown";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { markdownDialect } from "@/lib/editor/markup/language";
 import { undoHistory } from "@/lib/editor/text/undo-history";
 import { frontMatterLines } from "./front-matter-lines";
 import { lineDirection } from "./line-direction";
 
 const highlighting = HighlightStyle.define([
-  { tag: tags.heading1, fontSize: "1.4em", fontWeight: "600" },
-  { tag: tags.heading2, fontSize: "1.2em", fontWeight: "600" },
   { tag: [tags.heading, tags.strong], fontWeight: "600" },
   { tag: tags.emphasis, fontStyle: "italic" },
   { tag: tags.strikethrough, textDecoration: "line-through" },
   { tag: tags.monospace, fontFamily: "var(--font-mono)", fontSize: "0.9em" },
-  { tag: tags.link, color: "var(--color-accent)" },
-  { tag: [tags.processingInstruction, tags.url, tags.quote, tags.contentSeparator], color: "var(--color-muted)" },
+  { tag: [tags.processingInstruction, tags.contentSeparator, tags.comment], color: "var(--color-muted)" },
 ]);
 
 const control = {
@@ -33,7 +30,8 @@ const theme = EditorView.theme({
   ".cm-scroller": { fontFamily: "inherit", lineHeight: "1.7", overflow: "visible" },
   ".cm-content": { padding: "20px 0 30vh", minHeight: "70vh", caretColor: "var(--color-accent) !important" },
   ".cm-line": { padding: "0" },
-  ".cm-front-matter, .cm-front-matter span": { font: "0.875rem/1.7 var(--font-mono)", color: "var(--color-muted)" },
+  ".cm-front-matter, .cm-front-matter span": { font: "0.8125rem/1.8 var(--font-mono)", color: "var(--color-ink)" },
+  ".cm-front-matter .cm-field-name, .cm-front-matter .cm-field-name span": { color: "var(--color-muted)" },
   ".cm-placeholder": { color: "var(--color-muted)" },
   ".cm-panels": { background: "var(--color-panel)", color: "inherit", borderColor: "var(--color-line)", zIndex: "10" },
   ".cm-button, .cm-textfield": control,
@@ -48,8 +46,8 @@ export const bodyExtensions = [
   undoHistory,
   // The browser's own find cannot see lines that are out of view.
   search({ top: true }),
-  keymap.of([...markdownKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-  markdownLanguage,
+  keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+  markdownDialect,
   syntaxHighlighting(highlighting),
   EditorView.lineWrapping,
   lineDirection,

@@ -1,12 +1,17 @@
 import { Decoration, EditorView } from "@codemirror/view";
-import { findFrontMatter } from "@/lib/markdown/front-matter";
+import { frontMatterEnd, linesIn } from "@/lib/editor/markup/syntax";
 
-const line = Decoration.line({ class: "cm-front-matter" });
-const longestBlock = 10_000;
+const line = Decoration.line({ class: "cm-front-matter", attributes: { spellcheck: "false" } });
+const name = Decoration.mark({ class: "cm-field-name" });
+const nameOrFence = /^(?:[^:=]{1,100}(?::(?=\s|$)|=)|(?:---|\+\+\+|\.\.\.)\s*$)/;
 
 /** CodeMirror's Markdown takes front matter for a heading, since a rule follows it. */
 export const frontMatterLines = EditorView.decorations.compute(["doc"], ({ doc }) => {
-  const block = findFrontMatter(doc.sliceString(0, longestBlock));
-  const length = block ? doc.lineAt(block.end).number : 0;
-  return Decoration.set(Array.from({ length }, (_, index) => line.range(doc.line(index + 1).from)));
+  const to = frontMatterEnd(doc);
+  return Decoration.set(
+    (to < 0 ? [] : linesIn(doc, { from: 0, to })).flatMap(({ from, text }) => {
+      const length = nameOrFence.exec(text)?.[0].length;
+      return length ? [line.range(from), name.range(from, from + length)] : line.range(from);
+    }),
+  );
 });

@@ -56,6 +56,7 @@ export function continuationOf(line: Line): string {
 
 /** A selection that ends at the start of a line leaves that line out. */
 export function linesIn(doc: Text, { from, to }: Span): Line[] {
-  const [first, last] = [doc.lineAt(from).number, doc.lineAt(to > from && doc.lineAt(to).from === to ? to - 1 : to)];
-  return Array.from({ length: last.number - first + 1 }, (_, nth) => doc.line(first + nth));
+  const first = doc.lineAt(from).number;
+  const last = doc.lineAt(to > from && doc.lineAt(to).from === to ? to - 1 : to).number;
+  return Array.from({ length: last - first + 1 }, (_, nth) => doc.line(first + nth));
 }

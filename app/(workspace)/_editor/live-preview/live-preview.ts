@@ -8,7 +8,7 @@ import { codeHighlight } from "./code-highlight";
 import { followLinks } from "./follow-link";
 import { drawPrefix } from "./line-prefix";
 import { linkReader } from "./link-reader";
-import { formatted, plain } from "./marks";
+import { drawFrontMatter, formatted, plain } from "./marks";
 import { plainSource } from "./plain-source";
 import { revealed } from "./revealed";
 import { clicksInGrid } from "./table-grid";
@@ -33,14 +33,8 @@ function draw(view: EditorView, settledLinks: Set<string>): Canvas {
     drawnTo = to;
   }
   if (isPlain) return canvas;
-  for (const line of canvas.linesOf(viewport)) {
-    if (line.from >= textStart) drawPrefix(canvas, line);
-    else
-      canvas.line(
-        line,
-        `cm-code${line.from === 0 ? " cm-code-first" : ""}${line.to + 1 === textStart ? " cm-code-last" : ""}`,
-      );
-  }
+  if (textStart > 0) drawFrontMatter(canvas, { from: 0, to: textStart - 1 });
+  for (const line of canvas.linesOf({ from: textStart, to: viewport.to })) drawPrefix(canvas, line);
   return canvas;
 }
 
@@ -61,7 +55,8 @@ const decorator = ViewPlugin.fromClass(
       this.redraw(view);
     }
 
-    update({ view, changes }: ViewUpdate) {
+    update({ view, changes, transactions, viewportChanged, focusChanged }: ViewUpdate) {
+      if (transactions.length === 0 && !viewportChanged && !focusChanged) return;
       // To redraw the text that an input method is composing would end the composition.
       const composed = view.compositionStarted ? view.state.doc.lineAt(view.state.selection.main.head) : undefined;
       if (composed) [this.inner, this.outer] = [this.inner.map(changes), this.outer.map(changes)];

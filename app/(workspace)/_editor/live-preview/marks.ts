@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
+import type { Span } from "@/lib/editor/markup/syntax";
 import type { Canvas } from "./canvas";
 import { drawHtmlPictures, drawLink } from "./link-marks";
 import { drawTable } from "./table-grid";
@@ -25,7 +26,7 @@ const heading: Draw = (canvas, node) => {
   if (close) canvas.hide(close);
 };
 
-const code: Draw = (canvas, node) => {
+const code = (canvas: Canvas, node: Span) => {
   for (const line of canvas.linesOf(node)) {
     const edges = `${line.from <= node.from ? " cm-code-first" : ""}${line.to >= node.to ? " cm-code-last" : ""}`;
     canvas.line(line, `cm-code${edges}`, { spellcheck: "false" });
@@ -40,6 +41,12 @@ const fencedCode: Draw = (canvas, node) => {
   if (open) canvas.hide(open);
   if (close?.name === "CodeMark" && close.from !== open?.from) canvas.hide(close);
 };
+
+export function drawFrontMatter(canvas: Canvas, block: Span) {
+  code(canvas, block);
+  if (canvas.isRevealed(block)) return;
+  for (const line of canvas.linesOf(block)) if (/^(?:---|\+\+\+|\.\.\.)\s*$/.test(line.text)) canvas.hide(line);
+}
 
 const rule: Draw = (canvas, node) => {
   if (canvas.isRevealed(node)) return;

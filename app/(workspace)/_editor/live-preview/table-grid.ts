@@ -21,7 +21,7 @@ function drawCell(canvas: Canvas, { from, to, text }: Cell) {
   // Only the padding beyond the cursor is hidden, so that a typed space shows.
   let end = Math.max(start, from + text.trimEnd().length);
   while (end < to && canvas.isRevealed({ from: end + 1, to })) end++;
-  canvas.hide({ from: from + 1, to: start });
+  if (text.trim()) canvas.hide({ from, to: start });
   canvas.hide({ from: end, to });
 }
 

@@ -45,8 +45,8 @@ const links = {
     maxWidth: "80vw",
     padding: "4px 10px",
     zIndex: "20",
-    "@media (pointer: coarse)": { "&": { padding: "12px 14px" } },
   },
+  "@media (pointer: coarse)": { ".cm-tooltip.cm-link-tip": { padding: "12px 14px" } },
   "&:not(.cm-focused) .cm-link-tip": { display: "none" },
 };
 
@@ -65,7 +65,8 @@ const nesting = {
   ".cm-bullet::before": {
     content: '""',
     position: "absolute",
-    inset: "calc(50% - 2px) auto auto calc(50% - 4px)",
+    top: "calc(50% - 2px)",
+    insetInlineStart: "calc(50% - 6px)",
     border: "2.5px solid var(--color-muted)",
     borderRadius: "50%",
   },

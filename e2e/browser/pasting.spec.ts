@@ -1,7 +1,8 @@
 import { expect, test } from "../support/fixtures";
 import { openEditor } from "./editor-page";
 
-test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+// Without the page's policy, which would hide a paste that tried to run something.
+test.use({ permissions: ["clipboard-read", "clipboard-write"], bypassCSP: true });
 
 const copy = (page, text, html = "") =>
   page.evaluate(
@@ -41,7 +42,7 @@ test("rich text becomes Markdown in one step, but not with Shift or in code", as
 
 test("keys that are typed while the converter loads come after the paste", async ({ page, api }) => {
   const editor = await openEditor(page, (await api.create("documents", { body: "" })).path);
-  let release;
+  let release = () => {};
   const held = new Promise((resolve) => {
     release = resolve;
   });

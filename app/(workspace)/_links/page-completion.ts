@@ -88,7 +88,7 @@ const theme = EditorView.theme({
     background: "var(--color-hover)",
     color: "inherit",
   },
-  ".cm-completionDetail": { color: "var(--color-muted)", fontSize: "12px", fontStyle: "normal", marginLeft: "8px" },
+  ".cm-completionDetail": { color: "var(--color-muted)", fontSize: "12px", fontStyle: "normal", marginLeft: "12px" },
 });
 
 /** A menu at the cursor, which lists what `autocomplete` offers together with what any other such source does. */

@@ -45,7 +45,7 @@ export function ShortcutsDialog({ onClose }: { onClose: () => void }) {
       onClose={onClose}
     >
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <div tabIndex={0} className="grid gap-x-12 gap-y-6 outline-offset-4 sm:grid-cols-2">
+      <div tabIndex={0} className="grid gap-x-12 gap-y-6 rounded-sm outline-edge outline-offset-8 sm:grid-cols-2">
         {Object.entries(groups()).map(([name, rows]) => (
           <section key={name}>
             <h3 className="mb-1 font-semibold">{name}</h3>

@@ -19,7 +19,7 @@ export function WritingTools({ item, writing, readOnly, besidePreview }: Props) 
   const { view, around, isPlain, hasLinks, showsShortcuts } = useSyncExternalStore(writing.subscribe, writing.getState);
   return (
     <>
-      <div className={besidePreview ? "w-[calc(50%+0.5px)] border-r max-lg:hidden" : undefined}>
+      <div className={`border-b ${besidePreview ? "pr-[50%] max-lg:hidden" : ""}`}>
         <FormatBar
           view={view}
           around={around.split(" ")}

@@ -18,6 +18,8 @@ const paired =
 const heading: Draw = (canvas, node) => {
   const lines = canvas.linesOf(node);
   const isUnderlined = node.name.startsWith("Setext");
+  // A lone dash below a line is most likely a list that is being started.
+  if (isUnderlined && canvas.isRevealed(node) && lines.at(-1)?.text.trim() === "-") return;
   for (const line of lines) if (!isUnderlined || line.to < node.to) canvas.line(line, `cm-h${node.name.at(-1)}`);
   const [open, close] = node.getChildren("HeaderMark");
   const hasText = open && /[^#\s]/.test(canvas.textOf(node));

@@ -6,13 +6,15 @@ import type { Canvas } from "./canvas";
 
 /** The same rows decide wherever the table is scrolled to, so that its columns hold still. */
 const rowsMeasured = 40;
+const step = 8;
+const remPerCharacter = 0.55;
 
 /** In characters, and in steps, so that columns do not move with every key. */
 function columnWidths([head = [], , ...body]: Cell[][]): number[] {
   const shownWidth = (cell?: Cell) => widthOf(cell?.text.replace(/\]\([^()]*\)|[[*`]/g, "").trim() ?? "");
   return head.map((_, column) => {
     const widest = Math.max(...[head, ...body].map((cells) => shownWidth(cells[column])));
-    return Math.min(48, 4 + 8 * Math.ceil(Math.max(1, widest) / 8));
+    return Math.min(48, 4 + step * Math.ceil(Math.max(1, widest) / step));
   });
 }
 
@@ -31,6 +33,9 @@ export function drawTable(canvas: Canvas, table: SyntaxNode) {
   const measured = rowsOf(doc, table, rowsMeasured).map(({ text, from }) => cellsIn(text, from));
   const widths = columnWidths(measured);
   const total = widths.reduce((sum, width) => sum + width, 0);
+  // Where the table does not fit, each column keeps one step, and they share what is left.
+  const least = `min(${step * remPerCharacter}rem, 100% / ${widths.length})`;
+  const rowStyle = `--row: min(100%, ${total * remPerCharacter}rem); --least: ${least}; --columns: ${widths.length}`;
   const alignments = (measured[1] ?? []).map(alignmentOf);
   const dashes = table.getChild("TableDelimiter");
   for (const line of canvas.linesOf(table)) {
@@ -46,11 +51,12 @@ export function drawTable(canvas: Canvas, table: SyntaxNode) {
     }
     // A row with too many cells shows as typed, since the renderer drops them.
     if (cells.length > widths.length) continue;
-    canvas.line(line, "cm-table-row", { style: `--table-width: ${total * 0.55}rem` });
+    canvas.line(line, "cm-table-row", { style: rowStyle });
     cells.forEach((cell, column) => {
       const from = column === 0 ? row.from : cell.from - 1;
       const to = column === cells.length - 1 ? line.to : cell.to;
-      const style = `--share: ${(widths[column] as number) / total}; text-align: ${alignments[column]}`;
+      const share = ((widths[column] as number) - step) / (total - step * widths.length);
+      const style = `--share: ${share}; text-align: ${alignments[column]}`;
       canvas.box({ from, to }, "cm-cell", style);
       drawCell(canvas, cell);
       canvas.hide({ from, to: cell.from });

@@ -111,7 +111,6 @@ const code = {
 
 const tables = {
   ".cm-line.cm-table-row": {
-    "--row": "min(100%, var(--table-width))",
     background: "linear-gradient(var(--color-line) 0 0) bottom left / var(--row) 1px no-repeat",
     fontSize: "0.9375rem",
     lineHeight: "1.5",
@@ -124,7 +123,7 @@ const tables = {
     paddingInlineEnd: "0.5rem",
     verticalAlign: "top",
     whiteSpace: "pre-wrap",
-    width: "calc(var(--row) * var(--share))",
+    width: "calc(var(--least) + (var(--row) - var(--least) * var(--columns)) * var(--share))",
   },
   ".cm-line.cm-table-rule": { fontSize: "1px", lineHeight: "1px" },
 };

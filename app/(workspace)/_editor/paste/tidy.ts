@@ -39,6 +39,11 @@ function tidyInlines(body: Element) {
       element.remove();
     }
   }
+  // A mark at the start or the end of a line would not pair up.
+  for (const element of all(body, "strong, em, del, code").reverse()) {
+    while (element.firstChild?.nodeName === "BR") element.before(element.firstChild);
+    while (element.lastChild?.nodeName === "BR") element.after(element.lastChild);
+  }
   body.normalize();
 }
 

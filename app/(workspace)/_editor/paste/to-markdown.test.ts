@@ -58,6 +58,11 @@ test("code and unformatted text are left to their plain form", () => {
   expect(plain.map(markdownOf)).toEqual([undefined, undefined, undefined]);
 });
 
+test("paragraphs and line breaks are kept", () => {
+  expect(markdownOf("<p>one</p><p>two</p>")).toBe("one\n\ntwo");
+  expect(markdownOf("<p><b>one<br></b>two</p>")).toBe("**one**\\\ntwo");
+});
+
 test("text stays text, with no more backslashes than that takes", () => {
   expect(
     markdownOf("<p>1. <i>a</i> snake_case *b* &lt;img&gt; [c] $5 %% C:\\dir https://a.example/_x_</p><p># d<br>e</p>"),

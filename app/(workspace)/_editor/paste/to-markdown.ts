@@ -111,7 +111,8 @@ function converterFor(pictures: File[]) {
 export function toMarkdown(body: HTMLElement): { markdown: string; pictures: File[] } | undefined {
   if (isCode(body)) return undefined;
   tidy(body);
-  if (!body.querySelector(formatting)) return undefined;
+  // In plain text, a word processor leaves no blank line between paragraphs, which Markdown would join.
+  if (!body.querySelector(formatting) && all(body, "p").length < 2) return undefined;
   const pictures: File[] = [];
   const markdown = converterFor(pictures).turndown(body).trim();
   return markdown ? { markdown, pictures } : undefined;

@@ -1,6 +1,14 @@
 import { type ChangeEvent, type KeyboardEvent, useState } from "react";
 import { FieldHistory } from "@/lib/editor/text/field-history";
 
+export function undoKeyOf(event: KeyboardEvent<HTMLTextAreaElement>): "undo" | "redo" | undefined {
+  // The key code, because `key` is another letter on a Cyrillic or Greek keyboard.
+  const letter = String.fromCharCode(event.keyCode);
+  const isUndoKey = letter === "Z" ? event.ctrlKey || event.metaKey : letter === "Y" && event.ctrlKey;
+  if (!isUndoKey || event.altKey || event.currentTarget.readOnly) return undefined;
+  return letter === "Z" && !event.shiftKey ? "undo" : "redo";
+}
+
 /**
  * Gives a text area an undo history of its own. The browser's is one for the whole page, so it cannot reach this
  * field's edits once another field has been typed in.
@@ -14,13 +22,10 @@ export function useFieldUndo(value: string, setValue: (value: string) => void) {
       setValue(typed);
     },
     onKeyDown: (event: KeyboardEvent<HTMLTextAreaElement>) => {
-      const { currentTarget: field, shiftKey } = event;
-      // The key code, because `key` is another letter on a Cyrillic or Greek keyboard.
-      const letter = String.fromCharCode(event.keyCode);
-      const isUndoKey = letter === "Z" ? event.ctrlKey || event.metaKey : letter === "Y" && event.ctrlKey;
-      if (!isUndoKey || event.altKey || field.readOnly) return;
+      const [field, direction] = [event.currentTarget, undoKeyOf(event)];
+      if (!direction) return;
       event.preventDefault();
-      const step = history.step(letter === "Z" && !shiftKey ? "undo" : "redo", value);
+      const step = history.step(direction, value);
       if (!step) return;
       field.value = step.text;
       field.setSelectionRange(step.caret, step.caret);

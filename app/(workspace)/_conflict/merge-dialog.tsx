@@ -30,6 +30,10 @@ interface Props extends Merge {
   saving?: boolean;
   /** A way to go on without the merge, shown in place of its button once it has failed. */
   fallbackAction?: ReactNode;
+  /** Shown above the merged text when there is nothing to decide. */
+  offer?: ReactNode;
+  /** The other side is a live text, and no version. */
+  isLive?: boolean;
   /** `merged` may be the same as `theirs`, which the dialog has then called nothing to save. */
   onSave: (merged: Text) => void;
   onCancel: () => void;
@@ -38,7 +42,8 @@ interface Props extends Merge {
 export function MergeDialog(props: Props) {
   const { review, onRetry, choices, onChoose, theirs, latest, children, saving, fallbackAction, onSave, onCancel } =
     props;
-  const names = useTheirNames(theirs);
+  const authors = useTheirNames(theirs);
+  const names = props.isLive ? { name: "The others", edit: "The live text" } : authors;
   const open = review ? undecided(review, choices) : [];
   const merged = useMemo(() => review && resolvedText(review, choices), [review, choices]);
   const chooseRest = (keep: "mine" | "theirs") => onChoose(Object.fromEntries(open.map(({ key }) => [key, { keep }])));
@@ -67,6 +72,7 @@ export function MergeDialog(props: Props) {
   function outcomeOf(merged: Text) {
     const { version } = theirs.item;
     if (saving) return "Saving…";
+    if (props.isLive) return "Ready to join the live text";
     if (latest && latest > version) {
       return `Version ${latest} has arrived. You will see it merged in before you save version ${latest + 1}.`;
     }
@@ -115,6 +121,7 @@ export function MergeDialog(props: Props) {
   return (
     <Dialog wide interrupts title="Resolve conflict" description={description} footer={footer} onClose={onCancel}>
       <div ref={content} inert={saving}>
+        {review?.overlaps.length === 0 && props.offer}
         {review && <OutdatedWording review={review} choices={choices} />}
         <ReviewView review={review} onRetry={onRetry} theirName={names.name} renderOverlap={renderOverlap} />
       </div>

@@ -9,6 +9,11 @@ export const sessionKey = "session";
 
 export const accountOf = ({ user }: Session) => user?.id ?? "local";
 
+export const identityOf = (session: Session) => ({
+  workspace: session.workspace as string,
+  account: accountOf(session),
+});
+
 const isSameAccount = (a: Session, b: Session) => accountOf(a) === accountOf(b);
 
 /**
@@ -29,7 +34,7 @@ export function useAccount() {
       setLeaving(true);
       void leavePage();
     } else {
-      guard.openedFor = { workspace: latest.workspace, account: accountOf(latest) };
+      guard.openedFor = identityOf(latest);
       setSession(latest);
     }
   }, [latest, session, leaving]);

@@ -4,6 +4,7 @@ import type { DraftStore } from "@/lib/editor/browser/draft-store";
 import { OpenSessions } from "@/lib/editor/browser/open-sessions";
 import type { EditorSession } from "@/lib/editor/session/session";
 import { client } from "./client";
+import { identityOf } from "./use-account";
 import { useWorkspace } from "./workspace-context";
 
 export interface EditorProps {
@@ -14,8 +15,8 @@ export interface EditorProps {
 const byAccount = new WeakMap<DraftStore, OpenSessions>();
 
 export function useSessions(): OpenSessions {
-  const { drafts, live } = useWorkspace();
-  const sessions = byAccount.get(drafts) ?? new OpenSessions(client, drafts, live);
+  const { drafts, live, session } = useWorkspace();
+  const sessions = byAccount.get(drafts) ?? new OpenSessions(client, drafts, live, identityOf(session));
   byAccount.set(drafts, sessions);
   return sessions;
 }

@@ -7,6 +7,7 @@ import type { Choices } from "@/lib/editor/conflicts/choices";
 import type { EditorSession } from "@/lib/editor/session/session";
 import { latestVersion, type WriteConflict } from "@/lib/editor/session/state";
 import { MergeDialog } from "../_conflict/merge-dialog";
+import { MergeOffer } from "../_conflict/merge-offer";
 import { ReviewView } from "../_conflict/review-view";
 import { useTheirNames } from "../_data/use-authors";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
@@ -18,7 +19,7 @@ interface ConflictProps extends EditorProps {
 }
 
 export function ConflictDialog(props: ConflictProps) {
-  const Variant = { edited: EditedDialog, trashed: TrashedDialog, "not-deleted": NotDeletedDialog }[
+  const Variant = { edited: EditedDialog, live: LiveDialog, trashed: TrashedDialog, "not-deleted": NotDeletedDialog }[
     props.conflict.kind
   ];
   return <Variant {...props} />;
@@ -43,6 +44,7 @@ function EditedDialog({ item, session, conflict }: ConflictProps) {
           Save a copy
         </Button>
       }
+      offer={<MergeOffer />}
       choices={state.choices}
       onChoose={choose}
       theirs={{ collection, item: theirs, since: from }}
@@ -61,6 +63,29 @@ function EditedDialog({ item, session, conflict }: ConflictProps) {
             : `while you were editing version ${from}.`}
         </>
       )}
+    </MergeDialog>
+  );
+}
+
+/** Text that was written apart overlaps the live text. The others type on, but the dialog keeps the text that it opened with. */
+function LiveDialog({ item, session, conflict }: ConflictProps) {
+  const { choices } = useEditorState(session);
+  const { theirs, review, mergedBefore } = conflict;
+  const choose = useCallback((chosen: Choices) => session.choose(chosen), [session]);
+  return (
+    <MergeDialog
+      isLive
+      review={review}
+      onRetry={retryOf(session, conflict)}
+      choices={choices}
+      onChoose={choose}
+      theirs={{ collection: item.collection, item: theirs, since: theirs.version }}
+      onSave={() => session.together.acceptMerge()}
+      onCancel={() => session.cancelConflict()}
+    >
+      {mergedBefore === undefined
+        ? "The live text changed while you were writing apart from it."
+        : "Someone typed in the same place while you were merging. Your other choices are kept."}
     </MergeDialog>
   );
 }

@@ -20,7 +20,9 @@ import { TitleField } from "./fields/title-field";
 import { Writing } from "./formatting/writing";
 import { WritingTools } from "./formatting/writing-tools";
 import { Notices } from "./notices/notices";
+import { useOtherVisitors } from "./presence";
 import { useLeavingWarning } from "./session/use-leaving-warning";
+import { Suggestion } from "./together/suggestion";
 import { Toolbar } from "./toolbar";
 import { useSwitchToReading } from "./use-switch-to-reading";
 
@@ -35,9 +37,11 @@ const opensWithPreview = ({ doc }: EditorSession) =>
   previewWasOpen && (doc.length > 0 || matchMedia("(min-width: 64rem)").matches);
 
 export function Editor({ item, session }: EditorProps) {
-  const { base, newer, conflict, dirty } = useEditorState(session);
+  const { base, newer, conflict, dirty, joined, watching } = useEditorState(session);
   const { path } = newer ?? base;
   const { can } = useAccess(item);
+  const readOnly = !can.edit || !!(joined && watching);
+  const visitors = useOtherVisitors(item, dirty);
   const [previewOpen, setPreviewOpen] = useState(() => opensWithPreview(session));
   const body = useRef<BodyHandle>(null);
   const source = useRef<HTMLDivElement>(null);
@@ -87,11 +91,16 @@ export function Editor({ item, session }: EditorProps) {
       <Toolbar
         item={item}
         session={session}
+        visitors={visitors}
         previewOpen={previewOpen}
         onTogglePreview={togglePreview}
         onAttach={attach}
         onRead={read}
-        menuItems={can.edit && <UpdateLinksItem item={item} edit={(editsFor) => body.current?.edit(editsFor) ?? []} />}
+        menuItems={
+          can.edit && (
+            <UpdateLinksItem item={item} isLive={joined} edit={(editsFor) => body.current?.edit(editsFor) ?? []} />
+          )
+        }
       />
       <WritingTools item={item} writing={writing} readOnly={!can.edit} besidePreview={previewOpen} />
       <div className="flex min-h-0 flex-1">
@@ -101,8 +110,8 @@ export function Editor({ item, session }: EditorProps) {
         >
           <div className="mx-auto max-w-3xl px-5 pt-1 sm:px-10 sm:pt-6">
             <div className="h-8 touch:h-11">{folderOf(path) && <FolderTrail path={path} />}</div>
-            <TitleField session={session} readOnly={!can.edit} onDone={() => body.current?.focus()} />
-            <BodyField ref={body} session={session} readOnly={!can.edit} extensions={extensions} />
+            <TitleField session={session} readOnly={readOnly} onDone={() => body.current?.focus()} />
+            <BodyField ref={body} session={session} readOnly={readOnly} extensions={extensions} />
           </div>
         </div>
         {previewOpen && (
@@ -112,6 +121,7 @@ export function Editor({ item, session }: EditorProps) {
         )}
       </div>
       <Notices item={item} session={session} onAnswered={backToText}>
+        {can.edit && <Suggestion session={session} visitors={visitors} />}
         <UploadNotices uploads={uploads} />
       </Notices>
       {conflict && <ConflictDialog item={item} session={session} conflict={conflict} />}

@@ -1,22 +1,26 @@
-import { Ellipsis, FolderInput, Newspaper, PencilLine, Pin, PinOff } from "lucide-react";
+import { Ellipsis, FolderInput, GitMerge, Newspaper, PencilLine, Pin, PinOff } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { IconButton } from "@/app/_ui/button";
 import { Menu, MenuItem } from "@/app/_ui/menu";
 import { onDemand } from "@/app/_ui/on-demand";
 import type { ItemRef } from "@/lib/contract/collections";
 import { useAccess } from "../_data/use-access";
+import { useCheckpoint } from "../_data/use-checkpoint";
+import { useMergePreference } from "../_data/use-merge-preference";
 import { usePin } from "../_data/use-pin";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { useWorkspace } from "../_data/workspace-context";
 import { useCopyToArticle } from "../_publishing/use-copy-to-article";
+import { StopItem } from "./together/together-button";
 
 const MoveDialog = onDemand(async () => (await import("../_tree/moving/move-dialog")).MoveDialog);
 
 /** What is seldom needed, in both views. */
 export function ItemMenu({ item, session, children }: EditorProps & { children?: ReactNode }) {
-  const { base, newer, dirty, missing } = useEditorState(session);
+  const { base, newer, dirty, missing, live } = useEditorState(session);
   const { canWrite } = useWorkspace();
   const copy = useCopyToArticle(item);
+  const withLiveText = useCheckpoint(session);
   const { can } = useAccess(item);
   const { path, title, version } = newer ?? base;
   const trigger = useRef<HTMLButtonElement>(null);
@@ -24,7 +28,7 @@ export function ItemMenu({ item, session, children }: EditorProps & { children?:
   function open(chosen: typeof dialog) {
     // The dialog gives the focus back to what had it.
     trigger.current?.focus();
-    setDialog(chosen);
+    withLiveText(() => setDialog(chosen));
   }
   return (
     <>
@@ -47,11 +51,13 @@ export function ItemMenu({ item, session, children }: EditorProps & { children?:
           </>
         )}
         {canWrite && item.collection === "documents" && (
-          <MenuItem onSelect={copy}>
+          <MenuItem onSelect={() => withLiveText(copy)}>
             <Newspaper /> Copy {dirty && `version ${version} `}to an article
           </MenuItem>
         )}
         {children}
+        {can.edit && live && <StopItem session={session} />}
+        {can.edit && <MergePreferenceItem />}
       </Menu>
       {dialog && (
         <MoveDialog
@@ -61,6 +67,15 @@ export function ItemMenu({ item, session, children }: EditorProps & { children?:
         />
       )}
     </>
+  );
+}
+
+function MergePreferenceItem() {
+  const [isQuiet, setQuiet] = useMergePreference();
+  return (
+    <MenuItem onSelect={() => setQuiet(!isQuiet)}>
+      <GitMerge /> {isQuiet ? "Ask before merging" : "Merge without asking"}
+    </MenuItem>
   );
 }
 

@@ -15,7 +15,7 @@ const announceMilliseconds = (limits.presenceSeconds * 1000) / 3;
 const mostFaces = 3;
 
 /** Announces this editor, and returns the others. Presence is a courtesy, so its failures are not shown. */
-function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
+export function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
   const api = client[item.collection];
   const [editor] = useState(randomKey);
   const { data, error, mutate } = useSWR([pathOf(item), "presence"], () => api.visitors(item.id), {
@@ -75,9 +75,9 @@ function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
   return (!error && data?.filter((visitor) => visitor.editor !== editor && !closed.includes(visitor))) || [];
 }
 
-export function Presence({ item, unsaved }: { item: ItemRef; unsaved: boolean }) {
+export function Presence({ others }: { others: Visitor[] }) {
   const { user } = useWorkspace().session;
-  const visitors = useOtherVisitors(item, unsaved).sort((a, b) => Number(b.unsaved) - Number(a.unsaved));
+  const visitors = [...others].sort((a, b) => Number(b.unsaved) - Number(a.unsaved));
   const describe = ({ name, user_id, unsaved }: Visitor) =>
     `${!name || user_id === user?.id ? "Another tab" : name} ${unsaved ? "has unsaved edits" : "has this open"}`;
   const [first] = visitors;

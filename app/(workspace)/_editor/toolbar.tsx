@@ -1,6 +1,7 @@
 import { BookOpen, Eye, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/app/_ui/button";
+import type { Visitor } from "@/lib/client";
 import { type Status, statusOf } from "@/lib/editor/session/status";
 import { useAccess } from "../_data/use-access";
 import { useConnection } from "../_data/use-live";
@@ -15,6 +16,7 @@ import { AttachButton } from "./attachments/attach-button";
 import { ItemMenu } from "./item-menu";
 import { Presence } from "./presence";
 import { useItemActions } from "./session/use-item-actions";
+import { TogetherButton } from "./together/together-button";
 
 const dots: Record<Status["tone"], string> = {
   saved: "bg-success",
@@ -24,6 +26,7 @@ const dots: Record<Status["tone"], string> = {
 };
 
 interface Props extends EditorProps {
+  visitors: Visitor[];
   previewOpen: boolean;
   onTogglePreview: () => void;
   onRead: () => void;
@@ -32,7 +35,7 @@ interface Props extends EditorProps {
 }
 
 /** Scripts find the editor's controls by name, so no other name here may contain "Save", "Title" or "Body". */
-export function Toolbar({ item, session, previewOpen, onTogglePreview, onAttach, onRead, menuItems }: Props) {
+export function Toolbar({ item, session, visitors, previewOpen, onTogglePreview, onAttach, onRead, menuItems }: Props) {
   const state = useEditorState(session);
   const { can, lost } = useAccess(item);
   const { tone, text } = statusOf(state, useConnection(), lost ? "none" : can.edit ? "edit" : "view");
@@ -41,12 +44,15 @@ export function Toolbar({ item, session, previewOpen, onTogglePreview, onAttach,
     <TopBar>
       <p
         role="status"
+        // Live typing is saved at every pause, which is no news.
+        aria-live={state.joined && tone !== "trouble" ? "off" : undefined}
         className="flex min-w-0 flex-1 items-center gap-2 text-muted text-xs max-sm:order-1 max-sm:min-h-6 max-sm:basis-[calc(100%-10rem)] max-sm:px-3 sm:text-[13px]"
       >
         <span className={`size-2 shrink-0 rounded-full ${dots[tone]}`} />
         <span className={`line-clamp-3 leading-tight ${tone === "trouble" ? "text-danger" : ""}`}>{text}</span>
       </p>
-      <Presence item={item} unsaved={state.dirty} />
+      <Presence others={visitors} />
+      {can.edit && !state.missing && <TogetherButton session={session} visitors={visitors} />}
       <ShareButton item={item} />
       <PublishButton item={item} session={session} />
       <ExportButton item={item} session={session} />
@@ -72,7 +78,7 @@ export function Toolbar({ item, session, previewOpen, onTogglePreview, onAttach,
           <BookOpen />
         </IconButton>
       </div>
-      {can.edit && (
+      {can.edit && !state.joined && (
         <Button
           variant={state.dirty ? "primary" : "secondary"}
           className="ml-1 w-15 max-sm:order-2"

@@ -31,7 +31,7 @@ export function useRevertPlan({ collection, id }: ItemRef, revert: Revert, seen:
     async (signal: AbortSignal) => {
       const api = client[collection];
       const [current, chosen, before] = await Promise.all([
-        seen ?? api.get(id, { signal }),
+        seen ?? api.checkpoint(id, { signal }),
         api.version(id, revert.entry.version, { signal }),
         revert.kind === "undo" && textBefore({ collection, id }, revert.entry, revert.previous, signal),
       ]);

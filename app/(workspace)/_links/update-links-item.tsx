@@ -8,8 +8,14 @@ import { useSavedLinks } from "./use-links";
 
 type Edits = ReturnType<typeof linkUpdates>;
 
+interface Props {
+  item: ItemRef;
+  isLive?: boolean;
+  edit: (editsFor: (body: string) => Edits) => Edits;
+}
+
 /** Offered only when a move has outdated a link. `edit` applies edits to the text as it then stands. */
-export function UpdateLinksItem({ item, edit }: { item: ItemRef; edit: (editsFor: (body: string) => Edits) => Edits }) {
+export function UpdateLinksItem({ item, isLive, edit }: Props) {
   const links = useSavedLinks(item) ?? [];
   const toast = useToast();
   if (links.every(({ update }) => update === null)) return null;
@@ -17,7 +23,8 @@ export function UpdateLinksItem({ item, edit }: { item: ItemRef; edit: (editsFor
     const respelling = await import("@/lib/links/respell").catch(() => undefined);
     if (!respelling) return toast({ text: "Could not update the links. Check your connection, and try again." });
     const { length } = edit((body) => respelling.linkUpdates(body, links));
-    toast({ text: length > 0 ? `Updated ${plural(length, "link")}. Save to keep that.` : "The links are up to date." });
+    const advice = isLive ? "" : " Save to keep that.";
+    toast({ text: length > 0 ? `Updated ${plural(length, "link")}.${advice}` : "The links are up to date." });
   }
   return (
     <MenuItem onSelect={update}>

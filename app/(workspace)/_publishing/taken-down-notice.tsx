@@ -5,6 +5,7 @@ import { useToast } from "@/app/_ui/toast";
 import { messageOf } from "@/lib/client/error-message";
 import { client } from "../_data/client";
 import { useAccess } from "../_data/use-access";
+import { useCheckpoint } from "../_data/use-checkpoint";
 import { usePublication } from "../_data/use-publication";
 import type { EditorProps } from "../_data/use-sessions";
 import { PublishDialog } from "./publish-button";
@@ -14,6 +15,7 @@ export function TakenDownNotice({ item, session }: EditorProps) {
   const toast = useToast();
   const { can } = useAccess(item);
   const { publication, reload } = usePublication(item);
+  const withLiveText = useCheckpoint(session);
   const [publishing, setPublishing] = useState(false);
   if (!publication || !can.publish) return null;
   const leaveDown = () =>
@@ -23,7 +25,7 @@ export function TakenDownNotice({ item, session }: EditorProps) {
       <Button variant="quiet" onClick={leaveDown}>
         Leave it down
       </Button>
-      <Button onClick={() => setPublishing(true)}>Publish again</Button>
+      <Button onClick={() => withLiveText(() => setPublishing(true))}>Publish again</Button>
     </>
   );
   return (

@@ -15,16 +15,19 @@ import { Outline, OutlineMenu } from "./outline";
 import { topLine } from "./place/source-lines";
 import { usePlace } from "./place/use-place";
 import { Toolbar } from "./toolbar";
+import { useLiveTicks } from "./use-live-ticks";
 import { useOutline } from "./use-outline";
 import { usePrintWhole } from "./use-print-whole";
 import { useTicks } from "./use-ticks";
 
-/** Shows the latest saved version. Unsaved text stays in the session, for the editor. */
+/** Shows the latest saved version, or the live text. Unsaved text stays in the session, for the editor. */
 export function Reader({ item, session }: EditorProps) {
-  const { base, newer } = useEditorState(session);
+  const { base, newer, joined, title: liveTitle } = useEditorState(session);
   const saved = newer ?? base;
   const { can } = useAccess(item);
-  const { body, saving, tick } = useTicks({ item, session }, saved.body);
+  const [ticks, liveTicks] = [useTicks({ item, session }, saved.body), useLiveTicks(session)];
+  const { body, saving, tick } = joined ? liveTicks : ticks;
+  const title = joined ? liveTitle : saved.title;
   const resolve = useLinks(item);
   const scroller = useRef<HTMLElement>(null);
   const article = useRef<HTMLElement>(null);
@@ -61,16 +64,11 @@ export function Reader({ item, session }: EditorProps) {
               dir="auto"
               className="wrap-anywhere mt-2 font-semibold text-[28px] leading-tight tracking-tight sm:text-[32px]"
             >
-              {saved.title}
+              {title}
             </h1>
             <Byline collection={item.collection} item={saved} />
             <article ref={article} className="[&_[tabindex='-1']]:outline-none">
-              <Markdown
-                source={body}
-                title={saved.title}
-                resolve={resolve}
-                onToggleTask={can.edit ? tick : undefined}
-              />
+              <Markdown source={body} title={title} resolve={resolve} onToggleTask={can.edit ? tick : undefined} />
             </article>
             {body.trim() === "" && <p className="text-base text-muted">This page has no text yet.</p>}
             <Backlinks item={item} />

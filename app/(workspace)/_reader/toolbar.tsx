@@ -5,10 +5,10 @@ import { copyText } from "@/app/_ui/copy-text";
 import { MenuItem } from "@/app/_ui/menu";
 import { useToast } from "@/app/_ui/toast";
 import type { ItemRef } from "@/lib/contract/collections";
-import { connectionSuffix } from "@/lib/editor/session/status";
+import { connectionOf, connectionSuffix } from "@/lib/editor/session/status";
 import { useAccess } from "../_data/use-access";
 import { useConnection } from "../_data/use-live";
-import type { EditorProps } from "../_data/use-sessions";
+import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { ItemMenu } from "../_editor/item-menu";
 import { HistoryButton } from "../_history/history-button";
 import { readPathOf } from "../_items/address";
@@ -26,14 +26,16 @@ interface Props extends EditorProps {
 
 export function Toolbar({ item, session, version, saving, onEdit, outline }: Props) {
   const { can } = useAccess(item);
-  const state = `${can.edit ? "" : "View only · "}Version ${version}${connectionSuffix[useConnection()]}`;
+  const editor = useEditorState(session);
+  const suffix = connectionSuffix[connectionOf(editor, useConnection())];
+  const state = `${can.edit ? "" : "View only · "}${editor.joined ? "Live" : `Version ${version}`}${suffix}`;
   return (
     <TopBar>
       <p
         role="status"
         className="min-w-0 flex-1 text-muted text-xs leading-tight max-sm:order-1 max-sm:basis-[calc(100%-10.5rem)] max-sm:px-3 sm:text-[13px]"
       >
-        {saving ? "Saving…" : state}
+        {saving ? `Saving…${editor.joined ? suffix : ""}` : state}
       </p>
       <ShareButton item={item} />
       <PublishButton item={item} session={session} />

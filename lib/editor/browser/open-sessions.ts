@@ -1,6 +1,7 @@
 import type { Client, Item, ItemRef } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
 import { pathOf } from "@/lib/contract/collections";
+import type { Hello } from "@/lib/contract/live";
 import { type BackupCheck, backupCheck } from "../session/backup-detector";
 import type { Draft } from "../session/draft";
 import { EditorSession } from "../session/session";
@@ -8,6 +9,7 @@ import { hasUnsavedWork } from "../session/state";
 import type { DraftRef, DraftStore } from "./draft-store";
 import { beforeLeavingPage } from "./leave-page";
 import type { LiveFeed } from "./live-feed";
+import { mergesWithoutAsking } from "./merge-preference";
 import { reviewInBackground } from "./review-in-background";
 import { thisTab } from "./tab";
 import { isTyping } from "./typing";
@@ -29,6 +31,7 @@ export class OpenSessions {
     private readonly client: Client,
     private readonly drafts: DraftStore,
     live: LiveFeed,
+    private readonly identity: Required<Pick<Hello, "workspace" | "account">>,
   ) {
     this.wasRestoredSince = backupCheck(client);
     drafts.list().then(
@@ -44,14 +47,19 @@ export class OpenSessions {
     });
     addEventListener("beforeunload", (event) => {
       void storeDrafts();
-      if ([...this.sessions.values()].some((session) => hasUnsavedWork(session.getState()))) event.preventDefault();
+      if ([...this.sessions.values()].some((session) => session.draft())) event.preventDefault();
     });
     addEventListener("pagehide", storeDrafts);
     document.addEventListener("visibilitychange", storeDrafts);
     addEventListener("online", () => this.retry());
     live.subscribe((event) => {
-      if (event.kind === "change") this.find(event.change)?.noteChange(event.change);
-      else if (event.kind === "connection" && event.connected) this.retry();
+      if (event.kind === "change") {
+        this.find(event.change)?.noteChange(event.change);
+        this.find(event.change)?.together.noteChange(event.change);
+      } else if (event.kind === "connection" && event.connected) {
+        this.retry();
+        for (const session of this.sessions.values()) session.together.readSetting();
+      }
     });
   }
 
@@ -78,12 +86,12 @@ export class OpenSessions {
     return draft ? this.open(item, draft.head.base, draft) : this.find(item);
   }
 
-  /** Carries on the saves that this tab had on their way before a reload, whichever item is on screen. */
+  /** Carries on the saves and live typing that this tab had on their way before a reload, whichever item is on screen. */
   async resumeSaves(refs: DraftRef[]): Promise<{ item: ItemRef; session: EditorSession }[]> {
     const resumed = [];
     for (const { tab, ...item } of refs) {
       const draft = await this.drafts.read({ ...item, tab }).catch(() => undefined);
-      if (!draft?.head.pending || this.find(item)) continue;
+      if (!(draft?.head.pending || draft?.text.live) || this.find(item)) continue;
       resumed.push({ item, session: this.start(item, draft.head.base, draft) });
     }
     return resumed;
@@ -94,7 +102,8 @@ export class OpenSessions {
     const existing = this.find(item);
     if (existing) return existing;
     for (const [path, other] of this.sessions) {
-      if (hasUnsavedWork(other.getState())) continue;
+      const state = other.getState();
+      if (hasUnsavedWork(state) || state.joined || state.settling) continue;
       void other.storeDraft();
       this.sessions.delete(path);
     }
@@ -102,10 +111,13 @@ export class OpenSessions {
   }
 
   private start(item: ItemRef, base: Item, draft?: Draft): EditorSession {
-    const { client, drafts, wasRestoredSince } = this;
+    const { client, drafts, wasRestoredSince, identity } = this;
     const slot = drafts.slot({ ...item, tab: thisTab().id });
     const tools = { api: client[item.collection], slot, review: reviewInBackground, wasRestoredSince, isTyping };
-    const session = new EditorSession(tools, base, draft);
+    const address = `${location.origin.replace("http", "ws")}${pathOf(item)}/live`;
+    const connect = { ...identity, open: () => new WebSocket(address) };
+    const choices = { mergesWithoutAsking: () => mergesWithoutAsking(identity) };
+    const session = new EditorSession({ ...tools, ...choices, connect }, base, draft);
     this.sessions.set(pathOf(item), session);
     return session;
   }

@@ -20,7 +20,7 @@ export function backupCheck(client: Client): BackupCheck {
 }
 
 /** Asks the server until it answers. Undefined if it does not know the item. */
-async function untilAnswered<Answer>(ask: () => Promise<Answer>): Promise<Answer | undefined> {
+export async function untilAnswered<Answer>(ask: () => Promise<Answer>): Promise<Answer | undefined> {
   for (;;) {
     try {
       return await ask();
@@ -62,7 +62,7 @@ export class BackupDetector {
     return !(await untilAnswered(() => this.api.versions(base.id, { limit: 1 }).page()));
   }
 
-  needsCheck(base: Item, newer: Item): boolean {
+  needsCheck(base: Item, newer: Pick<Item, "version">): boolean {
     return newer.version - base.version > longStep && !this.checkOf(base, newer)?.passed;
   }
 
@@ -75,7 +75,7 @@ export class BackupDetector {
     return replacement;
   }
 
-  private checkOf(base: Item, newer: Item) {
+  private checkOf(base: Item, newer: Pick<Item, "version">) {
     return this.check?.base === base && newer.version <= this.check.upTo ? this.check : undefined;
   }
 }

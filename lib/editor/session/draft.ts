@@ -1,4 +1,6 @@
 import type { Item } from "@/lib/client";
+import type { Unconfirmed } from "@/lib/live/client/replica";
+import type { Text } from "@/lib/merge";
 import type { Choices } from "../conflicts/choices";
 import type { PendingSave } from "./outbox";
 
@@ -6,6 +8,17 @@ import type { PendingSave } from "./outbox";
 export interface DraftHead {
   base: Item;
   pending?: PendingSave;
+}
+
+/** Where text that was typed live starts from. That is seldom the text of any version. */
+export interface LiveOrigin {
+  base: Text;
+  /** The last version before `base`. */
+  version: number;
+  /** Edits after `base` that the server may or may not have stored. */
+  unconfirmed?: Omit<Unconfirmed, "base">;
+  /** The text with those edits, once more may have been typed after them. */
+  typed?: Text;
 }
 
 export interface DraftText {
@@ -17,6 +30,7 @@ export interface DraftText {
   typedAt: number;
   lostVersion?: number;
   lostItem?: boolean;
+  live?: LiveOrigin;
 }
 
 export interface Draft {

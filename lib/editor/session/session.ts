@@ -1,32 +1,33 @@
 import type { Text as Doc } from "@codemirror/state";
 import { ConflictError, type Item, NotFoundError } from "@/lib/client";
-import type { CollectionClient } from "@/lib/client/collection";
 import { randomKey } from "@/lib/client/transport";
-import type { Sides, Text } from "@/lib/merge";
+import type { TextChange } from "@/lib/live/text/text";
+import type { Text } from "@/lib/merge";
 import { type Choices, outdatedWording, resolvedText } from "../conflicts/choices";
-import type { Review, Reviewer } from "../conflicts/review";
-import { type BackupCheck, BackupDetector } from "./backup-detector";
+import { Together, type TogetherDependencies } from "../together/together";
 import { type Draft, type DraftSlot, DraftWriter } from "./draft";
 import { Outbox, type PendingSave, refusalMessage, withTimeout } from "./outbox";
-import { hasUnsavedWork, isBusy, type WriteConflict } from "./state";
-import { SyncedCopy } from "./synced-copy";
+import { mergeQuietly } from "./quiet-merge";
+import { SharedCopy } from "./shared-copy";
+import { isBusy, type WriteConflict } from "./state";
+import type { CopyTools } from "./synced-copy";
 import { docOf, isSameText, withLineFeeds } from "./working-copy";
 
-export interface SessionDependencies {
-  api: CollectionClient;
+export interface SessionDependencies extends CopyTools, TogetherDependencies {
   slot: DraftSlot;
-  review: Reviewer;
-  wasRestoredSince: BackupCheck;
-  /** Whether the person is typing, anywhere on the page. */
-  isTyping: () => boolean;
+  mergesWithoutAsking: () => boolean;
 }
 
 const fetchMilliseconds = 5000;
+/** A save that is overtaken more often than this opens the dialog after all. */
+const mostQuietMerges = 10;
 
 /** One item being edited in one tab: its saves, its draft and its conflicts. */
-export class EditorSession extends SyncedCopy {
+export class EditorSession extends SharedCopy {
+  readonly together: Together;
   private readonly draftWriter: DraftWriter;
   private saveAgain = false;
+  private quietMerges = 0;
   /** The text has been edited since a save was last asked for. */
   private editedSinceSave = false;
   /** The merge being saved. `undo` goes back to the text from before it, should it be refused too. */
@@ -47,16 +48,18 @@ export class EditorSession extends SyncedCopy {
     base: Item,
     draft?: Draft,
   ) {
-    super(base, new BackupDetector(dependencies.api, dependencies.wasRestoredSince));
+    super(base, dependencies);
+    this.together = new Together(this, dependencies);
     const report = (storageFailed: boolean) => this.update({ storageFailed });
     this.draftWriter = new DraftWriter(dependencies.slot, () => this.draft(), report);
     if (draft) void this.resume(draft);
   }
 
   draft(): Draft | undefined {
-    if (!hasUnsavedWork(this.state)) return undefined;
+    const live = this.together.unconfirmed() ?? this.origin;
+    if (!this.state.dirty && !this.state.saving && !live?.unconfirmed) return undefined;
     const { base, title, choices, lostVersion, lostItem } = this.state;
-    const text = { title, body: this.doc.toString(), choices, lostVersion, lostItem };
+    const text = { title, body: this.doc.toString(), choices, lostVersion, lostItem, live };
     const head = { base, pending: this.outbox.pending };
     return { head, text: { ...text, saveAgain: this.saveAgain, typedAt: Date.now() } };
   }
@@ -66,23 +69,32 @@ export class EditorSession extends SyncedCopy {
     return this.draftWriter.now();
   }
 
+  storeDraftSoon() {
+    this.draftWriter.soon(this.doc.length);
+  }
+
   /** Carries on from a draft, in place of the present text. Not while a save is pending. */
   resume({ head: { base, pending }, text }: Draft): Promise<boolean> {
-    const { title, body, choices, saveAgain, lostVersion, lostItem = this.state.lostItem } = text;
+    const { title, body, choices, saveAgain, lostVersion, live, lostItem = this.state.lostItem } = text;
+    this.together.startAfresh({ bringsEdits: !!live });
+    this.origin = undefined;
     const newer = this.state.newer ?? this.state.base;
     this.outbox.pending = pending;
     this.saveAgain = saveAgain;
     this.editedSinceSave = !!pending && !saveAgain && !isSameText(withLineFeeds(pending), text);
     const saving = pending && "sending";
     const missing = this.state.missing || !!lostItem;
-    const settled = { conflict: undefined, refusal: undefined, overtaken: false };
+    const settled = { conflict: undefined, refusal: undefined, overtaken: false, joined: false, settling: !!live };
     this.update({ base, title, choices, newer, saving, missing, lostVersion, lostItem, ...settled }, docOf(body));
+    if (live) this.leave(live);
     this.followNewer();
     this.retry();
     return this.storeDraft();
   }
 
-  edit({ title = this.state.title, doc = this.doc }: { title?: string; doc?: Doc }) {
+  /** `change` leads to the new text. It spares a live editor the comparison. */
+  edit({ title = this.state.title, doc = this.doc }: { title?: string; doc?: Doc }, change?: TextChange) {
+    if (this.state.joined) return this.together.type({ title: docOf(title), body: doc }, change);
     this.editedSinceSave = true;
     // A refusal was about edits that have since been taken back.
     this.update(this.state.dirty ? { title } : { title, refusal: undefined, overtaken: false }, doc);
@@ -90,26 +102,28 @@ export class EditorSession extends SyncedCopy {
     // A key can slip in between a refusal and its dialog.
     if (conflict && !saving) void this.openConflict(conflict);
     this.followNewer();
-    this.draftWriter.soon(doc.length);
+    this.storeDraftSoon();
   }
 
   save() {
+    if (this.state.joined) return void this.together.checkpoint().catch(() => {});
     this.editedSinceSave = false;
-    if (this.outbox.pending) {
+    if (this.state.saving) {
       this.saveAgain = true;
-      this.draftWriter.soon(this.doc.length);
+      this.storeDraftSoon();
       this.retry();
-    } else if (this.state.dirty && !this.state.conflict) void this.send();
+    } else if (this.state.dirty && !isBusy(this.state)) void this.send();
   }
 
   /** Resends a delayed save now, as after reconnecting or signing in. */
   retry() {
     void this.outbox.send();
+    this.together.retry();
   }
 
   /** Throws the unsaved text away, and returns the draft that would bring it back. */
   discard(): Draft | undefined {
-    if (this.outbox.pending) return undefined;
+    if (this.state.saving || this.state.joined || this.origin) return undefined;
     const discarded = this.draft();
     const latest = this.state.newer ?? this.state.base;
     this.replace(latest, latest, { conflict: undefined });
@@ -136,31 +150,13 @@ export class EditorSession extends SyncedCopy {
     if (asks && this.state.newer) await this.openConflict({ kind: "edited", theirs: this.state.newer });
   }
 
-  /** Asks the person what to do about `theirs`. */
-  async openConflict(news: Omit<WriteConflict, "from" | "review" | "failed">) {
-    const conflict: WriteConflict = { ...news, from: this.state.base.version, review: undefined, failed: false };
-    this.update({ conflict, overtaken: false });
-    if (conflict.kind === "trashed") return;
-    const needsCheck = conflict.kind === "edited" && this.backups.needsCheck(this.state.base, conflict.theirs);
-    if (needsCheck) await this.checkForBackup(conflict.theirs);
-    const sides = this.sidesWith(conflict.theirs);
-    const review = await this.review(conflict.kind === "not-deleted" ? { ...sides, mine: sides.base } : sides);
-    if (this.state.conflict === conflict) this.update({ conflict: { ...conflict, review, failed: !review } });
-  }
-
-  /** Gives nothing if the merge's code did not load, or threw. */
-  review(sides: Sides<Text>): Promise<Review | undefined> {
-    return this.dependencies.review(sides).catch(() => undefined);
-  }
-
   choose(choices: Choices) {
     this.update({ choices: { ...this.state.choices, ...choices } });
-    this.draftWriter.soon(this.doc.length);
+    this.storeDraftSoon();
   }
 
-  cancelConflict() {
-    this.update({ conflict: undefined });
-    this.followNewer();
+  dismissArrived() {
+    this.update({ arrived: undefined });
   }
 
   saveMerged() {
@@ -205,6 +201,8 @@ export class EditorSession extends SyncedCopy {
   private send(merging?: typeof this.merging) {
     this.merging = merging;
     this.saveAgain = false;
+    this.quietMerges = 0;
+    this.dismissArrived();
     return this.sendFrom(this.state.base, this.storedText());
   }
 
@@ -229,6 +227,23 @@ export class EditorSession extends SyncedCopy {
     if (error instanceof ConflictError && !error.deleted && this.changesNoText(error.current)) {
       return void this.sendFrom(error.current, save);
     }
+    const mayMerge = !this.state.conflict && this.dependencies.mergesWithoutAsking();
+    if (error instanceof ConflictError && !error.deleted && mayMerge) void this.mergeAndResend(error, save);
+    else this.giveUp(error, save);
+  }
+
+  private async mergeAndResend(error: ConflictError, save: PendingSave) {
+    const [theirs, from] = [error.current, this.state.arrived?.from ?? this.state.base];
+    const mayTry = ++this.quietMerges <= mostQuietMerges && !this.backups.needsCheck(this.state.base, theirs);
+    const merged = mayTry && (await mergeQuietly(this, save, theirs));
+    if (!merged) return this.giveUp(error, save);
+    if (!merged.isCurrent()) return void this.mergeAndResend(error, save);
+    this.update({ base: theirs, title: merged.shown.title, arrived: { from, to: theirs } }, docOf(merged.shown.body));
+    if (isSameText(merged.toSave, theirs)) this.saved(theirs);
+    else void this.sendFrom(theirs, merged.toSave);
+  }
+
+  private giveUp(error: Error, save: PendingSave) {
     if (error instanceof ConflictError) this.overtaken(error);
     else if (this.state.dirty && this.waitsBehind(save)) return void this.send();
     else this.update({ saving: undefined, conflict: undefined, refusal: refusalMessage(error) });

@@ -5,8 +5,8 @@ import type { DelayReason } from "./outbox";
 
 /** A refused write that waits for the person's decision. */
 export interface WriteConflict {
-  /** A save met a newer version, a save met the trash, or a delete met a newer version. */
-  kind: "edited" | "trashed" | "not-deleted";
+  /** A save met a newer version or the trash, a delete met a newer version, or unsaved text overlaps the live text. */
+  kind: "edited" | "trashed" | "not-deleted" | "live";
   theirs: Item;
   /** The version that this editor started from. */
   from: number;
@@ -18,8 +18,26 @@ export interface WriteConflict {
   mergedBefore?: number;
 }
 
+/** An editor's part in a live item. */
+export interface LiveState {
+  /** Only for a live item. `apart` holds unsaved text back, and `merging` brings it in. */
+  live?: "connecting" | "unreachable" | "apart" | "merging" | "ready";
+  /** The text is the live text, and `base` is only its latest version. */
+  joined?: boolean;
+  /** Why a joined editor hears nothing just now. */
+  cutOff?: "reconnecting" | "signed-out";
+  /** The server takes no typing from this person. */
+  watching?: boolean;
+  /** From a key until the first pause in which the server has confirmed everything. */
+  sending?: boolean;
+  /** Why typing was not taken into the live text. */
+  rejection?: string;
+  /** The text has left the live text, and the server has yet to say which version it can be saved over. */
+  settling?: boolean;
+}
+
 /** All that the screen shows but the body, so that typing seldom changes it. */
-export interface EditorState {
+export interface EditorState extends LiveState {
   /** The version that the text started from, and that the next save names. */
   base: Item;
   title: string;
@@ -31,6 +49,8 @@ export interface EditorState {
   overtaken?: boolean;
   conflict?: WriteConflict;
   choices: Choices;
+  /** What a save has merged in without asking. */
+  arrived?: { from: Item; to: Item };
   /** A later version than `base`, held back because there is unsaved text. */
   newer?: Item;
   /** A version that a restored backup lacks. Its text is kept here, as unsaved edits. */
@@ -44,10 +64,11 @@ export interface EditorState {
   storageFailed: boolean;
 }
 
-export const hasUnsavedWork = (state: EditorState) => state.dirty || state.saving !== undefined;
+export const hasUnsavedWork = (state: EditorState) => state.dirty || state.saving !== undefined || !!state.sending;
 
 /** While a write is unsettled, its answer brings the news. */
-export const isBusy = (state: EditorState) => state.saving !== undefined || state.conflict !== undefined;
+export const isBusy = (state: EditorState) =>
+  state.saving !== undefined || state.conflict !== undefined || !!state.settling;
 
 export const latestVersion = ({ base, newer, feedVersion }: EditorState) =>
   Math.max(feedVersion, (newer ?? base).version);

@@ -1,16 +1,27 @@
 import type { Change, Item } from "@/lib/client";
-import type { Text } from "@/lib/merge";
-import type { BackupDetector } from "./backup-detector";
-import { type EditorState, isBusy, latestVersion } from "./state";
+import type { CollectionClient } from "@/lib/client/collection";
+import type { Sides, Text } from "@/lib/merge";
+import type { Review, Reviewer } from "../conflicts/review";
+import { type BackupCheck, BackupDetector } from "./backup-detector";
+import { type EditorState, isBusy, latestVersion, type WriteConflict } from "./state";
 import { docOf, isSameText, WorkingCopy } from "./working-copy";
+
+export interface CopyTools {
+  api: CollectionClient;
+  review: Reviewer;
+  wasRestoredSince: BackupCheck;
+}
 
 /** A working copy that takes in the server's news: other people's saves, deletions and restored backups. */
 export abstract class SyncedCopy extends WorkingCopy {
+  readonly backups: BackupDetector;
+
   constructor(
     base: Item,
-    protected readonly backups: BackupDetector,
+    protected readonly tools: CopyTools,
   ) {
     super(base);
+    this.backups = new BackupDetector(tools.api, tools.wasRestoredSince);
   }
 
   abstract storeDraft(): Promise<boolean>;
@@ -42,6 +53,28 @@ export abstract class SyncedCopy extends WorkingCopy {
     void this.storeDraft();
   }
 
+  /** Asks the person what to do about `theirs`. `known` is the merge, if it has just been worked out. */
+  async openConflict(news: Omit<WriteConflict, "from" | "review" | "failed">, known?: Review) {
+    const conflict: WriteConflict = { ...news, from: this.state.base.version, review: known, failed: false };
+    this.update({ conflict, overtaken: false });
+    if (conflict.kind === "trashed" || known) return;
+    const needsCheck = conflict.kind === "edited" && this.backups.needsCheck(this.state.base, conflict.theirs);
+    if (needsCheck) await this.checkForBackup(conflict.theirs);
+    const sides = this.sidesWith(conflict.theirs);
+    const review = await this.review(conflict.kind === "not-deleted" ? { ...sides, mine: sides.base } : sides);
+    if (this.state.conflict === conflict) this.update({ conflict: { ...conflict, review, failed: !review } });
+  }
+
+  /** Gives nothing if the merge's code did not load, or threw. */
+  review(sides: Sides<Text>): Promise<Review | undefined> {
+    return this.tools.review(sides).catch(() => undefined);
+  }
+
+  cancelConflict() {
+    this.update({ conflict: undefined });
+    this.followNewer();
+  }
+
   /** Whether `item` is a later version with the base's text, as after a move, or a delete and a restore. */
   protected changesNoText(item: Item): boolean {
     const { base } = this.state;
@@ -49,9 +82,10 @@ export abstract class SyncedCopy extends WorkingCopy {
   }
 
   protected followNewer() {
-    const { base, newer, dirty } = this.state;
+    const { base, newer, dirty, joined } = this.state;
     if (!newer || isBusy(this.state)) return;
-    if (this.backups.needsCheck(base, newer)) void this.checkForBackup(newer);
+    if (joined) this.update({ base: newer });
+    else if (this.backups.needsCheck(base, newer)) void this.checkForBackup(newer);
     else if (!dirty) this.replace(newer, newer);
     else if (this.changesNoText(newer)) {
       this.update({ base: newer, overtaken: false });

@@ -21,6 +21,8 @@ interface Surroundings {
   report(failure: string): void;
 }
 
+export const taskWasEdited = "A checkbox was not changed, because its task was edited meanwhile. Look at it again.";
+
 const attempts = 10;
 const timeoutMilliseconds = 20_000;
 
@@ -75,8 +77,7 @@ export class TickQueue {
         if (body !== item.body) {
           await noteSave(await withTimeout(timeoutMilliseconds, (signal) => api.save(item, { body }, { signal })));
         }
-        if (unplaced.length > 0)
-          report("A checkbox was not changed, because its task was edited meanwhile. Look at it again.");
+        if (unplaced.length > 0) report(taskWasEdited);
         return;
       } catch (error) {
         if (!(error instanceof ConflictError) || error.deleted || attempt === attempts) throw error;

@@ -6,7 +6,8 @@ import type { EditorSession } from "./session";
 import { isSameText } from "./working-copy";
 
 /** Moves the item to the trash, unless its text has changed since `seen`. Unsaved text stays in its draft. */
-export async function moveToTrash(session: EditorSession, seen: Item = session.getState().base): Promise<boolean> {
+export async function moveToTrash(session: EditorSession, shown?: Item): Promise<boolean> {
+  const seen = shown ?? (await session.together.checkpoint());
   try {
     const { version } = await session.dependencies.api.trash(seen);
     session.noteChange({ version, deleted: true });

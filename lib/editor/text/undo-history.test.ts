@@ -1,6 +1,7 @@
 import { redo, undo } from "@codemirror/commands";
 import { EditorState } from "@codemirror/state";
 import { expect, test } from "vitest";
+import { changesBetween } from "@/lib/merge";
 import { remoteTransactions, undoHistory } from "./undo-history";
 
 function editorOf(doc) {
@@ -11,7 +12,10 @@ function editorOf(doc) {
       const from = editor.state.doc.toString().indexOf(old);
       editor.dispatch(editor.state.update({ changes: { from, to: from + old.length, insert }, userEvent: "input" }));
     },
-    receive: (text) => remoteTransactions(editor.state, text).map(editor.dispatch),
+    receive: (text) =>
+      remoteTransactions(editor.state, editor.state.changes(changesBetween(`${editor.state.doc}`, text))).map(
+        editor.dispatch,
+      ),
     after(command) {
       while (command(editor));
       return editor.state.doc.toString();

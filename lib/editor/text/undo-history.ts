@@ -8,7 +8,6 @@ import {
   type Text,
   Transaction,
 } from "@codemirror/state";
-import { changesBetween } from "@/lib/merge";
 
 const compartment = new Compartment();
 
@@ -43,17 +42,21 @@ function anyStepCollides(command: StateCommand, start: EditorState, changes: Cha
   return found;
 }
 
+const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+
+/** Other people's live typing. The history is mapped through it, so undo takes back only one's own keys. */
+export const liveTransaction = (state: EditorState, changes: ChangeSet) =>
+  state.update({ changes, annotations, filter: false });
+
 /**
  * The transactions that bring in a text which was not typed here. They are kept out of the history, so that undo never
  * takes back someone else's change. If they rewrite what the history would change, it is emptied: undoing would
  * otherwise splice two people's words into a text that nobody wrote.
  */
-export function remoteTransactions(state: EditorState, text: string): Transaction[] {
-  const changes = state.changes(changesBetween(state.doc.toString(), text));
-  const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+export function remoteTransactions(state: EditorState, changes: ChangeSet): Transaction[] {
   if (![undo, redo].some((command) => anyStepCollides(command, state, changes))) {
-    return [state.update({ changes, annotations })];
+    return [liveTransaction(state, changes)];
   }
-  const emptied = state.update({ changes, annotations, effects: compartment.reconfigure([]) });
+  const emptied = state.update({ changes, annotations, filter: false, effects: compartment.reconfigure([]) });
   return [emptied, emptied.state.update({ effects: compartment.reconfigure(history()) })];
 }

@@ -1,8 +1,10 @@
-import { type ChangeSpec, Compartment, type Extension, Transaction } from "@codemirror/state";
+import { type ChangeSet, type ChangeSpec, Compartment, type Extension, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { EditorSession } from "@/lib/editor/session/session";
-import { remoteTransactions } from "@/lib/editor/text/undo-history";
+import { FieldBinding } from "@/lib/editor/text/field-binding";
+import { liveTransaction, remoteTransactions } from "@/lib/editor/text/undo-history";
+import { bodyCursors } from "../together/body-cursors";
 import { bodyExtensions, locked, writable } from "./body-extensions";
 
 export interface BodyHandle {
@@ -21,6 +23,13 @@ interface Props {
 
 const mode = new Compartment();
 
+/** The browser gives a composition up when its line is drawn again. */
+function touchesComposition({ compositionStarted, state }: EditorView, changes: ChangeSet) {
+  if (!compositionStarted) return false;
+  const { from, to } = state.doc.lineAt(state.selection.main.head);
+  return changes.touchesRange(from, to) !== false;
+}
+
 /** CodeMirror, tied straight to the session: a key press renders nothing in React. */
 export function BodyField({ session, readOnly, extensions, ref }: Props) {
   const parent = useRef<HTMLDivElement>(null);
@@ -28,33 +37,45 @@ export function BodyField({ session, readOnly, extensions, ref }: Props) {
   useImperativeHandle(ref, () => ({
     focus: () => editor.current?.focus(),
     edit(editsFor) {
-      const changes = editsFor(session.doc.toString());
+      const changes = editsFor((editor.current?.state ?? session).doc.toString());
       editor.current?.dispatch({ changes, userEvent: "input" });
       return changes;
     },
   }));
 
   useLayoutEffect(() => {
-    let shown = session.doc;
-    const view = new EditorView({
+    const binding: FieldBinding = new FieldBinding(session, "body", {
+      selection: () => (view.hasFocus ? view.state.selection.main : undefined),
+      wouldDisturb: (changes) => touchesComposition(view, changes),
+      show: (changes, isLive) =>
+        view.dispatch(isLive ? [liveTransaction(view.state, changes)] : remoteTransactions(view.state, changes)),
+    });
+    // CodeMirror reads the last of a composition just after its end.
+    const release = () => void setTimeout(() => binding.release(), 50);
+    const view: EditorView = new EditorView({
       parent: parent.current ?? undefined,
-      doc: shown,
-      extensions: [bodyExtensions, extensions, mode.of([])],
+      doc: session.doc,
+      extensions: [
+        bodyExtensions,
+        extensions,
+        mode.of([]),
+        bodyCursors(session, binding),
+        EditorView.domEventObservers({ compositionend: release, blur: release, focus: () => binding.select() }),
+      ],
       dispatchTransactions(transactions) {
         view.update(transactions);
-        if (!transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) return;
-        shown = view.state.doc;
-        session.edit({ doc: shown });
+        const own = transactions.filter((each) => !each.annotation(Transaction.remote));
+        const changes = own.reduce<ChangeSet | undefined>(
+          (all, each) => all?.compose(each.changes) ?? each.changes,
+          undefined,
+        );
+        if (changes?.empty === false) binding.typed(changes, view.state.doc);
+        if (changes) binding.select();
       },
     });
     editor.current = view;
-    const unsubscribe = session.subscribe(() => {
-      if (session.doc === shown) return;
-      shown = session.doc;
-      view.dispatch(remoteTransactions(view.state, shown.toString()));
-    });
     return () => {
-      unsubscribe();
+      binding.stop();
       view.destroy();
     };
   }, [session, extensions]);

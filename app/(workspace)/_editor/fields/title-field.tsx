@@ -1,9 +1,10 @@
-import { useEffect, useRef } from "react";
-import { useFieldUndo } from "@/app/_ui/use-field-undo";
+import { useEffect, useLayoutEffect, useRef, useState } from "react";
+import { undoKeyOf } from "@/app/_ui/use-field-undo";
 import { isComposing } from "@/lib/editor/browser/typing";
 import type { EditorSession } from "@/lib/editor/session/session";
-import { useEditorState } from "../../_data/use-sessions";
 import { newItemTitle } from "../../_items/use-create-item";
+import { TitleCursors } from "../together/title-cursors";
+import { BoundTitle } from "./bound-title";
 
 interface Props {
   session: EditorSession;
@@ -12,9 +13,13 @@ interface Props {
 }
 
 export function TitleField({ session, readOnly, onDone }: Props) {
-  const { title } = useEditorState(session);
   const field = useRef<HTMLTextAreaElement>(null);
-  const undoable = useFieldUndo(title, (title) => session.edit({ title }));
+  const [title, setTitle] = useState<BoundTitle>();
+  useLayoutEffect(() => {
+    const bound = new BoundTitle(session, field.current as HTMLTextAreaElement);
+    setTitle(bound);
+    return () => bound.stop();
+  }, [session]);
   useEffect(() => {
     const { base, dirty } = session.getState();
     if (field.current?.readOnly || dirty || base.version > 1 || base.title !== newItemTitle) return;
@@ -22,12 +27,9 @@ export function TitleField({ session, readOnly, onDone }: Props) {
     field.current?.select();
   }, [session]);
 
-  // An invisible copy of the text gives the field its height.
+  // An invisible copy of the text, in `data-text`, gives the field its height.
   return (
-    <div
-      data-text={`${title} `}
-      className="wrap-anywhere grid font-semibold text-[28px] leading-tight tracking-tight after:invisible after:whitespace-pre-wrap after:content-[attr(data-text)] after:[grid-area:1/1] sm:text-[32px]"
-    >
+    <div className="wrap-anywhere grid font-semibold text-[28px] leading-tight tracking-tight after:invisible after:whitespace-pre-wrap after:content-[attr(data-text)] after:[grid-area:1/1] sm:text-[32px]">
       <textarea
         ref={field}
         aria-label="Title"
@@ -35,16 +37,16 @@ export function TitleField({ session, readOnly, onDone }: Props) {
         placeholder="Add a title"
         rows={1}
         readOnly={readOnly}
-        value={title}
         className="resize-none overflow-hidden outline-none [grid-area:1/1]"
-        onChange={(event) => undoable.change(event, event.target.value.replaceAll("\n", " "))}
         onKeyDown={(event) => {
-          undoable.onKeyDown(event);
-          if (event.key !== "Enter" || isComposing(event.nativeEvent)) return;
-          event.preventDefault();
-          onDone();
+          if (isComposing(event.nativeEvent)) return;
+          const direction = undoKeyOf(event);
+          if (direction || event.key === "Enter") event.preventDefault();
+          if (direction) title?.step(direction);
+          else if (event.key === "Enter") onDone();
         }}
       />
+      {title && <TitleCursors session={session} title={title} />}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
+import { onDemand } from "@/app/_ui/on-demand";
 import { plural } from "@/app/_ui/plural";
 import type { Item } from "@/lib/client";
 import { nounOf } from "@/lib/contract/collections";
@@ -13,7 +14,11 @@ import { SavedBy } from "../../_items/saved-by";
 import { TakenDownNotice } from "../../_publishing/taken-down-notice";
 import { useItemActions } from "../session/use-item-actions";
 import { useSettledDoc } from "../session/use-settled-doc";
+import { LiveNotices } from "../together/live-notices";
+import { DiscardButton } from "./discard-button";
 import { OrphanedDraftNotice } from "./orphaned-draft-notice";
+
+const ArrivedNotice = onDemand(async () => (await import("./arrived-notice")).ArrivedNotice);
 
 interface Props extends EditorProps {
   /** A notice leaves once it is answered, so the focus must go elsewhere. */
@@ -24,10 +29,12 @@ interface Props extends EditorProps {
 /** Below the text, so that a notice never moves the line being typed. */
 export function Notices({ item, session, onAnswered, children }: Props) {
   const state = useEditorState(session);
-  const { dirty, newer, lostVersion, missing, refusal, storageFailed } = state;
+  const { dirty, newer, lostVersion, missing, refusal, storageFailed, arrived, overtaken, live, joined } = state;
   const { can } = useAccess(item);
   const cannotSave = missing || (dirty && !can.edit);
   const idle = !isBusy(state);
+  // The live text is newer than any version, and has a notice of its own.
+  const showsNewer = !joined && (overtaken || (live !== "apart" && live !== "merging"));
   const onClick = ({ target, nativeEvent }: MouseEvent) => {
     // After a tap, that would only raise the on-screen keyboard.
     if ((target as Element).closest("[data-notices] button") && (nativeEvent as PointerEvent).pointerType !== "touch")
@@ -40,9 +47,10 @@ export function Notices({ item, session, onAnswered, children }: Props) {
       className="mx-auto grid w-full max-w-3xl gap-2 px-3 pb-3 empty:p-0 sm:px-10 *:shadow-float"
       onClickCapture={onClick}
     >
-      {storageFailed && dirty && (
+      {storageFailed && (dirty || (state.sending && state.cutOff)) && (
         <Notice tone="danger">
-          This browser could not keep a draft: its storage is full or blocked. Save before you close this tab.
+          This browser could not keep a draft: its storage is full or blocked.{" "}
+          {dirty ? "Save before you close this tab." : "Keep this tab open until it has reconnected."}
         </Notice>
       )}
       {refusal && dirty && !cannotSave && <Notice tone="danger">Not saved. {refusal} Your text is still here.</Notice>}
@@ -53,20 +61,13 @@ export function Notices({ item, session, onAnswered, children }: Props) {
           it back.
         </Notice>
       )}
-      {idle && !cannotSave && newer && <NewerNotice item={item} session={session} newer={newer} />}
+      {idle && !cannotSave && newer && showsNewer && <NewerNotice item={item} session={session} newer={newer} />}
+      {!cannotSave && <LiveNotices item={item} session={session} />}
+      {arrived && <ArrivedNotice item={item} session={session} arrived={arrived} />}
       {!missing && <TakenDownNotice item={item} session={session} />}
       {idle && <OrphanedDraftNotice item={item} session={session} />}
       {children}
     </div>
-  );
-}
-
-function DiscardButton({ item, session, label }: EditorProps & { label: string }) {
-  const { discard } = useItemActions({ item, session });
-  return (
-    <Button variant="quiet" onClick={discard}>
-      {label}
-    </Button>
   );
 }
 

@@ -6,16 +6,12 @@ import { useToast } from "@/app/_ui/toast";
 import { messageOf } from "@/lib/client/error-message";
 import type { OrphanedDraft } from "@/lib/editor/browser/open-sessions";
 import type { Draft } from "@/lib/editor/session/draft";
-import { toLineFeeds } from "@/lib/markdown/line-ends";
-import { changesBetween } from "@/lib/merge";
+import { addedWords } from "@/lib/editor/text/added-words";
 import type { EditorProps } from "../../_data/use-sessions";
 import { useEditorState, useSessions } from "../../_data/use-sessions";
 import { useWorkspace } from "../../_data/workspace-context";
 
-function excerptOf({ head: { base }, text }: Draft): string {
-  const typed = changesBetween(toLineFeeds(base.body), text.body).map(({ insert }) => insert);
-  return [text.title === base.title ? "" : text.title, ...typed].join(" ").trim().slice(0, 300);
-}
+const excerptOf = ({ head, text }: Draft) => addedWords(text.live?.base ?? head.base, text);
 
 /** Offers the drafts of closed tabs, one at a time. */
 export function OrphanedDraftNotice({ item, session }: EditorProps) {

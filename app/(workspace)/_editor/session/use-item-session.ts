@@ -53,6 +53,8 @@ export function useItemSession(item: ItemRef) {
     else if (data) session?.noteItem(data);
   }, [session, data, notFound]);
 
+  useEffect(() => session?.together.show(), [session]);
+
   const wanted = useSyncExternalStore(
     session?.subscribe ?? noSubscription,
     () => session && wantedVersion(session.getState()),

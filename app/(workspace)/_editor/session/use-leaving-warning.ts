@@ -1,7 +1,15 @@
 import { useEffect } from "react";
 import { type Toast, useToast } from "@/app/_ui/toast";
+import type { EditorState } from "@/lib/editor/session/state";
 import type { EditorProps } from "../../_data/use-sessions";
 import { editPathOf, openItem, readPathOf } from "../../_items/address";
+
+/** What became of the text that is on its way: a save, or live typing. */
+function deliveryOf({ saving, sending, cutOff, settling, live }: EditorState) {
+  if (saving) return saving;
+  if (sending && cutOff) return "offline";
+  return sending || settling || live === "merging" ? "sending" : undefined;
+}
 
 type Show = (toast: Toast) => void;
 
@@ -17,7 +25,9 @@ export function reportOutcome(editor: EditorProps, toast: Show) {
   let wasDelayed = false;
   const say = (text: string) => warn(editor, toast, text);
   const report = () => {
-    const { saving, dirty, conflict, overtaken, refusal } = editor.session.getState();
+    const state = editor.session.getState();
+    const { dirty, conflict, overtaken, refusal } = state;
+    const saving = deliveryOf(state);
     if (isOpen(editor) || !saving) stop();
     if (isOpen(editor) || saving === "sending") return;
     if (saving && !wasDelayed) say("is not saved yet. Keep this tab open, and it will be sent again.");
@@ -38,9 +48,9 @@ export function useLeavingWarning({ item, session }: EditorProps) {
   useEffect(
     () => () => {
       const editor = { item, session };
-      const { dirty, saving, missing } = session.getState();
+      const { dirty, missing } = session.getState();
       if (isOpen(editor)) return;
-      if (saving) reportOutcome(editor, toast);
+      if (deliveryOf(session.getState())) reportOutcome(editor, toast);
       // The reading view has its own notice.
       else if (dirty && !missing && location.pathname !== readPathOf(item))
         warn(editor, toast, "still has unsaved edits.");

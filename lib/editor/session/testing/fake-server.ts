@@ -84,8 +84,10 @@ export function openSession({
   reviewer = async (sides) => review(sides),
   wasRestoredSince = async () => false,
   isTyping = () => false,
+  mergesWithoutAsking = () => false,
+  connect = undefined,
 }) {
   const api = createClient({ resends: 0, fetch })[collection];
-  const dependencies = { api, slot, review: reviewer, wasRestoredSince, isTyping };
+  const dependencies = { api, slot, review: reviewer, wasRestoredSince, isTyping, mergesWithoutAsking, connect };
   return new EditorSession(dependencies, slot.draft?.head.base ?? item, slot.draft);
 }

@@ -25,7 +25,7 @@ interface TestFixtures {
 }
 
 /** Fails the test on an uncaught error or a console error. Refused and failed requests are part of the job. */
-function watchForErrors(context) {
+export function watchForErrors(context) {
   const errors = [];
   context.on("weberror", (event) => errors.push(event.error().stack));
   context.on("console", (message) => {

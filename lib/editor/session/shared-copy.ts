@@ -26,7 +26,14 @@ export abstract class SharedCopy extends SyncedCopy {
 
   enter(text: LiveText) {
     const { base, newer } = this.state;
-    const settled = { choices: {}, refusal: undefined, overtaken: false, lostVersion: undefined, arrived: undefined };
+    const settled = {
+      choices: {},
+      refusal: undefined,
+      overtaken: false,
+      lostVersion: undefined,
+      arrived: undefined,
+      conflict: undefined,
+    };
     this.update({ ...settled, joined: true, base: newer ?? base, title: text.title.toString() }, text.body);
     void this.storeDraft();
   }

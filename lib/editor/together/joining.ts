@@ -1,19 +1,23 @@
-import { plainTextOf } from "@/lib/live/text/text";
 import { outdatedWording, resolvedText } from "../conflicts/choices";
 import type { SharedCopy } from "../session/shared-copy";
 import { isBusy } from "../session/state";
-import type { Sitting } from "./sitting";
+import type { Sitting, Snapshot } from "./sitting";
 
-/** Someone who types on in the very place would otherwise keep the dialog coming back. */
-const mostQuestions = 2;
+/**
+ * Someone who types on in the very place would keep the merge, or the dialog, coming back for ever. The last result is
+ * therefore typed in around their keys, as any live typing is.
+ */
+const most = { merges: 5, answers: 3 };
 
 /** Brings unsaved text into a live item, through the merge. */
 export class Joining {
   /** The person has agreed, or typed the text believing that it was live. */
   isWanted = false;
   isUnderWay = false;
-  private answers = 0;
   private wasAsked = false;
+  private counts = { merges: 0, answers: 0 };
+  /** What the dialog shows. */
+  private shown?: Snapshot;
 
   constructor(
     private readonly copy: SharedCopy,
@@ -23,40 +27,36 @@ export class Joining {
   want({ byHand = false } = {}) {
     this.isWanted = true;
     this.wasAsked = byHand;
-    this.answers = 0;
+    this.counts = { merges: 0, answers: 0 };
   }
 
-  /** Leaves `isWanted` as it is if the text changed meanwhile, so that it is tried again. */
+  /** Leaves `isWanted` set if either text changed meanwhile, so that it is tried again. */
   async attempt(sitting: Sitting) {
-    const { copy } = this;
-    const live = sitting.snapshot();
-    const [theirs, unchanged] = [plainTextOf(live.text), copy.watchUnchanged()];
+    const { copy, counts } = this;
+    const [live, unchanged] = [sitting.snapshot(), copy.watchUnchanged()];
     this.isUnderWay = true;
-    const review = await copy.review(copy.sidesWith(theirs));
+    const review = await copy.review(copy.sidesWith(live.text));
     this.isUnderWay = false;
     const state = copy.getState();
     if (!this.isWanted || !unchanged() || isBusy(state) || sitting.client.status !== "together") return;
-    this.isWanted = false;
 
-    const settled = this.answers >= mostQuestions ? (review?.overlaps ?? []) : [];
-    const choices = Object.fromEntries(settled.map(({ key }) => [key, { keep: "both" } as const]));
-    const merged = review && outdatedWording(review, state.choices).length === 0 && resolvedText(review, choices);
-    if (merged) return void live.join(merged);
+    const merged = review && outdatedWording(review, state.choices).length === 0 && resolvedText(review, {});
+    this.isWanted = !!merged && live.join(merged, { insists: ++counts.merges >= most.merges }) === "outdated";
     // A dialog that opened now would swallow keys, so the notice offers it instead.
-    if (!this.wasAsked && this.isTyping()) return;
-    const mergedBefore = this.answers > 0 ? state.base.version : undefined;
-    const item = { ...(state.newer ?? state.base), ...theirs, version: live.version };
-    await copy.openConflict({ kind: "live", theirs: item, mergedBefore }, review);
+    if (merged || (!this.wasAsked && this.isTyping())) return;
+    this.shown = live;
+    const theirs = { ...(state.newer ?? state.base), ...live.text, version: live.version };
+    const mergedBefore = counts.answers > 0 ? state.base.version : undefined;
+    await copy.openConflict({ kind: "live", theirs, mergedBefore }, review);
   }
 
   /** The dialog's result becomes edits to the text that it showed, which are then merged with what was typed since. */
   accept() {
     const { conflict, choices } = this.copy.getState();
     const merged = conflict?.kind === "live" && conflict.review && resolvedText(conflict.review, choices);
-    if (!merged) return;
-    const { title, body, version } = conflict.theirs;
+    if (!merged || !this.shown) return;
+    if (++this.counts.answers >= most.answers && this.shown.join(merged, { insists: true }) === "joined") return;
     this.isWanted = this.wasAsked = true;
-    this.answers++;
-    this.copy.leave({ base: { title, body }, version }, merged);
+    this.copy.leave({ base: this.shown.text, version: this.shown.version }, merged);
   }
 }

@@ -1,6 +1,16 @@
 import { randomKey } from "@/lib/client/transport";
 import { LiveClient, type LiveOptions, type SetAside } from "@/lib/live/client/live-client";
-import { apply, compose, difference, isEmpty, type LiveText, liveTextOf, type TextChange } from "@/lib/live/text/text";
+import {
+  apply,
+  compose,
+  difference,
+  fields,
+  isEmpty,
+  type LiveText,
+  liveTextOf,
+  plainTextOf,
+  type TextChange,
+} from "@/lib/live/text/text";
 import { transform } from "@/lib/live/text/transform";
 import type { Text } from "@/lib/merge";
 import type { LiveOrigin } from "../session/draft";
@@ -11,6 +21,23 @@ import { repairs, SizeCheck } from "./storable";
 const pauseMilliseconds = 600;
 /** Typing that is confirmed sooner than this needs no draft. */
 const promptMilliseconds = 200;
+
+export interface Snapshot {
+  text: Text;
+  version: number;
+  /** Types the way from `text` to `merged`, and joins. Unless it `insists`, not where someone has typed since. */
+  join(merged: Text, options: { insists: boolean }): "joined" | "outdated" | "refused";
+}
+
+function meet(a: TextChange, b: TextChange) {
+  let found = false;
+  for (const field of fields) {
+    b[field]?.iterChangedRanges((from, to) => {
+      found ||= !!a[field]?.touchesRange(from - 1, to + 1);
+    });
+  }
+  return found;
+}
 
 interface Events {
   /** The copy has left the live text with its typing, after a long absence. */
@@ -75,18 +102,20 @@ export class Sitting {
     } else if (!isEmpty(mended)) this.copy.showLive(this.client.text, mended);
   }
 
-  /** The live text to merge with. `join` takes the result, and tells whether it could be used. */
-  snapshot() {
+  /** The live text to merge with, while the others type on. */
+  snapshot(): Snapshot {
     const { text, version } = this.client;
     this.typedSince = {};
-    const join = (merged: Text) => {
-      if (!this.typedSince || this.client.status !== "together") return false;
-      const change = transform(this.typedSince, difference(text, liveTextOf(merged))).later;
-      if (!this.send(compose(change, repairs(change, apply(this.client.text, change))))) return false;
+    const join: Snapshot["join"] = (merged, { insists }) => {
+      const { typedSince, client } = this;
+      const mine = difference(text, liveTextOf(merged));
+      if (!typedSince || client.status !== "together" || (!insists && meet(typedSince, mine))) return "outdated";
+      const change = transform(typedSince, mine).later;
+      if (!this.send(compose(change, repairs(change, apply(client.text, change))))) return "refused";
       this.join();
-      return true;
+      return "joined";
     };
-    return { text, version, join };
+    return { text: plainTextOf(text), version, join };
   }
 
   join() {

@@ -53,8 +53,7 @@ export function bodyCursors(session: EditorSession, binding: FieldBinding): Exte
   const cursorLayer = layer({
     above: true,
     markers,
-    // It must stay under menus and dialogs, and let clicks through.
-    class: "cm-peers pointer-events-none z-1!",
+    class: "pointer-events-none",
     update({ docChanged, viewportChanged }) {
       const before = drawn;
       drawn = current();

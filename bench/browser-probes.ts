@@ -4,6 +4,8 @@ import type { Page } from "@playwright/test";
 interface Probes {
   /** From each key event to the end of the frame that shows its effect. */
   keys: number[];
+  /** From each message that holds a "§" of someone else's to the end of the frame that shows it. */
+  othersKeys: number[];
   lastClick: number;
   /** The end of the first frame in which an element that matches `selector` holds `text`. */
   shown(selector: string, text: string): Promise<number>;
@@ -39,6 +41,7 @@ function install() {
   };
   globalThis.probes = {
     keys: [],
+    othersKeys: [],
     lastClick: 0,
     shown(selector, text) {
       return frames.after(document, () =>
@@ -46,6 +49,16 @@ function install() {
       );
     },
   };
+  globalThis.WebSocket = new Proxy(WebSocket, {
+    construct(Socket, [url]) {
+      const socket = new Socket(url);
+      socket.addEventListener("message", async ({ data, timeStamp }) => {
+        const text = data.includes("§") && document.querySelector(".cm-content");
+        if (text) probes.othersKeys.push((await frames.after(text, () => true)) - timeStamp);
+      });
+      return socket;
+    },
+  });
   addEventListener("click", ({ timeStamp }) => Object.assign(probes, { lastClick: timeStamp }), true);
   addEventListener(
     "keydown",

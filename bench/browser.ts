@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { ChangeSet } from "@codemirror/state";
 import { chromium, type Page } from "@playwright/test";
+import WebSocket from "ws";
 import { type Client, createClient } from "@/lib/client";
+import { LiveClient } from "@/lib/live/client/live-client";
 import { findBrowser } from "@/scripts/browser.mjs";
 import { addProbes, paintedAfter } from "./browser-probes";
 import { itemMaker, seeded, withMarks } from "./prose";
@@ -46,17 +49,43 @@ async function typeIn(page: Page) {
   return keys;
 }
 
+async function openAtMiddle(page: Page, id: number) {
+  await openEditor(page, id);
+  await page.getByRole("button", { name: "Preview" }).click();
+  await page.getByRole("region", { name: "Preview" }).getByRole("heading").first().waitFor();
+  await bodyOf(page).evaluate((body) => {
+    const pane = body.closest(".overflow-y-auto") as Element;
+    pane.scrollTop = (pane.scrollHeight - pane.clientHeight) / 2;
+  });
+}
+
 async function keyPresses({ api, inPage }: Bench, bytes: number) {
   const { id } = await api.documents.create(prose(bytes, withMarks));
   return inPage(async (page) => {
-    await openEditor(page, id);
-    await page.getByRole("button", { name: "Preview" }).click();
-    await page.getByRole("region", { name: "Preview" }).getByRole("heading").first().waitFor();
-    await bodyOf(page).evaluate((body) => {
-      const pane = body.closest(".overflow-y-auto") as Element;
-      pane.scrollTop = (pane.scrollHeight - pane.clientHeight) / 2;
-    });
+    await openAtMiddle(page, id);
     return typeIn(page);
+  });
+}
+
+/** Someone else types eight keys a second, a few lines above. */
+async function liveKeyPresses({ api, inPage }: Bench) {
+  const { id } = await api.documents.create(prose(1_000_000));
+  await api.documents.setLive(id, await api.documents.live(id), true);
+  return inPage(async (page) => {
+    await openAtMiddle(page, id);
+    await page.getByRole("status").getByText("Live").waitFor();
+    const open = () => new WebSocket(`${new URL(page.url()).origin.replace("http", "ws")}/documents/${id}/live`);
+    const deaf = { joined() {}, changed() {}, setAside() {}, closed() {}, updated() {} };
+    const other = new LiveClient({ editor: "other", open }, deaf);
+    const timer = setInterval(() => {
+      const head = other.peers()[0]?.cursor?.head;
+      if (head) other.type({ body: ChangeSet.of({ from: head - 300, insert: "§ " }, other.text.body.length) });
+    }, 125);
+    const own = await typeIn(page).finally(() => {
+      clearInterval(timer);
+      other.close();
+    });
+    return { own, others: await page.evaluate(() => probes.othersKeys) };
   });
 }
 
@@ -179,6 +208,7 @@ const met = (figure: number, target: number) => (figure <= target ? "yes" : "no"
 
 async function measure(bench: Bench) {
   const [long, short] = [await keyPresses(bench, 1_000_000), await keyPresses(bench, 2000)];
+  const live = await liveKeyPresses(bench);
   const bare = await bareKeyPresses(bench);
   const ratio = (share: "p50" | "p95") => `${(percentiles(long)[share] / percentiles(short)[share]).toFixed(2)}×`;
   const { first, later } = await conflicts(bench);
@@ -192,6 +222,8 @@ async function measure(bench: Bench) {
       timed("key press to paint, 1 MB, preview open", long, 16),
       timed("key press to paint, 2 KB, preview open", short),
       ["1 MB against 2 KB", "", ratio("p50"), ratio("p95"), "", ""],
+      timed("key press to paint, 1 MB, live beside another typist", live.own, 16),
+      timed("another typist's key, arrival to paint, 1 MB", live.others, 16),
       timed("key press to paint, a bare editable element", bare),
       timed("refusal to conflict dialog, 100 KB, first in a page", first, 300),
       timed("refusal to conflict dialog, 100 KB, second", later, 300),

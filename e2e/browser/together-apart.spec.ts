@@ -2,7 +2,7 @@ import { liveTimes } from "../../lib/contract/limits";
 import { expect } from "../support/fixtures";
 import { setLive } from "../support/typist";
 import { expectAccessible, openEditor, plan, reload } from "./editor-page";
-import { press } from "./team-page";
+import { press, signIn } from "./team-page";
 import { expectLive, lineOf, test, typeOnLine } from "./together-page";
 
 /** The page's clock jumps, as after a sleep. */
@@ -90,6 +90,20 @@ test("typing that is cut off when it is stopped stays unsaved, and overwrites no
   await ada.saveMerged();
   await expect(ada.status).toContainText("Saved as version");
   expect((await stored()).body).toBe(`${plan.replace("Monday.", "Monday. Early.")} Soup.`);
+});
+
+test("typing goes on through a session that ends, and arrives after signing in", async ({ meeting }) => {
+  const { join } = await meeting.start();
+  const [ada, bo] = await Promise.all([join("Ada", { before: lineOf }), join("Bo")]);
+  ada.line.loses = "up";
+  await ada.append(" Soup.");
+  await ada.member.session.delete("/session");
+  ada.line.mend();
+  await expect(ada.page.getByText("Not saved: you are signed out")).toBeVisible();
+  await ada.button("Sign in").click();
+  await signIn(ada.page.getByRole("dialog"), ada.member.email);
+  await bo.expectText(`${plan} Soup.`);
+  await expectLive(ada);
 });
 
 test("where no socket connects, the editor says so and saves as usual", async ({ meeting }) => {

@@ -1,5 +1,5 @@
 import type { Database } from "@/db/database";
-import type { Caller } from "@/lib/access/caller";
+import { type Caller, callerKey } from "@/lib/access/caller";
 import type { Gate } from "@/lib/access/gate";
 import { checkpointDue } from "@/lib/content/live/checkpoint";
 import type { ItemRef } from "@/lib/contract/collections";
@@ -115,7 +115,7 @@ export class LiveServer {
   /** As with the Keepboth-Workspace and Keepboth-Account headers. */
   private strangerIn({ workspace, account }: Hello, caller: Caller): Dismissal | undefined {
     if (workspace && workspace !== this.workspaceId) return refusal("Another workspace now answers at this address.");
-    if (account && account !== caller.userId) return { reason: "signed-out", detail: "Sign in again." };
+    if (account && account !== callerKey(caller)) return { reason: "signed-out", detail: "Sign in again." };
     return undefined;
   }
 }

@@ -55,7 +55,7 @@ export function Notices({ item, session, onAnswered, children }: Props) {
       )}
       {refusal && dirty && !cannotSave && <Notice tone="danger">Not saved. {refusal} Your text is still here.</Notice>}
       {idle && cannotSave && <CannotSaveNotice item={item} session={session} />}
-      {idle && !cannotSave && dirty && lostVersion && (
+      {idle && !cannotSave && dirty && lostVersion && live !== "apart" && (
         <Notice tone="warning" actions={<DiscardButton item={item} session={session} label="Use the backup’s text" />}>
           The workspace was restored from a backup that lacks version {lostVersion}. Its text is still here: save to put
           it back.

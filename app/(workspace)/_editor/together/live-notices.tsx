@@ -9,7 +9,7 @@ import { DiscardButton } from "../notices/discard-button";
 
 export function LiveNotices({ item, session }: EditorProps) {
   const state = useEditorState(session);
-  const { live, rejection, dirty, watching } = state;
+  const { live, rejection, dirty, watching, lostVersion } = state;
   const { can } = useAccess(item);
   const isOnline = useConnection() === "live";
   const dismiss = (
@@ -39,8 +39,12 @@ export function LiveNotices({ item, session }: EditorProps) {
       )}
       {live === "apart" && !watching && !isBusy(state) && (
         <Notice tone="warning" actions={choices}>
-          <strong className="font-medium">People are writing in this together.</strong> Nobody sees your edits until you
-          bring them in. You are asked about any overlap.
+          <strong className="font-medium">
+            {lostVersion
+              ? "The workspace was restored from a backup that lacks some of this text."
+              : "People are writing in this together."}
+          </strong>{" "}
+          Nobody sees your edits until you bring them in. You are asked about any overlap.
         </Notice>
       )}
     </>

@@ -92,12 +92,12 @@ test("typing that is cut off when it is stopped stays unsaved, and overwrites no
   expect((await stored()).body).toBe(`${plan.replace("Monday.", "Monday. Early.")} Soup.`);
 });
 
-test("typing goes on through a session that ends, and arrives after signing in", async ({ meeting }) => {
+test("typing goes on through a session that ends, and arrives after signing in", async ({ meeting, workspace }) => {
   const { join } = await meeting.start();
   const [ada, bo] = await Promise.all([join("Ada", { before: lineOf }), join("Bo")]);
   ada.line.loses = "up";
   await ada.append(" Soup.");
-  await ada.member.session.delete("/session");
+  await workspace.query(`delete from sessions where "userId" = '${ada.member.id}'`);
   ada.line.mend();
   await expect(ada.page.getByText("Not saved: you are signed out")).toBeVisible();
   await ada.button("Sign in").click();

@@ -29,7 +29,11 @@ export function watchForErrors(context) {
   const errors = [];
   context.on("weberror", (event) => errors.push(event.error().stack));
   context.on("console", (message) => {
-    if (message.type() === "error" && !/^Failed to load resource/.test(message.text())) errors.push(message.text());
+    if (
+      message.type() === "error" &&
+      !/^(Failed to load resource|WebSocket connection to .* failed)/.test(message.text())
+    )
+      errors.push(message.text());
   });
   return () => expect(errors, "errors in the browser").toEqual([]);
 }

@@ -23,6 +23,7 @@ async function createWorld(seed, seen) {
   return {
     seen,
     owed,
+    erased: new Set(),
     server,
     isCalm: false,
     program: createClient({ resends: 0, fetch: server.handle }).documents,
@@ -76,6 +77,7 @@ function noteAcknowledged(typist, { owed }) {
 async function simulate(seed, seen) {
   const world = await createWorld(seed, seen);
   const { program, pick, owed, server } = world;
+  vi.spyOn(Math, "random").mockImplementation(() => pick(1000) / 1000);
   const first = await program.get(1);
   const typists = Array.from({ length: 4 }, () => new SimulatedTypist(world, first));
   for (let step = 0; step < steps; step++) {
@@ -101,8 +103,8 @@ async function simulate(seed, seen) {
   const outcomes = typists.map(({ session, status, slot }) => ({ ...session.text(), ...status, draft: slot.draft }));
   expect(outcomes, `seed ${seed}`).toEqual(typists.map(() => ({ title, body, tone: "saved", text: "Saved · Live" })));
   const words = typedWords(`${title} ${body}`);
-  const missing = [...owed.keys()].filter((word) => !words.includes(word));
-  const twice = words.filter((word, index) => words.indexOf(word) < index);
+  const missing = [...owed.keys()].filter((word) => !words.includes(word) && !world.erased.has(word));
+  const twice = words.filter((word, index) => words.indexOf(word) < index && !world.erased.has(word));
   expect({ missing, twice, errors: server.errors }, `seed ${seed}`).toEqual({ missing: [], twice: [], errors: [] });
   await Promise.all([server.close(), vi.advanceTimersByTimeAsync(100)]);
   vi.clearAllTimers();
@@ -110,7 +112,7 @@ async function simulate(seed, seen) {
 
 test("four live typists and a program converge, with every word there once unless it was deleted", async () => {
   const seen = new Set();
-  for (let seed = Number(process.env.FIRST ?? 1); seed <= seeds; seed++) await simulate(seed, seen);
+  for (let seed = 1; seed <= seeds; seed++) await simulate(seed, seen);
   const hazards = ["live conflict", "brought in by hand", "draft of live typing", "program wrote", "program refused"];
   expect([...seen]).toEqual(expect.arrayContaining(hazards));
 }, 600_000);

@@ -1,4 +1,5 @@
 import { ChangeSet } from "@codemirror/state";
+import { diffWords, mergedText } from "@/lib/merge";
 import { rewritten } from "../../conflicts/choices";
 import { review } from "../../conflicts/review";
 import { wantedVersion } from "../../session/state";
@@ -6,6 +7,18 @@ import { statusOf } from "../../session/status";
 import { memorySlot, openSession } from "../../session/testing/fake-server";
 import { typedWords } from "../../session/testing/simulated-editor";
 import { lossySocket } from "./lossy-socket";
+
+/** Words each overlap by hand, with what both sides have, but no word that the merged text holds already. */
+function eachWordOnce({ merge, overlaps }) {
+  const placed = new Set([merge.title, merge.body].flatMap((field) => typedWords(mergedText(field, () => " "))));
+  const once = (word) => (placed.has(word) ? "" : placed.add(word) && word);
+  const choices = overlaps.map((overlap) => {
+    const both = diffWords(overlap.conflict.mine, overlap.conflict.theirs).map(({ text }) => text);
+    const text = ` ${both.join(" ").replace(/\bw\d+\b/g, once)} `.replace(/ +/g, " ");
+    return [overlap.key, rewritten(text, overlap)];
+  });
+  return Object.fromEntries(choices);
+}
 
 /** A person at a real EditorSession of a live item. */
 export class SimulatedTypist {
@@ -85,11 +98,11 @@ export class SimulatedTypist {
     const words = [...`${this.session.doc}`.matchAll(/\bw\d+\b/g)];
     const word = words[this.world.pick(words.length)];
     if (!word || this.state.conflict) return;
-    this.world.owed.delete(word[0]);
+    this.world.erased.add(word[0]);
     this.change({ from: word.index, to: word.index + word[0].length });
   }
 
-  /** Answers whatever the screen asks, and keeps each side's words once. */
+  /** Answers whatever the screen asks. */
   decide() {
     const { conflict, saving, live, dirty, newer, overtaken } = this.state;
     const { session, world } = this;
@@ -103,11 +116,7 @@ export class SimulatedTypist {
       return;
     }
     world.seen.add(`${conflict.kind} conflict`);
-    for (const overlap of conflict.review?.overlaps ?? []) {
-      const words = new Set(typedWords(`${overlap.conflict.mine} ${overlap.conflict.theirs}`));
-      const choice = rewritten(["so", ...words, "on"].join(" "), overlap);
-      session.choose({ [overlap.key]: choice });
-    }
+    if (conflict.review) session.choose(eachWordOnce(conflict.review));
     if (conflict.kind === "live") session.together.acceptMerge();
     else session.saveMerged();
   }

@@ -1,6 +1,6 @@
 import { expect } from "../support/fixtures";
 import { share } from "../support/team";
-import { editorOn, expectAccessible, openEditor, plan } from "./editor-page";
+import { expectAccessible, openEditor, plan } from "./editor-page";
 import { press } from "./team-page";
 import { expectLive, goToLine, test, typeOnLine } from "./together-page";
 
@@ -15,7 +15,18 @@ test("a meeting adds to one list, with a program, and nobody is asked anything @
     for (const line of lines) await page.keyboard.type(`\n${line}`, { delay: 10 });
     await expect(body).toContainText(lines.at(-1));
   };
-  for (const [index, person] of people.entries()) await person.append(`\n${names[index]} is here`);
+  const [ada, ...others] = people;
+  await ada.append("\nAda is he");
+  for (const other of others) {
+    await expect(other.body).toContainText("Ada is he");
+    await other.body.press("ControlOrMeta+End");
+  }
+  // A cursor that waits at the end of her line stays at its end.
+  await ada.page.keyboard.type("re");
+  for (const [index, other] of others.entries()) {
+    await expect(other.body).toContainText("Ada is here");
+    await other.page.keyboard.type(`\n${names[index + 1]} is here`);
+  }
   const program = async () => {
     const { version, body } = (await meeting.api.get(path)).body;
     const request = { base_version: version, body: body.replace("# Actions", "# Actions for Monday") };
@@ -188,15 +199,15 @@ test("what the server would refuse is mended or taken out, and the sitting goes 
 });
 
 test("ten tabs of one browser write together", async ({ page, context, api }) => {
-  const { path } = await api.create("documents", { body: "" });
+  const { path } = await api.create("documents", { body: "Tabs " });
   const first = await openEditor(page, path);
   await press(page, "Write together");
   const tabs = [first];
   while (tabs.length < 10) tabs.push(await openEditor(await context.newPage(), path));
   for (const [index, tab] of tabs.entries()) {
     await expectLive(tab);
-    await tab.expectText("0123456789".slice(0, index));
+    await tab.expectText(`Tabs ${"0123456789".slice(0, index)}`);
     await tab.append(String(index));
   }
-  await editorOn(page).expectText("0123456789");
+  await first.expectText("Tabs 0123456789");
 });

@@ -45,8 +45,8 @@ function anyStepCollides(command: StateCommand, start: EditorState, changes: Cha
 const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
 
 /** Other people's live typing. The history is mapped through it, so undo takes back only one's own keys. */
-export const liveTransaction = (state: EditorState, changes: ChangeSet) =>
-  state.update({ changes, annotations, filter: false });
+export const liveTransaction = (state: EditorState, changes: ChangeSet, selection?: { anchor: number }) =>
+  state.update({ changes, selection, annotations, filter: false });
 
 /**
  * The transactions that bring in a text which was not typed here. They are kept out of the history, so that undo never

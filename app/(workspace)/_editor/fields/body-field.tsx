@@ -3,6 +3,7 @@ import { EditorView } from "@codemirror/view";
 import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { EditorSession } from "@/lib/editor/session/session";
 import { FieldBinding } from "@/lib/editor/text/field-binding";
+import { followLineEnd } from "@/lib/editor/text/line-end";
 import { liveTransaction, remoteTransactions } from "@/lib/editor/text/undo-history";
 import { bodyCursors } from "../together/body-cursors";
 import { bodyExtensions, locked, writable } from "./body-extensions";
@@ -44,11 +45,17 @@ export function BodyField({ session, readOnly, extensions, ref }: Props) {
   }));
 
   useLayoutEffect(() => {
+    // Two people who type at one place must each keep their own run of keys.
+    let typedLast = false;
     const binding: FieldBinding = new FieldBinding(session, "body", {
       selection: () => (view.hasFocus ? view.state.selection.main : undefined),
       wouldDisturb: (changes) => touchesComposition(view, changes),
-      show: (changes, isLive) =>
-        view.dispatch(isLive ? [liveTransaction(view.state, changes)] : remoteTransactions(view.state, changes)),
+      show(changes, isLive) {
+        if (!isLive) return view.dispatch(remoteTransactions(view.state, changes));
+        const moved = typedLast ? undefined : followLineEnd(view.state, changes);
+        view.dispatch(liveTransaction(view.state, changes, moved));
+        if (moved) binding.select();
+      },
     });
     // CodeMirror reads the last of a composition just after its end.
     const release = () => void setTimeout(() => binding.release(), 50);
@@ -69,6 +76,7 @@ export function BodyField({ session, readOnly, extensions, ref }: Props) {
           (all, each) => all?.compose(each.changes) ?? each.changes,
           undefined,
         );
+        if (own.some((each) => each.docChanged || each.selection)) typedLast = !changes?.empty;
         if (changes?.empty === false) binding.typed(changes, view.state.doc);
         if (changes) binding.select();
       },

@@ -1,6 +1,7 @@
 import { expect } from "../support/fixtures";
 import { share } from "../support/team";
 import { expectAccessible, openEditor, plan } from "./editor-page";
+import { openHistory } from "./history-page";
 import { press } from "./team-page";
 import { expectLive, goToLine, test, typeOnLine } from "./together-page";
 
@@ -173,6 +174,20 @@ test("publishing, exporting and deleting take the text on screen", async ({ meet
   await press(ada.page, "Undo");
   await expectLive(ada);
   expect((await meeting.api.get(path)).body.body).toBe(`${plan} Exported. Published. Deleted.`);
+});
+
+test("a version is restored over the text on screen, which stays in the history", async ({ meeting }) => {
+  const { join, path } = await meeting.start();
+  const [ada, bo] = await Promise.all([join("Ada"), join("Bo")]);
+  await ada.append(" Soup.");
+  const history = await openHistory(ada);
+  await history.select(1);
+  await history.button("Restore this version").click();
+  await history.button("Restore as version").click();
+  await expect(history.panel).toContainText("Restored version 1.");
+  await bo.expectText(plan);
+  const { version } = (await meeting.api.get(path)).body;
+  expect((await meeting.api.get(`${path}/versions/${version - 1}`)).body.body).toBe(`${plan} Soup.`);
 });
 
 test("what the server would refuse is mended or taken out, and the sitting goes on", async ({ meeting }) => {

@@ -11,13 +11,13 @@ import { usePin } from "../_data/use-pin";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { useWorkspace } from "../_data/workspace-context";
 import { useCopyToArticle } from "../_publishing/use-copy-to-article";
-import { StopItem } from "./together/together-button";
+import { TogetherItem } from "./together/together-button";
 
 const MoveDialog = onDemand(async () => (await import("../_tree/moving/move-dialog")).MoveDialog);
 
 /** What is seldom needed, in both views. */
 export function ItemMenu({ item, session, children }: EditorProps & { children?: ReactNode }) {
-  const { base, newer, dirty, missing, live } = useEditorState(session);
+  const { base, newer, dirty, missing } = useEditorState(session);
   const { canWrite } = useWorkspace();
   const copy = useCopyToArticle(item);
   const withLiveText = useCheckpoint(session);
@@ -56,7 +56,7 @@ export function ItemMenu({ item, session, children }: EditorProps & { children?:
           </MenuItem>
         )}
         {children}
-        {can.edit && live && <StopItem session={session} />}
+        {can.edit && <TogetherItem session={session} />}
         {can.edit && <MergePreferenceItem />}
       </Menu>
       {dialog && (

@@ -34,6 +34,7 @@ export class LiveSetting {
       // Someone else has just done the same.
       if (!(error instanceof ApiError && error.status === 412)) throw error;
     }
-    await this.read();
+    this.turn++;
+    this.isLive = live;
   }
 }

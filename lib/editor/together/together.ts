@@ -75,6 +75,7 @@ export class Together {
     await this.setting.change(live);
     if (bringsEdits) this.bringEdits();
     this.heardSetting(true);
+    this.readSetting();
   }
 
   /** The person agrees to their unsaved text becoming part of the live text. */

@@ -1,4 +1,4 @@
-import { Radio, UsersRound } from "lucide-react";
+import { Radio } from "lucide-react";
 import { Button, IconButton } from "@/app/_ui/button";
 import { Menu, MenuItem } from "@/app/_ui/menu";
 import type { Visitor } from "@/lib/client";
@@ -13,29 +13,31 @@ export function TogetherButton({ session, visitors }: { session: EditorSession; 
   const isSuggested = useOtherTypists(visitors).length > 0;
   if (live) {
     const trigger = (
-      <IconButton label="Writing together">
+      <IconButton label="Writing together" className="bg-accent-soft max-sm:hidden">
         <Radio className="text-accent" />
       </IconButton>
     );
     return (
       <Menu trigger={trigger}>
-        <StopItem session={session} />
+        <TogetherItem session={session} />
       </Menu>
     );
   }
   return (
-    <Button variant="quiet" className="px-2!" title="Write together" onClick={() => setLive(true)}>
-      <UsersRound className={isSuggested ? "text-accent" : ""} />
+    <Button variant="quiet" className="px-2! max-sm:hidden" title="Write together" onClick={() => setLive(true)}>
+      <Radio className={isSuggested ? "text-accent" : ""} />
       <span className={isSuggested ? "text-accent max-xl:sr-only" : "sr-only"}>Write together</span>
     </Button>
   );
 }
 
-export function StopItem({ session }: { session: EditorSession }) {
+/** A narrow toolbar has no room for the button, so the item's menu has this too. */
+export function TogetherItem({ session }: { session: EditorSession }) {
+  const { live } = useEditorState(session);
   const setLive = useSetLive(session);
   return (
-    <MenuItem onSelect={() => setLive(false)}>
-      <UsersRound /> Stop writing together
+    <MenuItem onSelect={() => setLive(!live)}>
+      <Radio /> {live ? "Stop writing together" : "Write together"}
     </MenuItem>
   );
 }

@@ -38,7 +38,7 @@ export interface Remote {
 export type Absence = "trashed" | "trashed-in-backup" | "deleted" | "withdrawn" | "not-in-backup" | "unexplained";
 
 /** A save that was sent, and whose answer has not been recorded. */
-export interface Attempt {
+interface Attempt {
   /** The version that guards it. */
   from: string;
   /** The hash of what it saves. */

@@ -1,6 +1,7 @@
 import { statSync, utimesSync } from "node:fs";
 import { expect, test } from "../../support/fixtures";
 import { inStep, plan, replacing, syncing, textsOf } from "../../support/syncing";
+import { closeTypists, setLive, Typist } from "../../support/typist";
 
 const start = ({ workspace, server }, to: string) => ({ ...syncing(workspace, server, { to }), client: server.client });
 
@@ -214,4 +215,23 @@ test("an imported folder pairs up with no state, and what differs is reported", 
   expect([folder.texts(), await client.changes({ cursor: next })]).toEqual([files, { items: [], next }]);
   expect(await sync("--keep-mine", "b.md")).toMatchObject(inStep);
   expect((await textsOf(client, "imported"))["b.md"]).toContain("June");
+});
+
+test("an edit and a rename reach a page while someone types in it", async ({ shared }) => {
+  const { folder, sync, item, client } = start(shared, "live");
+  folder.write({ "plan.md": plan });
+  await sync();
+  const { id } = await item("plan.md");
+  await setLive(shared.server.api, `/documents/${id}`);
+  const typist = await Typist.join(shared.server.url, `/documents/${id}`);
+  const typing = setInterval(() => typist.type("!", { after: "work" }), 20);
+  folder.edit("plan.md", "May", "June");
+  folder.move("plan.md", "launch.md");
+  const run = await sync().finally(() => clearInterval(typing));
+  await typist.isStored().finally(closeTypists);
+  expect(run).toMatchObject(inStep);
+  // Typing becomes a version with the next checkpoint.
+  await expect.poll(async () => (await client.documents.get(id)).body, { timeout: 15_000 }).toContain("work!");
+  const page = await client.documents.get(id);
+  expect([page.path, page.body.replace(/!+/, "")]).toEqual(["live/launch.md", plan.replace("May", "June")]);
 });

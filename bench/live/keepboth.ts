@@ -9,7 +9,7 @@ import { LiveClient } from "@/lib/live/client/live-client";
 import { startServer } from "../served";
 import type { Editor, Seat, Target } from "./target";
 
-export async function addTypist(location: DatabaseLocation, name: string) {
+async function addTypist(location: DatabaseLocation, name: string) {
   const database = await openDatabase(location);
   const person = { name, email: `${randomUUID()}@example.com`, role: "admin" } as const;
   const passwordHash = await hashPassword(randomUUID());
@@ -17,7 +17,7 @@ export async function addTypist(location: DatabaseLocation, name: string) {
   return (await createToken(database, id, { name }).finally(database.close)).token;
 }
 
-export function joinLive(url: string, id: number, token: string, { place, heard }: Seat) {
+function joinLive(url: string, id: number, token: string, { place, heard }: Seat) {
   const headers = { authorization: `Bearer ${token}` };
   const open = () => new WebSocket(`${url.replace("http", "ws")}/documents/${id}/live`, { headers });
   return new Promise<Editor>((resolve, reject) => {

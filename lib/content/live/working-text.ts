@@ -4,7 +4,7 @@ import { listSteps } from "@/db/live/steps";
 import type { ItemRow } from "@/db/queries/items";
 import { apply, changeFromJson, compose, liveTextOf, type TextChange } from "@/lib/live/text/text";
 
-export const parseChange = (json: string) => changeFromJson(JSON.parse(json));
+const parseChange = (json: string) => changeFromJson(JSON.parse(json));
 
 /** A live item as its editors see it. It takes several reads, so `db` must be a transaction. */
 export async function readWorkingText(db: Db, item: ItemRow) {

@@ -41,9 +41,11 @@ async function createWorld(seed, seen) {
   };
 }
 
-async function writeAsProgram({ program, newWord, owed, seen }) {
+async function writeAsProgram({ program, newWord, owed, seen, pick }) {
   const [item, word] = [await program.get(1), newWord()];
-  const saved = await program.save(item, { title: item.title, body: `${item.body}\n${word} \n` }).catch(() => {});
+  // The first line is where most of the typing is.
+  const body = pick(2) ? `${item.body}\n${word} \n` : `${word} ${item.body}`;
+  const saved = await program.save(item, { title: item.title, body }).catch(() => {});
   seen.add(saved ? "program wrote" : "program refused");
   if (!saved) owed.delete(word);
 }

@@ -76,6 +76,13 @@ export function memorySlot() {
   return slot;
 }
 
+/** A page that has closed changes its slot no more. */
+export const slotWhile = (isOpen, slot) => ({
+  draft: slot.draft,
+  write: async (...values) => isOpen() && slot.write(...values),
+  remove: async () => isOpen() && slot.remove(),
+});
+
 export function openSession({
   fetch,
   item,

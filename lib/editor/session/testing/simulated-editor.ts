@@ -3,7 +3,7 @@ import { review } from "../../conflicts/review";
 import { wantedVersion } from "../state";
 import { moveToTrash, restoreFromTrash } from "../trash-and-copy";
 import { docOf } from "../working-copy";
-import { memorySlot, openSession, problem } from "./fake-server";
+import { memorySlot, openSession, problem, slotWhile } from "./fake-server";
 
 export const typedWords = (text) => text.match(/\bw\d+\b/g) ?? [];
 
@@ -22,15 +22,11 @@ export class SimulatedEditor {
   open() {
     const page = ++this.page;
     const isOpen = () => page === this.page;
-    const ifOpen =
-      (work) =>
-      async (...values) =>
-        isOpen() && work(...values);
     const { server, collection } = this.world;
     this.session = openSession({
       collection,
       item: server.item,
-      slot: { draft: this.slot.draft, write: ifOpen(this.slot.write), remove: ifOpen(this.slot.remove) },
+      slot: slotWhile(isOpen, this.slot),
       fetch: (url, init) => (isOpen() ? this.request(url, init, isOpen) : new Promise(() => {})),
       reviewer: (sides) => new Promise((resolve) => setTimeout(() => resolve(review(sides)), this.world.pick(200))),
     });

@@ -4,7 +4,7 @@ import { rewritten } from "../../conflicts/choices";
 import { review } from "../../conflicts/review";
 import { wantedVersion } from "../../session/state";
 import { statusOf } from "../../session/status";
-import { memorySlot, openSession } from "../../session/testing/fake-server";
+import { memorySlot, openSession, slotWhile } from "../../session/testing/fake-server";
 import { typedWords } from "../../session/testing/simulated-editor";
 import { lossySocket } from "./lossy-socket";
 
@@ -35,10 +35,6 @@ export class SimulatedTypist {
   open(item) {
     const page = ++this.page;
     const isOpen = () => page === this.page;
-    const ifOpen =
-      (work) =>
-      async (...values) =>
-        isOpen() && work(...values);
     const { server, pick } = this.world;
     const connect = () => {
       const socket = lossySocket(isOpen() && this.isOnline && this.hasSockets ? server : undefined, () => pick(120));
@@ -47,7 +43,7 @@ export class SimulatedTypist {
     };
     this.session = openSession({
       item,
-      slot: { draft: this.slot.draft, write: ifOpen(this.slot.write), remove: ifOpen(this.slot.remove) },
+      slot: slotWhile(isOpen, this.slot),
       fetch: (url, init) => (isOpen() ? this.request(url, init) : new Promise(() => {})),
       reviewer: (sides) => new Promise((resolve) => setTimeout(() => resolve(review(sides)), pick(200))),
       connect: { open: connect },

@@ -6,7 +6,8 @@ import { press } from "./team-page";
 
 test("an admin adds a webhook, tests it, reads its log, and removes it", async ({ page, workspace, receiver }) => {
   const { url, api, client } = await workspace.serve(allowReceivers);
-  await page.goto(`${url}/settings`);
+  await page.goto(url);
+  await page.getByRole("link", { name: "Settings" }).click();
   await press(page, "Add webhook");
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Address").fill("chat");

@@ -7,16 +7,16 @@ import { useWorkspace } from "../_data/workspace-context";
 export function AccountRow() {
   const { user } = useWorkspace().session;
   const isOpen = usePathname() === "/settings";
-  if (!user) {
-    return (
-      <a href="/setup" className={sidebarRowStyle}>
-        <Users /> Set up accounts
-      </a>
-    );
-  }
   return (
-    <Link href="/settings" prefetch={false} aria-current={isOpen && "page"} className={sidebarRowStyle}>
-      <Settings /> Settings <span className="flex-1 truncate text-right font-normal text-muted">{user.name}</span>
-    </Link>
+    <>
+      {!user && (
+        <a href="/setup" className={sidebarRowStyle}>
+          <Users /> Set up accounts
+        </a>
+      )}
+      <Link href="/settings" prefetch={false} aria-current={isOpen && "page"} className={sidebarRowStyle}>
+        <Settings /> Settings <span className="flex-1 truncate text-right font-normal text-muted">{user?.name}</span>
+      </Link>
+    </>
   );
 }

@@ -18,7 +18,10 @@ test("says who did what, why and where", () => {
     `\`Ada\` via \`CI\` edited \`Plan\` at \`Plan\`\n\`Fix a typo\`\n${url}`,
   );
   expect(chatText(payload({ typists: ["Ada", "Bo"], previous_path: "Old" }))).toBe(
-    `\`Ada\` and \`Bo\` edited \`Plan\` from \`Old\` to \`Plan\`\n${url}`,
+    `\`Ada\` and \`Bo\` edited \`Plan\` at \`Plan\`, which was \`Old\`\n${url}`,
+  );
+  expect(chatText({ ...payload({ previous_path: "Old" }), type: "item.moved" })).toBe(
+    `\`Ada\` moved \`Plan\` from \`Old\` to \`Plan\`\n${url}`,
   );
 });
 
@@ -33,7 +36,7 @@ test("no text becomes a mention, a link or markup", () => {
     expect(text).not.toMatch(/[<>]|[@#&]\w|:\/\/|\w[.:]\w|\]\(/);
     const tokens = markdown.parseInline(text, {})[0].children;
     const outsideCode = tokens.filter(({ type }) => type !== "code_inline").map(({ content }) => content);
-    expect(outsideCode.join("").replace(/\s/g, "")).toBe(",,,,and4moreviaeditedfromto");
+    expect(outsideCode.join("").replace(/\s/g, "")).toBe(",,,,and4moreviaeditedat,whichwas");
   };
   fc.assert(fc.property(texts, check), { seed: 1, numRuns: 300 });
 });

@@ -28,10 +28,15 @@ function deedOf({ type, data: { author, typists, token_name, title } }: Payload,
   return `${who}${token_name ? ` via ${quoted(token_name, 40)}` : ""} ${webhookEvents[type].verb} ${quoted(title)}`;
 }
 
+function placeOf({ type, data: { path, previous_path } }: Payload): string {
+  if (!previous_path) return `at ${quoted(path)}`;
+  const [now, before] = [quoted(path), quoted(previous_path)];
+  return type === "item.moved" ? `from ${before} to ${now}` : `at ${now}, which was ${before}`;
+}
+
 export function chatText(payload: Payload): string {
-  const { path, previous_path, message, url } = payload.data;
-  const place = previous_path ? `from ${quoted(previous_path)} to ${quoted(path)}` : `at ${quoted(path)}`;
-  return [`${deedOf(payload)} ${place}`, message && quoted(message, 500), url].filter(Boolean).join("\n");
+  const { message, url } = payload.data;
+  return [`${deedOf(payload)} ${placeOf(payload)}`, message && quoted(message, 500), url].filter(Boolean).join("\n");
 }
 
 /** One message for many changes, which names the first few. */

@@ -57,7 +57,7 @@ test("a receipt for one section is good for no other text", async ({ api, shared
   }
   await expectUnchanged(api, path, item);
   await expectUnchanged(api, twin.path, twin.item);
-  await call("merge", { path, receipt, title: "Retitled" });
+  expect(await call("merge", { path, receipt, title: "Retitled" })).not.toHaveProperty("note");
   expect((await api.get(path)).body).toMatchObject({ title: "Retitled", body });
 });
 
@@ -78,6 +78,61 @@ test("an overlap shows both sides briefly, and doing as it says saves", async ({
   expect((await api.get(path)).body).toMatchObject({ version: 4, body: theirs.body });
 });
 
+test("a long overlap is shown where the other side changed it", async ({ api, shared, connect }) => {
+  const { call, refusal } = await connect(shared.server.url);
+  const body = `# Rules\n\n${times(60, (n) => `Rule ${n} holds for all of us. `).join("")}\n`;
+  const { path } = await api.create("documents", { body });
+  const { receipt } = await call("read", { path });
+  await api.save(path, 1, { body: body.replace("Rule 50 holds", "Rule 50 is void") });
+  const advice = await refusal("edit", { path, receipt, edits: [replacing("rules")] });
+  expect(advice).toMatch(/Rule 50 holds.*Rule 50 is void/);
+});
+
+test("an earlier text sent with its own receipt is refused, since it would undo nothing", async ({
+  api,
+  shared,
+  connect,
+}) => {
+  const { call, refusal } = await connect(shared.server.url);
+  const body = "# Notes\r\n\r\nRight.\r\n";
+  const { path } = await api.create("documents", { body });
+  const { receipt } = await call("read", { path });
+  const edits = (text) => [{ op: "replace-section", section: "notes", text }];
+  await call("edit", { path, receipt, edits: edits("# Notes\n\nWrong.\n") });
+  const wrong = (await api.get(path)).body;
+  for (const [tool, input] of [
+    ["edit", { edits: edits("# Notes\n\nRight.\n") }],
+    ["merge", { body: "# Notes\n\nRight.\n" }],
+    ["merge", { title: wrong.title }],
+  ]) {
+    expect(await refusal(tool, { path, receipt, ...input })).toContain("To take back");
+  }
+  await expectUnchanged(api, path, wrong);
+
+  const merged = await call("edit", { path, receipt, edits: edits("# Minutes\n\nRight.\n") });
+  expect(merged.note).toContain("text that you did not send");
+  const latest = await call("read", { path });
+  expect(latest.text).toBe("# Minutes\r\n\r\nWrong.\r\n");
+  await call("merge", { path, receipt: latest.receipt, body });
+  expect((await api.get(path)).body.body).toBe(body);
+});
+
+test("a move keeps the edits that it races with, and one to the same place saves nothing", async ({
+  api,
+  shared,
+  connect,
+}) => {
+  const { call } = await connect(shared.server.url);
+  const folder = newFolder();
+  const { path } = await api.create("documents", { title: "Plan", body: "" });
+  const appends = times(10, () => api.post(`${path}/edits`, { edits: [{ op: "append", text: "x\n" }] }));
+  await Promise.all([...appends, call("move", { path, to: `${folder}/` })]);
+  const moved = (await api.get(path)).body;
+  expect(moved).toMatchObject({ path: `${folder}/Plan.md`, body: "x\n".repeat(10), version: 12 });
+  for (const to of [`${folder}/`, moved.path]) expect(await call("move", { path, to })).toMatchObject({ version: 12 });
+  await expectUnchanged(api, path, moved);
+});
+
 test("each refusal says what to do next", async ({ api, shared, connect }) => {
   const { call, refusal } = await connect(shared.server.url);
   const folder = newFolder();
@@ -95,6 +150,10 @@ test("each refusal says what to do next", async ({ api, shared, connect }) => {
     ["move", { path: at("New"), to: at("Plan") }, "Choose another name"],
     ["move", { path, to: "guides" }, "must end in .md"],
     ["read", { path: at("Old") }, `moved to "${at("New")}"`],
+    ["read", { path: `https://docs.example.com/read${path}#a` }, `give "${path}"`],
+    ["read", { path: `${at("Plan")}#a` }, "as `section`"],
+    ["read", { path: folder }, "That is a folder"],
+    ["move", { path: `${folder}/`, to: "guides/" }, "That is a folder"],
     ["read", { path: trashed.path }, "in the trash"],
     ["read", { path, section: "b" }, "that `read` lists"],
     ["read", { path, version: 9 }, "The latest is 1"],

@@ -40,7 +40,7 @@ for (const over of ["http", "stdio"]) {
       expect((await call("read", { path: moved.path })).text).toBe("# Größe\r\n\r\nLarge\r\n## Log\r\nDone\r\n");
       expect(await call("read", { path: moved.path, version: 1 })).toMatchObject({ version: 1, latest_version: 5 });
       expect((await call("history", { path: moved.path })).versions).toMatchObject([
-        { version: 5, moved: { from: path, to: moved.path } },
+        { version: 5, action: "edited", moved: { from: path, to: moved.path } },
         { version: 4 },
         { version: 3 },
         { version: 2, message: "Start a log" },

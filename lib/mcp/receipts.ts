@@ -52,3 +52,12 @@ export function notSeen(what: string, advice: string) {
     `Nothing was written: the receipt does not show that you have read ${what}. ${advice}`,
   );
 }
+
+/** A merge applies only what differs from the receipt's text, so an agent would think it had undone something. */
+export const nothingNew = () =>
+  new Refusal(
+    "conflict",
+    "Nothing was written: you sent the text that your receipt is for, which changes nothing. To take back what was saved since, `read` the latest version and send your text with that receipt.",
+  );
+
+export const holdsMore = "The page holds text that you did not send. `read` it before you rewrite it again.";

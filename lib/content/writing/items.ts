@@ -2,7 +2,7 @@ import { findRevision, findRevisionSummary } from "@/db/queries/revisions";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { CreateRequest, Item, RestoreRequest, SaveRequest } from "@/lib/contract/items";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
-import { permittedHead } from "../permitted";
+import { permittedHead, readableItem } from "../permitted";
 import { presentItem } from "../presenters";
 import { savedOrRefuse } from "../refusals";
 import { changeItem, type Edit } from "./change-item";
@@ -37,6 +37,22 @@ export async function saveItem(writer: Writer, ref: ItemRef, precondition: Preco
   }
   const changes = { title, body, path, folder, updated_at };
   return write(writer, ref, precondition, { action: "edited", ...changes, provenance: { undid: undoes, message } });
+}
+
+/** Moves an item from the path `from`. It overwrites no text, so only another move makes it stale. */
+export async function moveItem(
+  writer: Writer,
+  ref: ItemRef,
+  from: string,
+  { path, folder, message }: Pick<SaveRequest, "path" | "folder" | "message">,
+) {
+  const { caller } = writer;
+  const outcome = await commitItem(writer, async (tx) => {
+    const current = await readableItem(tx, caller, ref);
+    const base = current.path === from ? [current.version] : [];
+    return changeItem(tx, caller, ref, { action: "edited", base, path, folder, provenance: { message } });
+  });
+  return presentItem(savedOrRefuse(outcome, caller, ref.collection, "conflict").item);
 }
 
 export const trashItem = (writer: Writer, ref: ItemRef, ifMatch: BaseVersions) =>

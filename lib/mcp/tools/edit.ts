@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { editItem } from "@/lib/content/parts/edit-item";
 import { missingSection } from "@/lib/content/parts/refusals";
+import { replaceSection } from "@/lib/content/parts/splicing";
 import type { ItemRef } from "@/lib/contract/collections";
 import { message } from "@/lib/contract/fields";
 import { limits } from "@/lib/contract/limits";
@@ -8,14 +9,14 @@ import { appendEdit, needsBase, replaceEdit, replaceSectionEdit, type TextEdit, 
 import { invalidField } from "@/lib/contract/refusal";
 import { findSection } from "@/lib/markdown/outline";
 import { pageAt, pagePath } from "../paths";
-import { checkReceipt, isWhole, notSeen, readOn, receiptField } from "../receipts";
+import { checkReceipt, holdsMore, isWhole, nothingNew, notSeen, readOn, receiptField } from "../receipts";
 import { defineTool, type ToolContext } from "../tool";
 
 /** The version in which the agent has seen every section that it replaces. */
 async function seenVersion(context: ToolContext, ref: ItemRef, edits: TextEdit[], receipt?: string) {
   if (!receipt) throw invalidField("receipt", "is required with replace-section. Call `read` on the section first");
   const seen = await checkReceipt(context, ref, receipt);
-  if (isWhole(seen)) return seen.version;
+  if (isWhole(seen)) return seen;
   const [first, ...later] = edits;
   // An earlier edit can take a heading away, so that an id names another section, or a section takes in the next.
   if (first?.op !== "replace-section" || later.some(needsBase)) {
@@ -23,9 +24,19 @@ async function seenVersion(context: ToolContext, ref: ItemRef, edits: TextEdit[]
   }
   const section = findSection(await context.workers.outline(seen.body), first.section);
   if (!section) throw missingSection(first.section, seen.version);
-  if (section.from >= seen.from && section.to <= seen.to) return seen.version;
+  if (section.from >= seen.from && section.to <= seen.to) return seen;
   const isCutShort = section.from >= seen.from && section.to <= seen.end;
   throw notSeen("all of that section", `${isCutShort ? readOn : "Call `read` on it"}, and use the last receipt.`);
+}
+
+/** Whether every edit only sends a section back as it stands in `body`. */
+async function onlyRepeats({ workers }: ToolContext, body: string, edits: TextEdit[]) {
+  if (!edits.every(needsBase)) return false;
+  const outline = await workers.outline(body);
+  return edits.every(({ section, text }) => {
+    const found = findSection(outline, section);
+    return found && replaceSection(body, [found.from, found.to], text) === body;
+  });
 }
 
 const textEdit = z.discriminatedUnion("op", [appendEdit.strict(), replaceEdit.strict(), replaceSectionEdit.strict()], {
@@ -46,8 +57,14 @@ export const edit = defineTool({
   effect: "changes",
   async run(context, { path: at, edits, receipt, message }) {
     const { ref } = await pageAt(context, at);
-    const base_version = edits.some(needsBase) ? await seenVersion(context, ref, edits, receipt) : undefined;
-    const { path, version } = await editItem(context, context.workers, ref, { edits, base_version, message });
-    return [{ path, version, note: "Earlier receipts are for the text without these edits. `read` gives a new one." }];
+    const seen = edits.some(needsBase) ? await seenVersion(context, ref, edits, receipt) : undefined;
+    if (seen && (await onlyRepeats(context, seen.body, edits))) throw nothingNew();
+    const request = { edits, base_version: seen?.version, message };
+    const { path, version } = await editItem(context, context.workers, ref, request);
+    const isMerged = seen && version > seen.version + 1;
+    const note = isMerged
+      ? holdsMore
+      : "Earlier receipts are for the text without these edits. `read` gives a new one.";
+    return [{ path, version, note }];
   },
 });

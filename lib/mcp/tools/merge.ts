@@ -4,7 +4,7 @@ import { body, message, title } from "@/lib/contract/fields";
 import { invalidField } from "@/lib/contract/refusal";
 import { toLineFeeds, withLineEndsOf } from "@/lib/markdown/line-ends";
 import { pageAt, pagePath } from "../paths";
-import { checkReceipt, isWhole, notSeen, readOn, receiptField, receiptOfAll } from "../receipts";
+import { checkReceipt, holdsMore, isWhole, nothingNew, notSeen, readOn, receiptField, receiptOfAll } from "../receipts";
 import { defineTool } from "../tool";
 
 /** An agent does not write back carriage returns or a byte order mark, and does not mean to remove them. */
@@ -35,13 +35,11 @@ export const merge = defineTool({
       throw notSeen("the whole page", `${advice}, or change only what you have read, with \`edit\`.`);
     }
     const mine = { title: changes.title ?? seen.title, body: changes.body && inFormOf(seen.body, changes.body) };
+    if (mine.title === seen.title && (mine.body ?? seen.body) === seen.body) throw nothingNew();
     const request = { ...mine, base_version: seen.version, message: changes.message };
     const { path, version, title, body } = await mergeIntoItem(context, context, ref, request);
-    if (body === mine.body && title === mine.title) {
-      return [{ path, version, receipt: receiptOfAll(ref, version, body) }];
-    }
-    return [
-      { path, version, note: "The page holds text that you did not send. `read` it before you rewrite it again." },
-    ];
+    if (mine.body === undefined) return [{ path, version }];
+    const isAsSent = body === mine.body && title === mine.title;
+    return [{ path, version, ...(isAsSent ? { receipt: receiptOfAll(ref, version, body) } : { note: holdsMore }) }];
   },
 });

@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { mergeIntoItem } from "@/lib/content/merging/items";
-import { addItem } from "@/lib/content/writing/items";
+import { addItem, moveItem } from "@/lib/content/writing/items";
 import { body, collection, message, text, title } from "@/lib/contract/fields";
 import { changesRequest, visibility } from "@/lib/contract/items";
 import { invalidField } from "@/lib/contract/refusal";
 import { validate } from "@/lib/contract/validate";
-import { withoutMarkdownExtension } from "@/lib/paths";
+import { folderOf, withoutMarkdownExtension } from "@/lib/paths";
 import { fromRoot, pageAt, pagePath } from "../paths";
 import { receiptOfAll } from "../receipts";
 import { defineTool } from "../tool";
@@ -57,9 +56,9 @@ export const move = defineTool({
   effect: "changes",
   async run(context, { path: from, to, message }) {
     const { ref, head } = await pageAt(context, from);
-    // As a merge, it does not mind an edit in the meantime, and is refused after another move.
-    const request = { base_version: head.version, ...placeOf("to", to), message };
-    const { path, version } = await mergeIntoItem(context, context, ref, request);
+    const place = placeOf("to", to);
+    const isThere = place.path === head.path || place.folder === folderOf(head.path);
+    const { path, version } = isThere ? head : await moveItem(context, ref, head.path, { ...place, message });
     return [{ path, version }];
   },
 });

@@ -68,6 +68,7 @@ test("a refused edit writes none of the others, and says what to do in few bytes
     append(""),
     append("x", ""),
     append("\0"),
+    { op: "append", text: "x", sectoin: "log" },
     { op: "replace", old: "Old" },
     { op: "replace", old: "", new: "x" },
   ]) {

@@ -24,28 +24,30 @@ const notEmpty = "must not be empty";
 
 export const sectionId = text.min(1, notEmpty).describe("A heading's id");
 
-export const appendEdit = z.object({
+// Edits are strict, since one whose `section` is misspelt would land somewhere else.
+
+const appendEdit = z.strictObject({
   op: z.literal("append"),
   text: body.min(1, notEmpty).describe("Starts on a new line. Begin it with a line break for a new paragraph"),
   section: sectionId.optional().describe("Appends to the section with this id, after its subsections"),
 });
 
-export const replaceEdit = z.object({
+const replaceEdit = z.strictObject({
   op: z.literal("replace"),
   old: body.min(1, notEmpty).describe("Must be there exactly once. Only the kind of line end may differ"),
   new: body.describe("Takes its place"),
   section: sectionId.optional().describe("Looks only in the section with this id"),
 });
 
-export const replaceSectionEdit = z.object({
+const replaceSectionEdit = z.strictObject({
   op: z.literal("replace-section"),
   section: sectionId,
   text: body.describe("Takes the place of the heading and all that is under it, so start it with the heading"),
 });
 
-export const unknownOp = "must be append, replace or replace-section";
-
-const textEdit = z.discriminatedUnion("op", [appendEdit, replaceEdit, replaceSectionEdit], { error: unknownOp });
+export const textEdit = z.discriminatedUnion("op", [appendEdit, replaceEdit, replaceSectionEdit], {
+  error: "must be append, replace or replace-section",
+});
 export type TextEdit = z.infer<typeof textEdit>;
 
 export const needsBase = (edit: TextEdit) => edit.op === "replace-section";

@@ -5,7 +5,7 @@ import { replaceSection } from "@/lib/content/parts/splicing";
 import type { ItemRef } from "@/lib/contract/collections";
 import { message } from "@/lib/contract/fields";
 import { limits } from "@/lib/contract/limits";
-import { appendEdit, needsBase, replaceEdit, replaceSectionEdit, type TextEdit, unknownOp } from "@/lib/contract/parts";
+import { needsBase, type TextEdit, textEdit } from "@/lib/contract/parts";
 import { invalidField } from "@/lib/contract/refusal";
 import { findSection } from "@/lib/markdown/outline";
 import { pageAt, pagePath } from "../paths";
@@ -38,10 +38,6 @@ async function onlyRepeats({ workers }: ToolContext, body: string, edits: TextEd
     return found && replaceSection(body, [found.from, found.to], text) === body;
   });
 }
-
-const textEdit = z.discriminatedUnion("op", [appendEdit.strict(), replaceEdit.strict(), replaceSectionEdit.strict()], {
-  error: unknownOp,
-});
 
 export const edit = defineTool({
   name: "edit",

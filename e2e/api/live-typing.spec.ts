@@ -1,3 +1,4 @@
+import { ChangeSet } from "@codemirror/state";
 import { expectProblem, times } from "../support/expectations";
 import { expect, test } from "../support/fixtures";
 import { closeTypists, rawSocket, setLive, Typist } from "../support/typist";
@@ -121,6 +122,26 @@ test("a short drop heals, and an edit whose answer was lost is there once", asyn
   ada.socket.removeAllListeners("message").terminate();
   await Promise.all([ada.sees("one a b\n\ntwo c\n"), bo.sees("one a b\n\ntwo c\n"), ada.isStored()]);
   expect(ada.setAside).toEqual([]);
+});
+
+test("merged work is not spliced with what someone wrote at that place while it was on its way", async ({ api }) => {
+  const { path } = await liveItem(api);
+  const [ada, bo] = [await Typist.join(api.url, path), await Typist.join(api.url, path)];
+  const bringIn = (changes) => ada.live.type({ body: ChangeSet.of(changes, ada.body.length) }, { isMerge: true });
+  ada.socket.pause();
+  await bo.change({ from: 0, to: 3, insert: "ONE" }).isStored();
+  bringIn({ from: 5, to: 8, insert: "2" });
+  ada.socket.resume();
+  await Promise.all([ada.isStored(), bo.sees("ONE\n\n2\n")]);
+
+  ada.socket.pause();
+  await bo.change({ from: 0, to: 3, insert: "uno" }).isStored();
+  bringIn({ from: 0, to: 3, insert: "eins" });
+  ada.socket.resume();
+  await expect
+    .poll(() => ada.setAside)
+    .toMatchObject([{ base: { body: "ONE\n\n2\n" }, mine: { body: "eins\n\n2\n" } }]);
+  expect([ada.body, (await checkpoint(api, path)).body]).toEqual(["uno\n\n2\n", "uno\n\n2\n"]);
 });
 
 test("an editor's earlier connection is shut out, so the count of its edits is final", async ({ shared, api }) => {

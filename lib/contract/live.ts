@@ -43,8 +43,16 @@ export const clientMessage = z.discriminatedUnion("type", [
     workspace: editorId.optional(),
     account: editorId.optional(),
   }),
-  /** `base` is the step that the changes start from, and `count` numbers the last edit that they hold. */
-  z.object({ type: z.literal("edit"), base: count, count, changes }),
+  z.object({
+    type: z.literal("edit"),
+    /** The step that the changes start from. */
+    base: count,
+    /** The number of the last edit that they hold. */
+    count,
+    changes,
+    /** They hold work that was done apart, which must be merged again if a step since `base` touches it. */
+    merge: z.boolean().optional(),
+  }),
   z.object({ type: z.literal("cursor"), base: count, cursor: cursor.nullable() }),
 ]);
 export type ClientMessage = z.infer<typeof clientMessage>;

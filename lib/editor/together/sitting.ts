@@ -4,14 +4,13 @@ import {
   apply,
   compose,
   difference,
-  fields,
   isEmpty,
   type LiveText,
   liveTextOf,
   plainTextOf,
   type TextChange,
 } from "@/lib/live/text/text";
-import { transform } from "@/lib/live/text/transform";
+import { touch, transform } from "@/lib/live/text/transform";
 import type { Text } from "@/lib/merge";
 import type { LiveOrigin } from "../session/draft";
 import type { SharedCopy } from "../session/shared-copy";
@@ -27,16 +26,6 @@ export interface Snapshot {
   version: number;
   /** Types the way from `text` to `merged`, and joins. Unless it `insists`, not where someone has typed since. */
   join(merged: Text, options: { insists: boolean }): "joined" | "outdated" | "refused";
-}
-
-function meet(a: TextChange, b: TextChange) {
-  let found = false;
-  for (const field of fields) {
-    b[field]?.iterChangedRanges((from, to) => {
-      found ||= !!a[field]?.touchesRange(from - 1, to + 1);
-    });
-  }
-  return found;
 }
 
 interface Events {
@@ -109,9 +98,10 @@ export class Sitting {
     const join: Snapshot["join"] = (merged, { insists }) => {
       const { typedSince, client } = this;
       const mine = difference(text, liveTextOf(merged));
-      if (!typedSince || client.status !== "together" || (!insists && meet(typedSince, mine))) return "outdated";
+      if (!typedSince || client.status !== "together" || (!insists && touch(typedSince, mine))) return "outdated";
       const change = transform(typedSince, mine).later;
-      if (!this.send(compose(change, repairs(change, apply(client.text, change))))) return "refused";
+      if (!this.send(compose(change, repairs(change, apply(client.text, change))), { isMerge: !insists }))
+        return "refused";
       this.join();
       return "joined";
     };
@@ -130,7 +120,7 @@ export class Sitting {
     if (this.isJoined) this.copy.leave(this.unconfirmed() ?? { base: this.copy.text(), version: this.version });
   }
 
-  private send(change: TextChange): boolean {
+  private send(change: TextChange, { isMerge = false } = {}): boolean {
     if (isEmpty(change)) return true;
     const { client, copy } = this;
     const rejection = client.canEdit
@@ -138,7 +128,7 @@ export class Sitting {
       : "You may only read this.";
     copy.noteLive(rejection ? { rejection } : { rejection, sending: true });
     if (rejection) return false;
-    client.type(change);
+    client.type(change, { isMerge });
     clearTimeout(this.pause);
     this.pause = setTimeout(() => {
       this.pause = undefined;

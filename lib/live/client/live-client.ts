@@ -3,7 +3,7 @@ import type { ClientMessage, CloseReason, Cursor, Hello, ServerMessage, StepJson
 import type { Text } from "@/lib/merge";
 import { Peers } from "../text/peers";
 import { apply, changeFromJson, difference, isEmpty, liveTextOf, plainTextOf, type TextChange } from "../text/text";
-import { isSameCursor, mapCursor } from "../text/transform";
+import { isSameCursor, mapCursor, touch } from "../text/transform";
 import { Connection, type Socket } from "./connection";
 import { baseAfter, Replica } from "./replica";
 
@@ -87,10 +87,10 @@ export class LiveClient {
   /** For the draft. It copies the whole text. */
   unconfirmed = () => this.replica.unconfirmed(this.options.editor);
 
-  /** A change to `text`, and where it leaves the cursor. */
-  type(change: TextChange, cursor = mapCursor(this.cursor, change, true)) {
-    this.replica.type(change);
-    this.moveCursor(cursor);
+  /** A change to `text`. One that `isMerge` is set aside again if someone changes the same place before it is stored. */
+  type(change: TextChange, { isMerge = false } = {}) {
+    this.replica.type(change, isMerge);
+    this.moveCursor(mapCursor(this.cursor, change, true));
   }
 
   moveCursor(cursor: Cursor | null) {
@@ -134,13 +134,21 @@ export class LiveClient {
   private hear(message: ServerMessage) {
     if (message.type === "closed") return this.hearClosed(message);
     if (message.type === "welcome") this.hearWelcome(message);
-    else if (message.type === "steps") for (const step of message.steps) this.take(step);
-    else if (message.type === "peers") this.everyone.update(message.changed, message.left);
+    else if (message.type === "steps") {
+      for (const step of message.steps) {
+        if (this.overtakesMerge(step)) return this.connection.drop();
+        this.take(step);
+      }
+    } else if (message.type === "peers") this.everyone.update(message.changed, message.left);
     else if (message.type === "version") this.version = message.version;
     // The line may be dead one way only.
     if (this.replica.isSending && Date.now() - this.sentAt > liveTimes.answer) return this.connection.drop();
     this.flush();
     this.listener.updated();
+  }
+
+  private overtakesMerge({ by, changes }: StepJson) {
+    return this.replica.isMerging && by !== this.you && touch(changeFromJson(changes), this.replica.ahead);
   }
 
   private take({ by, changes }: StepJson) {
@@ -169,7 +177,7 @@ export class LiveClient {
   private catchUp(welcome: Welcome): () => void {
     const old = this.replica;
     const quietSince = Math.min(this.connection.heardAt, old.isSending ? this.sentAt : Number.POSITIVE_INFINITY);
-    const wasLong = this.isBehind || Date.now() - quietSince > liveTimes.apart;
+    const wasLong = this.isBehind || old.isMerging || Date.now() - quietSince > liveTimes.apart;
     const wasApart = wasLong && welcome.steps?.some(({ by }) => by !== this.you);
     if (welcome.steps && (old.isConfirmed || (welcome.can_edit && !wasApart))) {
       for (const step of welcome.steps) this.take(step);

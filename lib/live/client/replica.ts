@@ -49,6 +49,9 @@ export class Replica {
   text: LiveText;
   private sent?: { count: number; change: TextChange };
   private waiting?: TextChange;
+  /** The numbers of the last edit that came from a merge, and of the last that was confirmed. */
+  private mergedAt = 0;
+  private confirmedCount = 0;
 
   constructor(
     public confirmed: LiveText,
@@ -67,10 +70,16 @@ export class Replica {
     return this.sent !== undefined;
   }
 
-  type(change: TextChange) {
+  /** Whether work that was done apart is still unconfirmed. */
+  get isMerging() {
+    return !this.isConfirmed && this.mergedAt > this.confirmedCount;
+  }
+
+  type(change: TextChange, isMerge: boolean) {
     this.text = apply(this.text, change);
     this.waiting = compose(this.waiting ?? {}, change);
     this.count++;
+    if (isMerge) this.mergedAt = this.count;
   }
 
   /** All that waits, as one message, unless the last one is still unanswered. */
@@ -81,7 +90,8 @@ export class Replica {
     this.waiting = undefined;
     if (isEmpty(change)) return undefined;
     this.sent = { count: this.count, change };
-    return { type: "edit", base: this.step, count: this.count, changes: changeToJson(change) };
+    const merge = this.isMerging || undefined;
+    return { type: "edit", base: this.step, count: this.count, changes: changeToJson(change), merge };
   }
 
   /** The change on its way never arrived, so it waits with the rest. */
@@ -93,6 +103,7 @@ export class Replica {
   /** The next step is the change that was on its way. */
   confirm(change: TextChange) {
     this.advance(change);
+    this.confirmedCount = this.sent?.count ?? this.confirmedCount;
     this.sent = undefined;
   }
 

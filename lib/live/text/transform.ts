@@ -37,6 +37,17 @@ export function transform(earlier: TextChange, later: TextChange): { earlier: Te
   return moved;
 }
 
+/** Whether two changes to one text alter the same characters, or neighbouring ones. */
+export function touch(a: TextChange, b: TextChange): boolean {
+  let found = false;
+  for (const field of fields) {
+    b[field]?.iterChangedRanges((from, to) => {
+      found ||= !!a[field]?.touchesRange(from - 1, to + 1);
+    });
+  }
+  return found;
+}
+
 /** A cursor goes along with its owner's typing, and stays in front of other people's. */
 export function mapCursor(cursor: Cursor | null, change: TextChange, isOwn: boolean): Cursor | null {
   const changes = cursor && change[cursor.field];

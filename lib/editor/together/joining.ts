@@ -3,19 +3,13 @@ import type { SharedCopy } from "../session/shared-copy";
 import { isBusy } from "../session/state";
 import type { Sitting, Snapshot } from "./sitting";
 
-/**
- * Someone who types on in the very place would keep the merge, or the dialog, coming back for ever. The last result is
- * therefore typed in around their keys, as any live typing is.
- */
-const most = { merges: 5, answers: 3 };
-
 /** Brings unsaved text into a live item, through the merge. */
 export class Joining {
   /** The person has agreed, or typed the text believing that it was live. */
   isWanted = false;
   isUnderWay = false;
   private wasAsked = false;
-  private counts = { merges: 0, answers: 0 };
+  private wasAnswered = false;
   /** What the dialog shows. */
   private shown?: Snapshot;
 
@@ -27,12 +21,12 @@ export class Joining {
   want({ byHand = false } = {}) {
     this.isWanted = true;
     this.wasAsked = byHand;
-    this.counts = { merges: 0, answers: 0 };
+    this.wasAnswered = false;
   }
 
   /** Leaves `isWanted` set if either text changed meanwhile, so that it is tried again. */
   async attempt(sitting: Sitting) {
-    const { copy, counts } = this;
+    const { copy } = this;
     const [live, unchanged] = [sitting.snapshot(), copy.watchUnchanged()];
     this.isUnderWay = true;
     const review = await copy.review(copy.sidesWith(live.text));
@@ -41,12 +35,12 @@ export class Joining {
     if (!this.isWanted || !unchanged() || isBusy(state) || sitting.client.status !== "together") return;
 
     const merged = review && outdatedWording(review, state.choices).length === 0 && resolvedText(review, {});
-    this.isWanted = !!merged && live.join(merged, { insists: ++counts.merges >= most.merges }) === "outdated";
+    this.isWanted = !!merged && live.join(merged) === "outdated";
     // A dialog that opened now would swallow keys, so the notice offers it instead.
     if (merged || (!this.wasAsked && this.isTyping())) return;
     this.shown = live;
     const theirs = { ...(state.newer ?? state.base), ...live.text, version: live.version };
-    const mergedBefore = counts.answers > 0 ? state.base.version : undefined;
+    const mergedBefore = this.wasAnswered ? state.base.version : undefined;
     await copy.openConflict({ kind: "live", theirs, mergedBefore }, review);
   }
 
@@ -55,8 +49,7 @@ export class Joining {
     const { conflict, choices } = this.copy.getState();
     const merged = conflict?.kind === "live" && conflict.review && resolvedText(conflict.review, choices);
     if (!merged || !this.shown) return;
-    if (++this.counts.answers >= most.answers && this.shown.join(merged, { insists: true }) === "joined") return;
-    this.isWanted = this.wasAsked = true;
+    this.isWanted = this.wasAsked = this.wasAnswered = true;
     this.copy.leave({ base: this.shown.text, version: this.shown.version }, merged);
   }
 }

@@ -24,8 +24,8 @@ const promptMilliseconds = 200;
 export interface Snapshot {
   text: Text;
   version: number;
-  /** Types the way from `text` to `merged`, and joins. Unless it `insists`, not where someone has typed since. */
-  join(merged: Text, options: { insists: boolean }): "joined" | "outdated" | "refused";
+  /** Types the way from `text` to `merged`, and joins. Not where someone has typed since: that is merged again. */
+  join(merged: Text): "joined" | "outdated" | "refused";
 }
 
 interface Events {
@@ -95,13 +95,12 @@ export class Sitting {
   snapshot(): Snapshot {
     const { text, version } = this.client;
     this.typedSince = {};
-    const join: Snapshot["join"] = (merged, { insists }) => {
+    const join: Snapshot["join"] = (merged) => {
       const { typedSince, client } = this;
       const mine = difference(text, liveTextOf(merged));
-      if (!typedSince || client.status !== "together" || (!insists && touch(typedSince, mine))) return "outdated";
+      if (!typedSince || client.status !== "together" || touch(typedSince, mine)) return "outdated";
       const change = transform(typedSince, mine).later;
-      if (!this.send(compose(change, repairs(change, apply(client.text, change))), { isMerge: !insists }))
-        return "refused";
+      if (!this.send(compose(change, repairs(change, apply(client.text, change))), { isMerge: true })) return "refused";
       this.join();
       return "joined";
     };

@@ -134,7 +134,7 @@ export class Pass {
     const all = [...unreadable, ...plan.problems, ...failed];
     const problems = [...new Map(all.map((problem) => [`${problem.path} ${problem.reason}`, problem])).values()];
     if (session.isDryRun) return problems;
-    clearSettledOverlaps(session, problems);
+    clearSettledOverlaps(session, problems, this.options.onDone);
     if (survey.absences.size === 0) session.settings.cursor = session.listing.cursor;
     session.state.settings = session.settings;
     return problems.sort((a, b) => a.path.localeCompare(b.path, "en"));

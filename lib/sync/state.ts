@@ -29,8 +29,10 @@ export interface Records {
   creation: { hash: string; text?: string; isPrivate: boolean };
   /** By likeness: a page in the trash, which comes back with its history if its file does. */
   trashed: Pair;
-  /** By path: the workspace's side of an overlap, as the person was last shown it. */
-  shown: { ref: Ref; version: string; text?: string };
+  /** By path: what was last here is not for the team, so a file that comes back, as from git, is not sent unasked. */
+  withheld: true;
+  /** By path: the workspace's side of an overlap, as the person was last shown it, and the hash of that copy. */
+  shown: { ref: Ref; version: string; text?: string; hash: string };
 }
 
 export class State {
@@ -54,14 +56,16 @@ export class State {
   save({ pair, text }: Synced) {
     this.records.together(() => {
       this.records.set("pair", pair.ref, pair);
+      if (this.records.get("withheld", pair.path)) this.records.set("withheld", pair.path, undefined);
       if (text !== undefined) this.records.set("text", pair.ref, text);
     });
     this.pairs.set(pair.ref, pair);
   }
 
-  forget(pair: Pair, { isTrashed = false } = {}) {
+  forget(pair: Pair, { isTrashed = false, isWithheld = false } = {}) {
     this.records.together(() => {
       this.records.set("pair", pair.ref, undefined);
+      if (isWithheld || pair.isPrivate) this.records.set("withheld", pair.path, true);
       if (isTrashed) this.records.set("trashed", likenessOf(pair), pair);
       else this.records.set("text", pair.ref, undefined);
     });

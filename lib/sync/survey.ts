@@ -7,7 +7,7 @@ import type { Place, Survey } from "./plan/actions";
 import { explainAbsences } from "./remote/absences";
 import type { RemoteListing } from "./remote/listing";
 import type { Settings } from "./state";
-import { type Context, choiceFor, localPathOf, remotePathOf } from "./steps/context";
+import { type Context, choiceFor, isKeptByName, localPathOf, remotePathOf } from "./steps/context";
 import { findLostCreations } from "./steps/lost-creations";
 import { readPage } from "./text/encoding";
 import { type LocalFile, likenessOf, type Remote } from "./types";
@@ -58,7 +58,7 @@ export async function takeSurvey(session: Session): Promise<{ survey: Survey; sc
     isUnseen: (path) => unusableAt(scan, path) !== undefined || scan.rules.leavesOut(path),
     placeOf: (remote) => placeOf(settings, scan, remote),
     remotePathOf: (path) => remotePathOf(session, path),
-    isKept: (path) => choiceFor(session, path) === "mine",
+    isKept: (path, { byName }) => (byName ? isKeptByName(session, path) : choiceFor(session, path) === "mine"),
     trashedWith: (file) => state.records.get("trashed", likenessOf(file)),
     texts: { synced: state.textOf, local: (file) => localText(session, file) },
   };

@@ -4,7 +4,7 @@ import { whyUnholdable } from "./disk/confine";
 import { refuseMassDeletion } from "./plan/deletions";
 import { followFiles } from "./plan/follow-files";
 import { readPage } from "./text/encoding";
-import { refuseConflictMarkers } from "./text/merge-page";
+import { refuseConflictMarkers } from "./text/refusals";
 
 test("a page's bytes come back from its text, whatever its encoding and line ends", () => {
   const text = fc.array(fc.constantFrom("a", "é", "語", "😀", " ", "\n", "\r\n", "\r")).map((parts) => parts.join(""));
@@ -85,6 +85,7 @@ test("only new conflict markers are refused", () => {
   const marked = "One\n<<<<<<< HEAD\nA\n=======\nB\n>>>>>>> other\n";
   expect(() => refuseConflictMarkers(marked)).toThrow("Line 2");
   refuseConflictMarkers(`${marked}More`, marked);
+  expect(() => refuseConflictMarkers(marked + marked, marked, marked)).toThrow("Line 8");
   refuseConflictMarkers("Heading\n=======\n\n<<<<<<<<<< arrows");
 });
 

@@ -2,6 +2,7 @@ import { statSync, utimesSync } from "node:fs";
 import { expect, test } from "../../support/fixtures";
 import { inStep, plan, replacing, syncing, textsOf } from "../../support/syncing";
 import { closeTypists, setLive, Typist } from "../../support/typist";
+import { syncInSteps } from "./steps";
 
 const start = ({ workspace, server }, to: string) => ({ ...syncing(workspace, server, { to }), client: server.client });
 
@@ -230,8 +231,21 @@ test("an edit and a rename reach a page while someone types in it", async ({ sha
   const run = await sync().finally(() => clearInterval(typing));
   await typist.isStored().finally(closeTypists);
   expect(run).toMatchObject(inStep);
-  // Typing becomes a version with the next checkpoint.
-  await expect.poll(async () => (await client.documents.get(id)).body, { timeout: 15_000 }).toContain("work!");
-  const page = await client.documents.get(id);
+  const page = await client.documents.checkpoint(id);
+  expect(page.body).toContain("work!");
   expect([page.path, page.body.replace(/!+/, "")]).toEqual(["live/launch.md", plan.replace("May", "June")]);
+});
+
+test("a deletion does not beat typing that has no version yet", async ({ shared }) => {
+  const { folder, item, client } = start(shared, "typed-in");
+  const sync = (onSend?) => syncInSteps(shared.server.url, folder.root, { to: "typed-in" }, undefined, onSend);
+  folder.write({ "plan.md": plan });
+  await sync();
+  const { id } = await item("plan.md");
+  await setLive(shared.server.api, `/documents/${id}`);
+  const typist = await Typist.join(shared.server.url, `/documents/${id}`);
+  folder.remove("plan.md");
+  const { problems } = await sync(() => typist.type("!", { after: "work" }).isStored()).finally(closeTypists);
+  const typed = plan.replace("work", "work!");
+  expect([problems, folder.read("plan.md"), (await client.documents.get(id)).body]).toEqual([[], typed, typed]);
 });

@@ -67,7 +67,7 @@ test("a run that would delete much of either side does nothing, unless told to",
   expect(await first.sync()).toMatchObject(refused(/6 of 12 synced files from Keepboth.*--allow-deletions/));
   expect(await textsOf(server.client, "mass")).toEqual(pages(12));
   expect(await first.sync("--allow-deletions")).toMatchObject(inStep);
-  expect(await second.sync()).toMatchObject(refused(/6 of 12 synced files from this folder/));
+  expect(await second.sync()).toMatchObject(refused(/6 of 12 synced files from this folder.*\(in the trash\)/));
   expect(second.folder.texts()).toEqual(pages(12));
   expect(await second.sync("--allow-deletions")).toMatchObject(inStep);
   expect(second.folder.texts()).toEqual(first.folder.texts());
@@ -158,17 +158,27 @@ test("private pages and their files cross only when asked, and lost access sends
 
   for (const { id } of shared.slice(0, 2)) await share(admin.session, `/documents/${id}`, { visibility: "private" });
   folder.write({ "Edited.md": "Mine" });
-  expect(await sync("--private")).toMatchObject(refused(/Edited.md\n.*no longer shared/));
+  expect(await sync("--private", "--keep-mine", "notes")).toMatchObject(refused(/Edited.md\n.*no longer shared/));
   expect(folder.paths()).toEqual(["Diary.md", "Edited.md", "Stays.md", "me.png", "salary.md", "slip.png"]);
   expect(await textsOf(team)).toEqual({ "Edited.md": "Edited", "Read.md": "Read", "Stays.md": "Stays" });
   expect(await textsOf(own)).toMatchObject({ "slip.png": "slip" });
   expect(folder.bytes(".keepboth/state.db").includes(tokens[1])).toBe(false);
 
+  // As `git checkout` would bring them back.
   folder.remove("Edited.md");
+  folder.remove("salary.md");
+  await sync();
+  const back = { "Read.md": "Read", "Edited.md": "Edited", "salary.md": "Without its front matter" };
+  folder.write(back);
+  expect(await sync()).toMatchObject({ code: 1, stdout: "3 files need you.\n" });
+  expect(Object.keys(await textsOf(team))).toHaveLength(3);
+  for (const path of Object.keys(back)) folder.remove(path);
+
   folder.write({ "Diary.md": "Dear diary" });
   expect(await sync("--no-private", "--allow-deletions")).toMatchObject(refused(/Diary.md\n.*is private/));
   folder.remove("Diary.md");
-  expect(await sync("--no-private")).toMatchObject(inStep);
-  expect(folder.paths()).toEqual(["Stays.md"]);
-  expect(Object.keys(await textsOf(own))).toHaveLength(5);
+  folder.write({ "Read.md": "Meant for all" });
+  expect(await sync("--no-private", "--keep-mine", "Read.md")).toMatchObject(inStep);
+  expect(folder.paths()).toEqual(["Read.md", "Stays.md"]);
+  expect(await textsOf(own)).toMatchObject({ "Diary.md": "Dear", "me.png": "me", "Read.md": "Meant for all" });
 });

@@ -15,20 +15,20 @@ export interface Survey {
   isUnseen(path: string): boolean;
   placeOf(remote: Remote): Place;
   remotePathOf(path: string): string;
-  /** Whether the person has chosen to keep this file. */
-  isKept(path: string): boolean;
+  /** Whether the person has chosen to keep this file: by its own name, or else also by its folder's. */
+  isKept(path: string, options: { byName: boolean }): boolean;
   /** The page in the trash whose file had these bytes and this name. */
   trashedWith(file: LocalFile): Pair | undefined;
   texts: Texts;
 }
 
 export type Action =
-  | { kind: "forget"; pair: Pair; isTrashed?: boolean; note?: string }
+  | { kind: "forget"; pair: Pair; isTrashed?: boolean; isWithheld?: boolean; note?: string }
   | { kind: "untrash"; pair: Pair; file: LocalFile }
   | { kind: "reconcile"; pair?: Pair; file: LocalFile; remote: Remote }
   | { kind: "delete-there"; pair: Pair; remote: Remote }
   /** `keepsCopy` is for a file that may be newer than a restored backup, where that cannot be looked into. */
-  | { kind: "delete-here"; pair: Pair; why: string; isTrashed?: boolean; keepsCopy?: boolean }
+  | { kind: "delete-here"; pair: Pair; why: string; isTrashed?: boolean; isWithheld?: boolean; keepsCopy?: boolean }
   | { kind: "move-there"; pair: Pair; remote: Remote; to: string; isDetour?: boolean }
   | { kind: "move-here"; pair: Pair; remote: Remote; to: string; isDetour?: boolean }
   | { kind: "create-there"; file: LocalFile; replaces?: Pair }

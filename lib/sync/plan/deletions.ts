@@ -1,5 +1,5 @@
 import { SyncRefused } from "../types";
-import type { Action } from "./actions";
+import { type Action, pathOf } from "./actions";
 
 const isMuch = (count: number, of: number) =>
   count > 100 || (count >= 5 && count > of / 4) || (count > 1 && count >= of);
@@ -11,10 +11,12 @@ const sides = {
   "delete-here": ["from this folder, since they are gone from Keepboth's", "Restore them there"],
 } as const;
 
+const describe = (action: Action) => pathOf(action) + ("why" in action ? ` (${action.why})` : "");
+
 /** An emptied or unmounted folder, or a wrong checkout, must not empty the other side. `earlier` counts towards it. */
 export function refuseMassDeletion(actions: Action[], synced: number, earlier: Action[]) {
   for (const [kind, [where, undo]] of Object.entries(sides)) {
-    const paths = actions.flatMap((action) => (action.kind === kind && "pair" in action && action.pair?.path) || []);
+    const paths = actions.filter((action) => action.kind === kind).map(describe);
     const before = earlier.filter((action) => action.kind === kind).length;
     if (paths.length === 0 || !isMuch(paths.length + before, synced + before)) continue;
     throw new TooManyDeletions(

@@ -9,16 +9,19 @@ const gone = {
 
 function planAbsent(survey: Survey, plan: Plan, pair: Pair, file: LocalFile, absence: Absence) {
   const isEdited = file.hash !== pair.hash || pair.isRenamed;
+  const isWithheld = absence === "withdrawn";
+  // Keeping a whole folder is for overlaps and restores, and must not bring back what someone has withdrawn.
+  const isKept = survey.isKept(file.path, { byName: isWithheld });
   if (!isEdited && absence in gone) {
     const why = gone[absence as keyof typeof gone];
-    plan.actions.push({ kind: "delete-here", pair, why, isTrashed: absence === "trashed" });
+    plan.actions.push({ kind: "delete-here", pair, why, isTrashed: absence === "trashed", isWithheld });
   } else if (absence === "trashed" || absence === "trashed-in-backup")
     plan.actions.push({ kind: "untrash", pair, file });
-  else if (absence === "deleted" || absence === "not-in-backup" || survey.isKept(file.path)) {
+  else if (absence === "deleted" || absence === "not-in-backup" || isKept) {
     plan.actions.push({ kind: "create-there", file, replaces: pair });
   } else {
     // Sending it as new could show the team what its owner has made private.
-    const cause = absence === "withdrawn" ? `was ${gone.withdrawn}` : "is missing from Keepboth, or hidden from you";
+    const cause = isWithheld ? `was ${gone.withdrawn}` : "is missing from Keepboth, or hidden from you";
     const reason = `It ${cause}. Delete the file to let it go, or keep it to send it as new.`;
     plan.problems.push({ path: file.path, reason, choices: ["mine"] });
   }
@@ -33,7 +36,7 @@ function planPresent(survey: Survey, plan: Plan, pair: Pair, file: LocalFile, re
   const add = (action: Action) => plan.actions.push(action);
   if (place.path === undefined) {
     if (place.isPrivate && isEdited) plan.problems.push({ path: file.path, reason: madePrivate });
-    else if (place.isPrivate) add({ kind: "delete-here", pair, why: place.why, keepsCopy: isBehind });
+    else if (place.isPrivate) add({ kind: "delete-here", pair, why: place.why, keepsCopy: isBehind, isWithheld: true });
     // An edit still reaches it, and a restored backup is noticed, before the file goes.
     else if (isEdited || isBehind) add({ kind: "reconcile", pair, file, remote });
     else if (pair.isRenamed) add({ kind: "move-there", pair, remote, to: survey.remotePathOf(pair.path) });
@@ -62,7 +65,8 @@ export function planPair(survey: Survey, plan: Plan, last: Pair, file: LocalFile
     if (remote) planPresent(survey, plan, pair, file, remote);
     else planAbsent(survey, plan, pair, file, absence);
   } else if (!remote || survey.placeOf(remote).path === undefined) {
-    plan.actions.push({ kind: "forget", pair: last, isTrashed: !remote && absence === "trashed" });
+    const isWithheld = remote ? remote.isPrivate : absence === "withdrawn";
+    plan.actions.push({ kind: "forget", pair: last, isTrashed: !remote && absence === "trashed", isWithheld });
   } else if (remote.version === last.version && (isPage(last) || remote.path === last.remotePath)) {
     plan.actions.push({ kind: "delete-there", pair: last, remote });
   } else plan.actions.push({ kind: "forget", pair: last, note: "deleted here, but changed in Keepboth" });

@@ -22,7 +22,7 @@ export async function lastVersionUpTo(client: Client, pair: Pair, version: numbe
   return undefined;
 }
 
-async function textAt(client: Client, pair: Pair, version: number) {
+export async function textAt(client: Client, pair: Pair, version: number) {
   const { collection, id } = itemOf(pair);
   const found = await unlessMissing(client[collection].version(id, version));
   return found && plainText(found.body);

@@ -46,6 +46,9 @@ export const choiceFor = ({ choices }: Context, path: string) =>
     .filter((choice) => pathKey(choice.path) === pathKey(path) || isInside(path, choice.path))
     .sort((a, b) => b.path.length - a.path.length)[0]?.keep;
 
+export const isKeptByName = ({ choices }: Context, path: string) =>
+  choices.some((choice) => choice.keep === "mine" && pathKey(choice.path) === pathKey(path));
+
 /** The file as the plan saw it. One that has changed since may be another file by now. */
 export function readPlanned({ root }: Context, { path, hash }: { path: string; hash: string }) {
   const file = readFile(confined(root, path));

@@ -3,9 +3,17 @@ import { Unreadable } from "@/lib/transfer/unreadable";
 import { hashOf } from "../hash";
 import type { ActionOf } from "../plan/actions";
 import { plainText } from "../text/encoding";
-import { refuseConflictMarkers } from "../text/merge-page";
+import { markedText, refuseConflictMarkers } from "../text/refusals";
 import { isPage, itemOf, Overtaken, type Pair, refOf } from "../types";
-import { type Context, type Outcome, readPlanned, remotePathOf, requireValidPath, wasRefused } from "./context";
+import {
+  type Context,
+  isKeptByName,
+  type Outcome,
+  readPlanned,
+  remotePathOf,
+  requireValidPath,
+  wasRefused,
+} from "./context";
 import { newPageOf } from "./new-page";
 import type { OwnerOf } from "./private-files";
 import { download } from "./reconcile-file";
@@ -16,6 +24,9 @@ export const createsPage = ({ file, replaces }: Creation) => (replaces ? isPage(
 
 /** Thrown for a private file in a run that was not asked for those. */
 export class LeftOut extends Error {}
+
+const wasWithheld =
+  "What last had this name was private, erased or taken from you. Delete the file, or keep it to send it to the team.";
 
 function preparePage(context: Context, { file, replaces }: Creation, path: string) {
   const { bytes, modified } = readPlanned(context, file);
@@ -32,6 +43,7 @@ function preparePage(context: Context, { file, replaces }: Creation, path: strin
 
 function prepareFile(context: Context, { file, replaces }: Creation, path: string, ownerOf: OwnerOf) {
   const { bytes, modified } = readPlanned(context, file);
+  refuseConflictMarkers(markedText(bytes));
   const owner = ownerOf(file);
   const isPrivate = owner !== undefined || replaces?.isPrivate === true;
   if (isPrivate && !owner?.pair && context.settings.withPrivate && !context.isDryRun) {
@@ -52,6 +64,9 @@ export async function createThere(context: Context, creation: Creation, ownerOf:
   const prepare = createsPage(creation) ? preparePage : prepareFile;
   const { send, text, isPrivate } = prepare(context, creation, remotePath, ownerOf);
   if (isPrivate && !settings.withPrivate) throw new LeftOut();
+  if (!isPrivate && state.records.get("withheld", file.path) && !isKeptByName(context, file.path)) {
+    return { path: file.path, reason: wasWithheld, choices: ["mine"] };
+  }
   const outcome = { verb: "sent", path: file.path, note: replaces ? "Keepboth no longer had it" : "new" } as const;
   if (context.isDryRun) return outcome;
   state.records.set("creation", file.path, { hash: file.hash, text, isPrivate });

@@ -1,10 +1,12 @@
 import type { Item } from "@/lib/client";
 import { hashOf } from "../hash";
 import type { ActionOf } from "../plan/actions";
+import { heldVersion } from "../remote/held-version";
 import { commonText } from "../remote/history";
 import type { Synced } from "../state";
 import { plainText, readPage } from "../text/encoding";
-import { mergePage, overlapsIn, type PageSides, refuseConflictMarkers, settlePage } from "../text/merge-page";
+import { mergePage, overlapsIn, type PageSides, settlePage } from "../text/merge-page";
+import { refuseConflictMarkers, refuseNewlyPrivate } from "../text/refusals";
 import { itemOf, type Pair, unsynced } from "../types";
 import { type Context, choiceFor, type Outcome, readPlanned } from "./context";
 import { keepReplaced, neverSynced, shownOf, showOverlap } from "./overlaps";
@@ -13,7 +15,9 @@ import { sendMerged, untilSaved } from "./save-page";
 function mergeWithChoice(context: Context, pair: Pair, sides: PageSides) {
   const [merged, keep] = [mergePage(sides), choiceFor(context, pair.path)];
   if (merged !== undefined || !keep) return { merged };
-  const shown = shownOf(context, pair.path, pair.ref)?.text ?? sides.theirs;
+  const seen = shownOf(context, pair.path, pair.ref);
+  const isOutdated = sides.base !== undefined && Number(seen?.version) < Number(pair.version);
+  const shown = (isOutdated ? sides.base : seen?.text) ?? sides.theirs;
   const settled = settlePage({ ...sides, theirs: shown }, keep);
   return { merged: mergePage({ base: shown, mine: settled, theirs: sides.theirs }), keep };
 }
@@ -41,6 +45,7 @@ async function exchange(
 
   const [isSent, isReceived] = [merged !== sides.theirs, merged !== sides.mine];
   if (isSent) refuseConflictMarkers(sides.mine, sides.theirs, sides.base);
+  if (isSent && !last.pair.isPrivate) refuseNewlyPrivate(merged, sides.theirs);
   const bytes = isReceived ? page.withText(merged) : file.bytes;
   const note = keep === "theirs" ? keepReplaced(context, path, file) : undefined;
   const verb = isSent && isReceived ? "merged" : isSent ? "sent" : "received";
@@ -78,6 +83,11 @@ export async function reconcilePage(context: Context, { pair, file, remote }: Ac
       };
   return untilSaved(first, async (item) => {
     last = await commonText(client, last, item);
+    // Only once, or a page that is being typed in would be stale again by each save.
+    if (item === first) {
+      const { text } = readPage(readPlanned(context, file).bytes, context.settings.encoding);
+      last = await heldVersion(client, last, item, text, Number(shownOf(context, file.path, ref)?.version ?? 0));
+    }
     return exchange(context, last, item, readPlanned(context, file));
   });
 }

@@ -1,6 +1,5 @@
 import { mergedText, mergeText, type Sides } from "@/lib/merge";
-import { countLineEnds, locateOverlaps, type OverlapLocation } from "@/lib/transfer/locate-overlaps";
-import { Unreadable } from "@/lib/transfer/unreadable";
+import { locateOverlaps, type OverlapLocation } from "@/lib/transfer/locate-overlaps";
 import type { Side } from "../types";
 
 /** There is no base for two texts that were never synced. */
@@ -30,17 +29,4 @@ export function overlapsIn({ base, mine, theirs }: PageSides): OverlapLocation[]
   return [
     { where: `From line ${first + 1}`, mine: here.slice(first).join("\n"), theirs: there.slice(first).join("\n") },
   ];
-}
-
-const markersIn = (text: string) => [...text.matchAll(/^(?:<{7}|>{7}) .*/gm)];
-
-/** Refuses what git and other tools leave in a file that they could not merge, unless the page has it already. */
-export function refuseConflictMarkers(text: string, ...stored: (string | undefined)[]) {
-  const known = new Set(markersIn(stored.join("\n")).map(([line]) => line));
-  const marker = markersIn(text).find(([line]) => !known.has(line) && (line[0] === "<" || /^={7}$/m.test(text)));
-  if (!marker) return;
-  const line = countLineEnds(text.slice(0, marker.index)) + 1;
-  throw new Unreadable(
-    `Line ${line} is a conflict marker, so the file was not sent. Finish that merge, or indent a marker that is meant.`,
-  );
 }

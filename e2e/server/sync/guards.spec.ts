@@ -182,3 +182,21 @@ test("private pages and their files cross only when asked, and lost access sends
   expect(folder.paths()).toEqual(["Read.md", "Stays.md"]);
   expect(await textsOf(own)).toMatchObject({ "Diary.md": "Dear", "me.png": "me", "Read.md": "Meant for all" });
 });
+
+test("a viewer's edits are reported and kept, and leave no trace once undone", async ({ workspace }) => {
+  const server = await workspace.serve();
+  const { admin, invite } = await startTeam(server);
+  const team = createClient({ url: server.url, token: (await admin.newToken()).token });
+  const { token } = await (await invite("Vera", "viewer")).newToken();
+  const { folder, sync } = syncing(workspace, server, { env: { KEEPBOTH_TOKEN: token } });
+  const [, old] = await Promise.all(["Plan", "Old"].map((title) => team.documents.create({ title, body: title })));
+  await sync();
+  await team.documents.trash(old);
+  const edited = { "Plan.md": "Mine", "Old.md": "Mine too" };
+  folder.write(edited);
+  expect(await sync()).toMatchObject(refused(/Old.md\n.*Plan.md\n.*Viewers cannot write/));
+  expect([folder.texts(), await textsOf(team)]).toEqual([edited, { "Plan.md": "Plan" }]);
+  folder.write({ "Plan.md": "Plan", "Old.md": "Old" });
+  expect(await sync()).toMatchObject(inStep);
+  expect(folder.paths()).toEqual(["Plan.md"]);
+});

@@ -3,7 +3,7 @@ import type { ActionOf } from "../plan/actions";
 import { unlessMissing } from "../remote/history";
 import { plainText } from "../text/encoding";
 import { isPage, itemOf, likenessOf, Overtaken, type Pair, type Remote, unsynced } from "../types";
-import { type Context, localPathOf, type Outcome, readPlanned, requireValidPath } from "./context";
+import { type Context, localPathOf, type Outcome, readPlanned, requireValidPath, wasRefused } from "./context";
 import { keepReplaced } from "./overlaps";
 import { titleAfter, untilSaved } from "./save-page";
 
@@ -74,7 +74,10 @@ export async function untrash(context: Context, { pair, file }: ActionOf<"untras
   if (!isGone) {
     // First, so that after a kill the page and the file still belong together.
     state.save({ pair: { ...pair, hash: unsynced } });
-    await sender.untrashPage({ ref: pair.ref, version: latest.version });
+    await sender.untrashPage({ ref: pair.ref, version: latest.version }).catch((error) => {
+      if (wasRefused(error)) state.save({ pair });
+      throw error;
+    });
   }
   state.records.set("trashed", likenessOf(file), undefined);
   if (isGone && !state.pairs.has(pair.ref)) state.forget(pair);

@@ -13,16 +13,20 @@ export const Loading = () => (
 
 /**
  * A component whose code loads when it is first shown or preloaded. Unlike `lazy`, it appears at once when its code
- * is already here, and a failed load is tried again instead of taking the editor down.
+ * is already here, and a failed download is tried again instead of taking the editor down. An error in the code itself
+ * is thrown where the component is shown, like any other of its errors.
  */
 export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>, Fallback?: ComponentType) {
   let Loaded: ComponentType<Props> | undefined;
+  let fault: unknown;
   const preload = () =>
     load().then(
       (component) => {
         Loaded = component;
       },
-      () => {},
+      (error) => {
+        if (error?.name !== "ChunkLoadError") fault = error;
+      },
     );
 
   function OnDemand(props: Props) {
@@ -35,6 +39,7 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
       const timer = setTimeout(attempt, retryMilliseconds);
       return () => clearTimeout(timer);
     }, [attempts, isMissing]);
+    if (isMissing && fault) throw fault;
     return Loaded ? <Loaded {...props} /> : Fallback && <Fallback />;
   }
   return Object.assign(OnDemand, { preload });

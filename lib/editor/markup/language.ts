@@ -3,6 +3,7 @@ import { Language } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
 import type { InlineContext, MarkdownConfig, MarkdownParser } from "@lezer/markdown";
 import { mathPattern, wikiPattern } from "@/lib/markdown/syntax/inlines";
+import { LongTextParser } from "./long-text-parser";
 
 function take(context: InlineContext, name: string, pattern: RegExp, from: number) {
   pattern.lastIndex = from - context.offset;
@@ -51,7 +52,7 @@ const dialect: MarkdownConfig = {
 /** CodeMirror's Markdown with the renderer's additions. Its `markdown()` would bring parsers for HTML, CSS and scripts. */
 export const markdownDialect = new Language(
   markdownLanguage.data,
-  (markdownLanguage.parser as MarkdownParser).configure(dialect),
+  new LongTextParser((markdownLanguage.parser as MarkdownParser).configure(dialect)),
   [],
   "markdown",
 );

@@ -1,21 +1,12 @@
 import { defaultKeymap, historyKeymap } from "@codemirror/commands";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
 import { markdownDialect } from "@/lib/editor/markup/language";
 import { undoHistory } from "@/lib/editor/text/undo-history";
 import { frontMatterLines } from "./front-matter-lines";
+import { highlighting } from "./highlighting";
 import { lineDirection } from "./line-direction";
-
-const highlighting = HighlightStyle.define([
-  { tag: [tags.heading, tags.strong], fontWeight: "600" },
-  { tag: tags.emphasis, fontStyle: "italic" },
-  { tag: tags.strikethrough, textDecoration: "line-through" },
-  { tag: tags.monospace, fontFamily: "var(--font-mono)", fontSize: "0.9em" },
-  { tag: [tags.processingInstruction, tags.contentSeparator, tags.comment], color: "var(--color-muted)" },
-]);
 
 const control = {
   background: "var(--color-raised)",
@@ -48,7 +39,7 @@ export const bodyExtensions = [
   search({ top: true }),
   keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
   markdownDialect,
-  syntaxHighlighting(highlighting),
+  highlighting,
   EditorView.lineWrapping,
   lineDirection,
   frontMatterLines,

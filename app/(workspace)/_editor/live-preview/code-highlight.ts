@@ -1,5 +1,5 @@
 import { syntaxTree } from "@codemirror/language";
-import type { EditorState, Range } from "@codemirror/state";
+import { type EditorState, type Range, RangeSet } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
 import { drawnBefore, drawSoon } from "@/app/_ui/markdown/draw";
@@ -74,8 +74,9 @@ export const codeHighlight = ViewPlugin.fromClass(
       });
       const missing = blocks.find((code) => !drawnBefore(code));
       if (missing) return drawSoon(missing, this.drawing.signal, () => this.draw());
-      if (blocks.length + this.decorations.size === 0) return;
-      this.decorations = Decoration.set(blocks.flatMap((code) => marksIn(drawnBefore(code)?.html ?? "", code.from)));
+      const colours = Decoration.set(blocks.flatMap((code) => marksIn(drawnBefore(code)?.html ?? "", code.from)));
+      if (RangeSet.eq([colours], [this.decorations])) return;
+      this.decorations = colours;
       view.dispatch({});
     }
 

@@ -62,6 +62,18 @@ test("nothing moves under the pointer during a double click or a drag", async ({
   await expectSeen(editor, "***one*** **2** ***three***");
 });
 
+test("the pointer leaves no cursor in hidden text, and selects marks in pairs", async ({ page, api }) => {
+  const editor = await open(page, api, "**a** b [c](https://example.com/)\n\n---\n\n**d** e *f*\n\nEnd");
+  const lines = editor.body.locator(".cm-line");
+  await lines.nth(0).click();
+  await page.keyboard.type(".");
+  await lines.nth(2).click();
+  await page.keyboard.type("-");
+  await lines.nth(4).dragTo(lines.nth(4), { targetPosition: { x: 1, y: 10 } });
+  await page.keyboard.type("x");
+  await editor.expectText("**a** b [c](https://example.com/).\n\n----\n\nx\n\nEnd");
+});
+
 test("code is coloured, and a table's columns line up and take clicks", async ({ page, api }) => {
   const table = `|a|b|\n|-|-|\n|${"long words ".repeat(20)}|target|`;
   const editor = await open(
@@ -99,6 +111,17 @@ test("pictures and links lead where the renderer says", async ({ page, api }) =>
   await editor.body.locator(".cm-link").getByText("Other", { exact: true }).click();
   await page.getByRole("link", { name: "Follow link" }).click();
   await expect(editor.title).toHaveValue("Other");
+});
+
+test("a picture that the renderer leaves out is not shown", async ({ page, api }) => {
+  const src = (name) => `data:image/gif;base64,${name}`;
+  const body = [
+    `%% ![](${src("AAAA")}) %%`,
+    `<div>\n<!-- <img src="${src("BBBB")}"> -->\n<img src="${src("CCCC")}">\n~~~\n<img src="${src("DDDD")}">\n~~~\n</div>`,
+    `![example]\n\n~~~\n[example]: ${src("EEEE")}\n~~~`,
+  ];
+  const editor = await open(page, api, body.join("\n\n"));
+  await expect(editor.body.locator(".cm-picture img")).toHaveAttribute("src", src("CCCC"));
 });
 
 test("a click ticks the right task after someone else's change, and a viewer ticks none", async ({ page, team }) => {

@@ -2,6 +2,7 @@ import { undo } from "@codemirror/commands";
 import { expect, test } from "vitest";
 import { insertCallout, insertCodeBlock, insertDivider, insertTable } from "./blocks";
 import { afterDeleting } from "./command";
+import { commentMarks } from "./comments";
 import { definitionOf, definitions } from "./definitions";
 import { makeHeading, makeList, makeQuote, toggleTask } from "./line-styles";
 import { awaitPaste, finishPaste, placePasted, waitingPastes } from "./pasting";
@@ -23,7 +24,7 @@ test.each([
   ["```\n- [ ] a‸\n```", toggleTask(), "```\n- [ ] a‸\n```"],
   ["a\n‸", insertDivider, "a\n\n---\n\n‸"],
   ["a‸b\nc", insertCodeBlock, "ab\n\n```\n‸\n```\n\nc"],
-  ["- a‸", insertCodeBlock, "- a\n\n  ```\n  ‸\n  ```"],
+  ["- a‸", insertCodeBlock, "- a\n\n  ```\n  ‸\n  ```\n"],
   ["«a ``` b»", insertCodeBlock, "````\n«a ``` b»\n````"],
   ["«a»", insertCallout, "> [!NOTE]\n> «a»"],
   ["‸\nb", insertTable, "| «Column 1» | Column 2 |\n| -------- | -------- |\n|          |          |\n\nb"],
@@ -43,7 +44,7 @@ test("a slash asks for the menu only where it starts a word of prose", () => {
 });
 
 test("definitions follow the text", () => {
-  const state = stateOf("a\n\n[One]: 1.md\n[two]: 2.md", definitions);
+  const state = stateOf("a\n\n[One]: 1.md\n[two]: 2.md", [definitions, commentMarks]);
   const changed = state.update({
     changes: [
       { from: 0, insert: "[new]: 3.md\n" },
@@ -59,6 +60,7 @@ test("definitions follow the text", () => {
 
 test.each([
   ["a ‸ b", "**x**", "a **x** b"],
+  ["a!‸", "[x](y)", "a\\![x](y)"],
   ["a‸b", "# x", "a\n\n# x\n\nb"],
   ["> a ‸", "x\n\ny", "> a x\n>\n> y"],
   ["- a\n  - ‸", "- x\n- y", "- a\n  - x\n  - y"],

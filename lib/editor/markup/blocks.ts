@@ -34,8 +34,10 @@ const insertBlock = (head: string, selected = "", tail = "") =>
     const { margin, before, after } = roomForBlock(state, { from, to: from });
     const start = before + withMargin(head, margin);
     const anchor = from + start.length;
+    // Enter does not leave code, so there must be a line below it to go on to.
+    const end = tail.endsWith("```") && from === state.doc.length ? "\n" : after;
     return {
-      changes: { from, insert: start + selected + withMargin(tail, margin) + after },
+      changes: { from, insert: start + selected + withMargin(tail, margin) + end },
       selection: { anchor, head: anchor + selected.length },
     };
   });

@@ -5,6 +5,10 @@ import { nodeAt, prefixOf, type Span } from "./syntax";
 /** The change that puts converted Markdown in place of `span`, so that it means there what it meant by itself. */
 export function placePasted(state: EditorState, span: Span, markdown: string): Span & { insert: string } {
   const { from, to } = span;
+  // After an exclamation mark, a link would be a picture.
+  if (markdown.startsWith("[") && /(?<!\\)!$/.test(state.sliceDoc(Math.max(0, from - 2), from))) {
+    return placePasted(state, { from: from - 1, to }, `\\!${markdown}`);
+  }
   const line = state.doc.lineAt(from);
   if (from < line.to && from > line.from && nodeAt(state, from, /^Table$/)) {
     return { from, to, insert: markdown.replace(/(?<!\\)\|/g, "\\|").replace(/\s*\n\s*/g, "<br>") };

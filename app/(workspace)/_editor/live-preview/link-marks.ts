@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "@lezer/common";
+import { isInComment } from "@/lib/editor/markup/comments";
 import type { Span } from "@/lib/editor/markup/syntax";
 import type { Canvas } from "./canvas";
 import { linkReader, markdownOf, type Target } from "./link-reader";
@@ -11,8 +12,9 @@ function labelOf(canvas: Canvas, node: SyntaxNode): Span {
   return { from: node.from + start, to: node.to - 2 };
 }
 
-/** While its address is being typed, nothing is looked up or fetched for a link. */
+/** While its address is being typed, nothing is looked up or fetched for a link. Nor is it in a comment. */
 function targetOf(canvas: Canvas, { from, to }: Span, markdown: string): Target {
+  if (isInComment(canvas.state, from)) return { kind: "text" };
   const isInside = canvas.isRevealed({ from: from + 1, to: to - 1 });
   if (isInside && !canvas.settledLinks.has(markdown)) return { kind: "pending" };
   canvas.settledLinks.add(markdown);
@@ -39,9 +41,12 @@ export function drawLink(canvas: Canvas, node: SyntaxNode) {
 
 /** Tags stay in view, with their pictures after them. */
 export function drawHtmlPictures(canvas: Canvas, node: SyntaxNode) {
-  for (const line of canvas.linesOf(node)) {
+  // Unlike the parser, the renderer starts a code block without a blank line before it.
+  const fence = canvas.textOf(node).search(/^[ \t>]*(?:```|~~~)/m);
+  const to = fence < 0 ? node.to : node.from + fence;
+  for (const line of canvas.linesOf({ from: node.from, to })) {
     const start = Math.max(line.from, node.from);
-    const html = canvas.textOf({ from: start, to: Math.min(line.to, node.to) });
+    const html = canvas.textOf({ from: start, to: Math.min(line.to, to) });
     for (const { 0: tag, index } of html.matchAll(/<img\s[^<>]*>/gi)) {
       const span = { from: start + index, to: start + index + tag.length };
       const target = targetOf(canvas, span, tag);

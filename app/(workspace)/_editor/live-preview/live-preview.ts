@@ -1,6 +1,7 @@
 import { syntaxTree } from "@codemirror/language";
 import type { Range } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { commentMarks } from "@/lib/editor/markup/comments";
 import { definitions } from "@/lib/editor/markup/definitions";
 import { frontMatterEnd, type Span } from "@/lib/editor/markup/syntax";
 import { Canvas } from "./canvas";
@@ -10,6 +11,7 @@ import { drawPrefix } from "./line-prefix";
 import { linkReader } from "./link-reader";
 import { drawFrontMatter, formatted, plain } from "./marks";
 import { plainSource } from "./plain-source";
+import { pointerSelection } from "./pointer-selection";
 import { revealed } from "./revealed";
 import { clicksInGrid } from "./table-grid";
 import { theme } from "./theme";
@@ -83,10 +85,12 @@ const decorator = ViewPlugin.fromClass(
 export const livePreview = [
   plainSource,
   definitions,
+  commentMarks,
   linkReader,
   revealed,
   decorator,
   codeHighlight,
+  pointerSelection((view) => view.plugin(decorator)?.inner ?? Decoration.none),
   clicksInGrid,
   followLinks,
   EditorView.editorAttributes.compute([plainSource], (state) => ({

@@ -79,3 +79,8 @@ test("a picture that comes as data is handed over as a file", () => {
   expect(markdown).toBe(`a ${pictureMark} ![b](https://a.example/b%20c.png)`);
   expect(pictures.map(({ type, size }) => [type, size])).toEqual([["image/png", 3]]);
 });
+
+test("a link after an exclamation mark is no picture, and a summary stays apart from its details", () => {
+  expect(markdownOf('<p>New!<a href="https://a.example/">See</a>!</p>')).toBe("New\\![See](https://a.example/)!");
+  expect(markdownOf("<details><summary><b>Why</b></summary>Because</details>")).toBe("**Why**\n\nBecause");
+});

@@ -8,6 +8,9 @@ import { tidy } from "./tidy";
 /** Stands in the Markdown for each picture that came as data, which is to be uploaded. */
 export const pictureMark = "\uFFFC";
 
+/** Stands before each link until it is known what comes before that: after a `!`, it would be a picture. */
+const linkMark = "\u2063";
+
 const formatting =
   "h1, h2, h3, h4, h5, h6, li, table, blockquote, pre, hr, a[href], img, strong, em, del, code, mark, var";
 
@@ -60,7 +63,7 @@ function link(content: string, anchor: HTMLElement) {
   const href = anchor.getAttribute("href")?.trim() ?? "";
   const label = content.trim().replace(/\s*\n\s*/g, " ");
   if (!label || !/^(?:https?|mailto|tel|ftp):/i.test(href) || /^\s*\n#/.test(content)) return content;
-  return label === href && /^https?:/.test(href) ? href : `[${label}](${destinationFor(href)})`;
+  return label === href && /^https?:/.test(href) ? href : `${linkMark}[${label}](${destinationFor(href)})`;
 }
 
 function picture(image: HTMLElement, pictures: File[]) {
@@ -90,6 +93,7 @@ function converterFor(pictures: File[]) {
       [previousSibling, nextSibling].every((node) => node && !/^(?:BR|P|DIV|[OU]L|H\d|TABLE)$/.test(node.nodeName))
         ? "\\\n"
         : "\n\n",
+    summary: (content) => `\n\n${content}\n\n`,
     del: (content) => `~~${content}~~`,
     mark: (content) => `==${content}==`,
     "sub sup": (content, { localName }) => `<${localName}>${content}</${localName}>`,
@@ -114,6 +118,10 @@ export function toMarkdown(body: HTMLElement): { markdown: string; pictures: Fil
   // In plain text, a word processor leaves no blank line between paragraphs, which Markdown would join.
   if (!body.querySelector(formatting) && all(body, "p").length < 2) return undefined;
   const pictures: File[] = [];
-  const markdown = converterFor(pictures).turndown(body).trim();
+  const markdown = converterFor(pictures)
+    .turndown(body)
+    .replaceAll(`!${linkMark}`, "\\!")
+    .replaceAll(linkMark, "")
+    .trim();
   return markdown ? { markdown, pictures } : undefined;
 }

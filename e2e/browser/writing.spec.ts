@@ -63,3 +63,10 @@ test("the toolbar works by keyboard, and fits a phone", async ({ page, api }) =>
   await editor.expectText("> - [ ] milk");
   await expect(editor.body).toBeFocused();
 });
+
+test("typed marks are not doubled, and Enter breaks no style or link", async ({ page, api }) => {
+  const editor = await open(page, api);
+  await editor.append("- a\n  - b\n- ");
+  await press(page, "ControlOrMeta+b", "c", "Enter", "ControlOrMeta+Shift+k", "d", "Enter", "e", "Enter", "f");
+  await editor.expectText("- a\n  - b\n- **c**\n- [d](e)f");
+});

@@ -3,6 +3,7 @@ import type { StateCommand } from "@codemirror/state";
 import { afterDeleting, command } from "./command";
 import { outdentItem } from "./list-indent";
 import { closest, isInCodeBlock, nodeAt, prefixOf } from "./syntax";
+import { marksContinued } from "./typed-marks";
 
 const newItem = insertNewlineContinueMarkupCommand({ nonTightLists: false });
 
@@ -14,10 +15,12 @@ const continueMarkup: StateCommand = ({ state, dispatch }) =>
       const [before, after] = [state, made.state].map(({ doc, selection }) =>
         prefixOf(doc.lineAt(selection.main.head)),
       );
-      if (!before?.task || !after?.marker || after.task) return dispatch(made);
-      const { changes, selection } = made.state.replaceSelection("[ ] ");
+      const { changes, selection } = made.state.replaceSelection(
+        before?.task && after?.marker && !after.task ? "[ ] " : "",
+      );
       const all = made.changes.compose(made.state.changes(changes));
-      dispatch(state.update({ changes: all, selection, scrollIntoView: true, userEvent: "input" }));
+      const effects = marksContinued.of(null);
+      dispatch(state.update({ changes: all, selection, effects, scrollIntoView: true, userEvent: "input" }));
     },
   });
 
@@ -52,3 +55,12 @@ export const continueBlock: StateCommand = (target) => {
     target,
   );
 };
+
+/** Enter before a heading's text moves the heading down, rather than its text out of it. */
+export const lineAboveHeading = command((state) => {
+  const { head, empty } = state.selection.main;
+  const line = state.doc.lineAt(head);
+  const { heading, length } = prefixOf(line);
+  const opensText = empty && heading && length === heading.length && head === line.from + length && head < line.to;
+  return opensText && !isInCodeBlock(state, head) ? { changes: { from: line.from, insert: "\n" } } : undefined;
+}, "input");

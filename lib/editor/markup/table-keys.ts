@@ -1,7 +1,7 @@
 import { ChangeSet, type EditorState, type Text, type TransactionSpec } from "@codemirror/state";
 import type { SyntaxNode } from "@lezer/common";
 import { command } from "./command";
-import { frontMatterEnd, nodeAt } from "./syntax";
+import { frontMatterEnd, nodeAt, type Span } from "./syntax";
 import { alignRows, type Cell, cellsIn, type Row } from "./table-layout";
 
 export function rowsOf(doc: Text, table: SyntaxNode, most = Number.POSITIVE_INFINITY): Row[] {
@@ -38,7 +38,10 @@ function goTo(state: EditorState, rows: Row[], row: number, column: number): Tra
   const doc = changes.apply(state.doc);
   const start = aligned.mapPos((all[row] as Row).from, -1);
   const cell = cellsIn(doc.sliceString(start, doc.lineAt(start).to), start)[column] as Cell;
-  return { changes, selection: { anchor: cell.from + Math.max(1, cell.text.trimEnd().length) } };
+  const head = cell.from + Math.max(1, cell.text.trimEnd().length);
+  // The headings that a new table comes with are there to be typed over.
+  const standIn = row === 0 && /^Column \d$/.test(cell.text.trim()) ? cell.text.trim() : "";
+  return { changes, selection: { anchor: head - standIn.length, head } };
 }
 
 const rowBelow = (row: number) => Math.max(2, row + 1);
@@ -59,11 +62,20 @@ export const previousCell = command((state) => {
   return goTo(state, rows, row <= 2 ? 0 : row - 1, columns - 1);
 });
 
+function isBetweenBars({ selection }: EditorState, { rows, row, line }: { rows: Row[]; row: number; line: Span }) {
+  return selection.main.from > (rows[row] as Row).from && selection.main.to < line.to;
+}
+
+/** Shift+Enter: a new line inside a cell. */
+export const breakInCell = command((state) => {
+  const at = cursorInTable(state);
+  return at && isBetweenBars(state, at) ? state.replaceSelection("<br>") : undefined;
+});
+
 /** Enter between a row's bars, where a new line would break the row. In an empty last row it leaves the table. */
 export const cellBelow = command((state) => {
   const at = cursorInTable(state);
-  const { head, empty } = state.selection.main;
-  if (!at || !empty || head === at.line.to || head <= (at.rows[at.row] as Row).from) return undefined;
+  if (!at || !isBetweenBars(state, at)) return undefined;
   const { rows, row, column, columns, cells, line } = at;
   if (row < rows.length - 1 || cells.some(({ text }) => text.trim())) {
     return goTo(state, rows, rowBelow(row), Math.min(column, columns - 1));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cellBelow, nextCell, previousCell } from "./table-keys";
+import { breakInCell, cellBelow, nextCell, previousCell } from "./table-keys";
 import { widthOf } from "./table-layout";
 import { after, stateOf } from "./testing/marked";
 
@@ -26,6 +26,14 @@ test("Enter goes down a column, and out of an empty last row", () => {
   expect(after(table, cellBelow)).toBe(lines("| a   | b   |", "| --- | --- |", "|     | ‸    |"));
   expect(after(table, cellBelow, cellBelow)).toBe(lines("| a   | b   |", "| --- | --- |", "", "‸"));
   expect(after("|a|b|\n|-|-|‸", cellBelow)).toBe("|a|b|\n|-|-|‸");
+});
+
+test("a new table's headings are typed over, and neither Enter nor Shift+Enter breaks a row", () => {
+  const dashes = "| --- | -------- |";
+  const named = after(lines("| a‸ | Column 2 |", dashes), nextCell);
+  expect(named).toBe(lines("| a   | «Column 2» |", dashes));
+  expect(after(named, cellBelow)).toBe(lines("| a   | Column 2 |", dashes, "|     | ‸         |"));
+  expect(after("|a‸|\n|-|", breakInCell)).toBe("|a<br>‸|\n|-|");
 });
 
 test("what someone types in a cell at the same moment stays where they typed it", () => {

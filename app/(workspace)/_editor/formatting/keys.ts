@@ -1,11 +1,13 @@
 import { deleteMarkupBackward } from "@codemirror/lang-markdown";
 import { Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
-import { continueBlock } from "@/lib/editor/markup/enter";
+import { continueBlock, lineAboveHeading } from "@/lib/editor/markup/enter";
+import { finishLink, leaveStyles } from "@/lib/editor/markup/leave-marks";
 import { toggleTask } from "@/lib/editor/markup/line-styles";
 import { editLink } from "@/lib/editor/markup/links";
 import { indentItem, outdentItem } from "@/lib/editor/markup/list-indent";
-import { cellBelow, nextCell, previousCell } from "@/lib/editor/markup/table-keys";
+import { breakInCell, cellBelow, nextCell, previousCell } from "@/lib/editor/markup/table-keys";
+import { typedMarks } from "@/lib/editor/markup/typed-marks";
 import { followLinkAtCursor } from "../live-preview/follow-link";
 import { type Format, formats } from "./formats";
 
@@ -14,8 +16,8 @@ const leavingMilliseconds = 5000;
 const bindings = keymap.of([
   ...Object.values<Format>(formats).flatMap(({ key, run }) => (key ? { key, run, preventDefault: true } : [])),
   { key: "Mod-k", run: (view) => !view.state.selection.main.empty && editLink(view) },
-  { key: "Enter", run: cellBelow },
-  { key: "Enter", run: continueBlock },
+  ...[finishLink, leaveStyles, cellBelow, lineAboveHeading, continueBlock].map((run) => ({ key: "Enter", run })),
+  { key: "Shift-Enter", run: breakInCell },
   { key: "Backspace", run: (view) => !view.state.readOnly && deleteMarkupBackward(view) },
   { key: "Tab", run: nextCell, shift: previousCell },
   { key: "Tab", run: indentItem, shift: outdentItem },
@@ -33,4 +35,4 @@ const takesLinkKey = EditorView.contentAttributes.of(({ state }) =>
   state.selection.main.empty || state.readOnly ? null : { "data-takes-link-key": "" },
 );
 
-export const writingKeys = [Prec.high(bindings), escapeThenTab, takesLinkKey];
+export const writingKeys = [Prec.high(bindings), typedMarks, escapeThenTab, takesLinkKey];

@@ -20,6 +20,7 @@ const groups = () => ({
   ],
   "Lists and tables": [
     ["Next item, or the cell below", "Enter"],
+    ["New line in a cell", "Shift-Enter"],
     ["Indent, or the next cell", "Tab"],
     ["Outdent, or the cell before", "Shift-Tab"],
     ["Tick a task", "Mod-Enter"],

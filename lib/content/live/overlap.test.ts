@@ -13,6 +13,7 @@ test.each([
   ["a typed line and its removal", { from: 5, insert: "x" }, { from: 4, to: 8 }, true],
   ["the line after a removed one", { from: 9, insert: "x" }, { from: 4, to: 8 }, false],
   ["a line that the one before is joined to", { from: 9, insert: "x" }, { from: 7, to: 8 }, true],
+  ["a new line from the end of a removed one", { from: 7, insert: "\nnew" }, { from: 4, to: 8 }, true],
   ["a new line among removed ones", { from: 7, insert: "\nnew" }, { from: 4, to: 14 }, true],
 ])("%s", (_, one, other, expected) => {
   const [a, b] = [one, other].map((spec) => ChangeSet.of(spec, doc.length));

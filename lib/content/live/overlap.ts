@@ -9,9 +9,9 @@ function spansOf(changes: ChangeSet, doc: Doc): Span[] {
     const [first, last] = [doc.lineAt(from), doc.lineAt(to)];
     const isAt = (edge: number, line: number) => from === to && from === edge && inserted.line(line).length === 0;
     const seam = isAt(first.to, 1) ? 1 : isAt(first.from, inserted.lines) ? -1 : 0;
-    // Taking out whole lines leaves the line after them alone.
+    // Taking out whole lines leaves the next line alone, but not the seam: a line that is added there may lose its end.
     const endsAtSeam = to > from && from === first.from && to === last.from && inserted.length === 0;
-    spans.push([2 * first.number + seam, 2 * last.number + seam - (endsAtSeam ? 2 : 0)]);
+    spans.push([2 * first.number + seam, 2 * last.number + seam - (endsAtSeam ? 1 : 0)]);
   });
   return spans;
 }

@@ -53,8 +53,13 @@ export async function getCheckpoint(database: Database, caller: Caller, ref: Ite
   return presentItem(outsideTrash(ref, await readableItem(database, caller, ref)));
 }
 
+/** One item's error waits until the others have their versions. */
 async function checkpointEach(database: Database, by: { paused: string; began: string }) {
-  for (const ref of await listUnsaved(database, by)) await database.write((tx) => checkpoint(tx, ref));
+  const errors: unknown[] = [];
+  for (const ref of await listUnsaved(database, by)) {
+    await database.write((tx) => checkpoint(tx, ref)).catch((error) => errors.push(error));
+  }
+  if (errors.length > 0) throw errors[0];
 }
 
 export const checkpointAll = (database: Database) => checkpointEach(database, { paused: ago(0), began: ago(0) });

@@ -9,14 +9,16 @@ export const findLive = (db: Db, itemKey: number) =>
   db.sql.selectFrom("live_items").selectAll().where("item_key", "=", itemKey).executeTakeFirst();
 
 /** The guard that the setting passes. False means that `baseVersion` is not current. An item starts at 0. */
-export async function switchLive(tx: Tx, item_key: number, baseVersion: number, is_on: 0 | 1) {
-  const start = { step: 0, base_step: 0, saved_step: 0, restored_step: 0, editors_version: 0 };
+export async function switchLive(tx: Tx, item: { key: number; version: number }, baseVersion: number, is_on: 0 | 1) {
+  // Versions jump at a restore, so an editor that outlasts one holds no step that can come to mean another text.
+  const first = item.version - 1;
+  const start = { step: first, base_step: first, saved_step: first, restored_step: first, editors_version: 0 };
   // Guarded writes leave no steps while it is off, so no editor may carry on from a step of before.
   const step = sql<number>`live_items.step + ${sql.lit(is_on)}`;
   const setting = { is_on, setting_version: baseVersion + 1 };
   const { numInsertedOrUpdatedRows } = await tx.sql
     .insertInto("live_items")
-    .values({ item_key, ...setting, ...start })
+    .values({ item_key: item.key, ...setting, ...start })
     .onConflict((conflict) =>
       conflict
         .column("item_key")

@@ -41,6 +41,25 @@ test("a backup holds typing that has no version, and an editor hears that it was
   expect((await api.post(`${path}/live/checkpoint`)).body.body).toBe("one two three");
 });
 
+test("an editor that slept through a restore and a new start of live writing gets the whole text", async ({
+  workspace,
+}) => {
+  const server = await workspace.serve();
+  const { path } = await server.api.create("documents", { body: "one" });
+  expect((await workspace.run(["backup", "backup.db"])).code).toBe(0);
+  await server.api.save(path, 1, { body: "two" });
+  await setLive(server.api, path);
+  const ada = await Typist.join(server.url, path);
+  ada.goOffline();
+  await server.stop();
+  expect((await workspace.run(["restore", "backup.db"])).code).toBe(0);
+  const { api, url } = await workspace.serve();
+  await setLive(api, path);
+  ada.url = url;
+  await ada.comeBack();
+  expect([ada.body, ada.setAside]).toMatchObject(["one", [{ cause: "restored", mine: { body: "two" } }]]);
+});
+
 test("typing that was long apart is never spliced in", async ({ api }) => {
   const { path } = await api.create("documents", { body: "one" });
   await setLive(api, path);

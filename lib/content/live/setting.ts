@@ -30,12 +30,12 @@ export function setLive(writer: Writer, ref: ItemRef, ifMatch: BaseVersions, liv
   const { caller } = writer;
   return commitSetting(writer, async (tx) => {
     for (;;) {
-      const { key } = outsideTrash(ref, await permittedHead(tx, caller, ref, "edit"));
-      const { isOn, version } = await readSetting(tx, key);
+      const item = outsideTrash(ref, await permittedHead(tx, caller, ref, "edit"));
+      const { isOn, version } = await readSetting(tx, item.key);
       if (!tagsAdmit(caller, ifMatch, version)) throw staleSetting(describe(isOn, version));
       if (isOn === live) return describe(isOn, version);
       await checkpoint(tx, ref);
-      if (!(await switchLive(tx, key, version - 1, flagOf(live)))) continue;
+      if (!(await switchLive(tx, item, version - 1, flagOf(live)))) continue;
       const action = live ? "live-started" : "live-ended";
       await insertChange(tx, await permittedHead(tx, caller, ref, "edit"), { action, by: caller });
       return describe(live, version + 1);

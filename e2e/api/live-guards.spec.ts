@@ -49,6 +49,22 @@ test("bad and oversized steps are refused, and harm nobody else", async ({ api }
   expect((await api.post(`${path}/live/checkpoint`)).body.body).toBe("a🙂bc");
 });
 
+test("a flood of steps that each change many places is cut off", async ({ workspace }) => {
+  const { api } = await workspace.serve();
+  const { path } = await api.create("documents", { body: "ab".repeat(2000) });
+  await setLive(api, path);
+  const flood = await rawSocket(api.url, path);
+  await flood.hello();
+  const everyOther = times(2000, () => [[1, "x"], 1]).flat();
+  flood.socket.on("message", (data) => {
+    const step = JSON.parse(data).steps?.at(-1).step;
+    if (step < 200) flood.send(edit(everyOther, { base: step, count: step + 1 }));
+  });
+  flood.send(edit(everyOther));
+  expect((await flood.next("closed")).detail).toMatch(/too quickly/);
+  expect((await api.post(`${path}/live/checkpoint`)).body.body).toBe("xb".repeat(2000));
+});
+
 test("a socket is admitted as a write is", async ({ api }) => {
   const { path } = await api.create();
   await setLive(api, path);

@@ -49,6 +49,8 @@ export const limits = {
   socketMessageBytes: 16 * MiB,
   /** What one person may send to one server's sockets. */
   socketBytesPerMinute: 64 * MiB,
+  /** Not counting the first of each step. */
+  stepRangesPerMinute: 50_000,
 } as const;
 
 /** Live editing's times, in milliseconds. */

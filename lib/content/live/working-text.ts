@@ -6,14 +6,20 @@ import { apply, changeFromJson, compose, liveTextOf, type TextChange } from "@/l
 
 const parseChange = (json: string) => changeFromJson(JSON.parse(json));
 
+/** By halves, since a running sum would be copied once for every step. */
+function composeAll(changes: TextChange[]): TextChange {
+  const half = changes.length >> 1;
+  if (half === 0) return changes[0] ?? {};
+  return compose(composeAll(changes.slice(0, half)), composeAll(changes.slice(half)));
+}
+
 /** A live item as its editors see it. It takes several reads, so `db` must be a transaction. */
 export async function readWorkingText(db: Db, item: ItemRow) {
   const live = await findLive(db, item.key);
   if (!live) throw new Error("The item is not live.");
   const steps = await listSteps(db, item.key, live.saved_step, live.step);
-  const typed = steps
-    .filter(({ step }) => step > live.base_step)
-    .reduce<TextChange>((sum, { changes }) => compose(sum, parseChange(changes)), parseChange(live.carried ?? "{}"));
+  const later = steps.filter(({ step }) => step > live.base_step).map(({ changes }) => changes);
+  const typed = composeAll([live.carried ?? "{}", ...later].map(parseChange));
   const saved = liveTextOf(item);
   const text = apply(saved, typed);
   // A title is blank for a moment while it is retyped, and a version must have one.

@@ -25,11 +25,15 @@ export class Allowance {
 
 /** What each person uses of this server's sockets. It outlasts their connections, or reconnecting would renew it. */
 export class Usage {
-  private readonly people = new Map<string, { sockets: number; bytes: Allowance }>();
+  private readonly people = new Map<string, { sockets: number; bytes: Allowance; ranges: Allowance }>();
 
   of(caller: Caller) {
     const key = callerKey(caller);
-    const usage = this.people.get(key) ?? { sockets: 0, bytes: new Allowance(limits.socketBytesPerMinute, 60) };
+    const usage = this.people.get(key) ?? {
+      sockets: 0,
+      bytes: new Allowance(limits.socketBytesPerMinute, 60),
+      ranges: new Allowance(limits.stepRangesPerMinute, 60),
+    };
     this.people.set(key, usage);
     return usage;
   }

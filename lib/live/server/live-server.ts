@@ -7,7 +7,7 @@ import { limits, liveTimes } from "@/lib/contract/limits";
 import type { Hello } from "@/lib/contract/live";
 import { Allowance, Usage } from "./allowances";
 import { type Dismissal, dismissals, Member, type Outlet, refusal } from "./member";
-import { readMessage } from "./messages";
+import { furtherRanges, readMessage } from "./messages";
 import { Rooms } from "./rooms";
 
 const checkpointPollMilliseconds = 500;
@@ -97,6 +97,7 @@ export class LiveServer {
         if (!messages.spend(1) || !usage.bytes.spend(data.length)) return dismiss(tooFast);
         const message = readMessage(data);
         if (typeof message === "string") dismiss(refusal(message));
+        else if (!usage.ranges.spend(furtherRanges(message))) dismiss(tooFast);
         else if (member && message.type !== "hello") this.rooms.hear(member, message);
         else if (!member && message.type === "hello") greet(message);
         else dismiss(refusal("Say hello first, and only once."));

@@ -15,6 +15,12 @@ function problemOfChanges(changes: ChangesJson): string | undefined {
   return undefined;
 }
 
+/** The places that a message changes beyond its first. They cost every later edit, cursor and checkpoint time. */
+export function furtherRanges(message: ClientMessage): number {
+  const sections = message.type === "edit" ? fields.flatMap((field) => message.changes[field] ?? []) : [];
+  return Math.max(0, sections.filter(Array.isArray).length - 1);
+}
+
 /** The message, or what is wrong with it. */
 export function readMessage(data: string): ClientMessage | string {
   let json: { changes?: ChangesJson } | null;

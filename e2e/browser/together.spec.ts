@@ -46,6 +46,21 @@ test("a meeting adds to one list, with a program, and nobody is asked anything @
   }
 });
 
+test("people who begin at the end of one line each keep their letters together", async ({ meeting }) => {
+  const { join, stored } = await meeting.start({ body: "Names:" });
+  const people = await Promise.all(["Ada", "Bo", "Cy"].map((name) => join(name)));
+  const runs = ["a", "b", "c"].map((letter) => letter.repeat(20));
+  for (const { body } of people) await body.press("ControlOrMeta+End");
+  await Promise.all(people.map(({ page }, index) => page.keyboard.type(runs[index], { delay: 10 })));
+  for (const person of people) await expectLive(person);
+  expect(
+    (await stored()).body
+      .slice("Names:".length)
+      .match(/(.)\1*/g)
+      .sort(),
+  ).toEqual(runs);
+});
+
 test("with a section each, people see named cursors, and undo only their own typing @postgres", async ({ meeting }) => {
   const { join, stored } = await meeting.start();
   const [ada, bo, cy] = await Promise.all(["Ada", "Bo", "Cy"].map((name) => join(name)));

@@ -27,7 +27,11 @@ const count = z.int().nonnegative();
 /** CodeMirror's `ChangeSet.toJSON`: a length to keep, or a length to replace and the lines that replace it. */
 const changeSet = z.array(z.union([z.int().positive(), z.tuple([count], z.string())]));
 
-const changes = z.object({ title: changeSet.optional(), body: changeSet.optional() });
+const changes = z.object({
+  title: changeSet.optional(),
+  body: changeSet.optional(),
+  continues: z.literal(true).optional(),
+});
 export type ChangesJson = z.infer<typeof changes>;
 
 const cursor = z.object({ field: z.enum(["title", "body"]), anchor: count, head: count });

@@ -1,19 +1,20 @@
 import { ChangeSet } from "@codemirror/state";
 import { limits } from "@/lib/contract/limits";
-import type { ChangesJson, ClientMessage } from "@/lib/contract/live";
+import type { ChangesJson, ClientMessage, Cursor } from "@/lib/contract/live";
 import type { Text } from "@/lib/merge";
 import {
   apply,
   changeFromJson,
   changeToJson,
   compose,
+  fields,
   isEmpty,
   type LiveText,
   liveTextOf,
   plainTextOf,
   type TextChange,
 } from "../text/text";
-import { transform } from "../text/transform";
+import { mapCursor, transform } from "../text/transform";
 
 /** What a draft keeps beside its text, to work out later how much of that text the server got. */
 export interface Unconfirmed {
@@ -49,6 +50,8 @@ export class Replica {
   text: LiveText;
   private sent?: { count: number; change: TextChange };
   private waiting?: TextChange;
+  /** Where this editor's last change ended, in `text`. */
+  private typedTo: Cursor | null = null;
   /** The numbers of the last edit that came from a merge, and of the last that was confirmed. */
   private mergedAt = 0;
   private confirmedCount = 0;
@@ -76,8 +79,15 @@ export class Replica {
   }
 
   type(change: TextChange, isMerge: boolean) {
+    const { typedTo } = this;
+    const continues = typedTo && change[typedTo.field]?.touchesRange(typedTo.head) ? true : undefined;
+    for (const field of fields) {
+      change[field]?.iterChangedRanges((_from, _to, _start, end) => {
+        this.typedTo = { field, anchor: end, head: end };
+      });
+    }
     this.text = apply(this.text, change);
-    this.waiting = compose(this.waiting ?? {}, change);
+    this.waiting = compose(this.waiting ?? {}, { ...change, continues });
     this.count++;
     if (isMerge) this.mergedAt = this.count;
   }
@@ -85,8 +95,8 @@ export class Replica {
   /** All that waits, as one message, unless the last one is still unanswered. */
   takeEdit(): ClientMessage | undefined {
     if (this.sent || !this.waiting) return undefined;
-    const { title, body } = this.waiting;
-    const change = { title, body: body && withFewRanges(body, this.text.body) };
+    const { body } = this.waiting;
+    const change = { ...this.waiting, body: body && withFewRanges(body, this.text.body) };
     this.waiting = undefined;
     if (isEmpty(change)) return undefined;
     this.sent = { count: this.count, change };
@@ -114,6 +124,7 @@ export class Replica {
     if (this.sent) ({ earlier, later: this.sent.change } = transform(earlier, this.sent.change));
     if (this.waiting) ({ earlier, later: this.waiting } = transform(earlier, this.waiting));
     this.text = apply(this.text, earlier);
+    this.typedTo = mapCursor(this.typedTo, earlier, false);
     return earlier;
   }
 

@@ -10,10 +10,13 @@ export type Field = (typeof fields)[number];
 export type LiveText = Record<Field, Doc>;
 
 /** A field that is left out stays as it is. */
-export type TextChange = Partial<Record<Field, ChangeSet>>;
+export type TextChange = Partial<Record<Field, ChangeSet>> & {
+  /** It goes on from where its typist's last change ended. */
+  continues?: true;
+};
 
-function eachField(changeOf: (field: Field) => ChangeSet | undefined): TextChange {
-  const change: TextChange = {};
+function eachField(changeOf: (field: Field) => ChangeSet | undefined, continues?: true): TextChange {
+  const change: TextChange = continues ? { continues } : {};
   for (const field of fields) {
     const changes = changeOf(field);
     if (changes && !changes.empty) change[field] = changes;
@@ -36,10 +39,13 @@ export const apply = (text: LiveText, change: TextChange): LiveText => ({
 });
 
 export const compose = (first: TextChange, second: TextChange) =>
-  eachField((field) => {
-    const [a, b] = [first[field], second[field]];
-    return a && b ? a.compose(b) : (a ?? b);
-  });
+  eachField(
+    (field) => {
+      const [a, b] = [first[field], second[field]];
+      return a && b ? a.compose(b) : (a ?? b);
+    },
+    (isEmpty(first) ? second : first).continues,
+  );
 
 /** The few words that differ, so that cursors elsewhere keep their places. */
 export const difference = (before: LiveText, after: LiveText) =>
@@ -49,10 +55,11 @@ export const difference = (before: LiveText, after: LiveText) =>
       : ChangeSet.of(changesBetween(before[field].toString(), after[field].toString()), before[field].length),
   );
 
-export const changeToJson = ({ title, body }: TextChange): ChangesJson => ({
+export const changeToJson = ({ title, body, continues }: TextChange): ChangesJson => ({
   title: title?.toJSON(),
   body: body?.toJSON(),
+  continues,
 });
 
 export const changeFromJson = (json: ChangesJson) =>
-  eachField((field) => json[field] && ChangeSet.fromJSON(json[field]));
+  eachField((field) => json[field] && ChangeSet.fromJSON(json[field]), json.continues);

@@ -36,3 +36,26 @@ test.each([
   const key = { from: line.from, insert: "s" };
   expect([...bothOrders(body, line, key), ...bothOrders(body, key, line)]).toEqual(Array(4).fill(expected));
 });
+
+test("a replacement that two people make at once is made once", () => {
+  const tick = { from: 3, to: 4, insert: "x" };
+  expect(bothOrders("- [ ] Go", tick, tick)).toEqual(Array(2).fill("- [x] Go"));
+  const item = (text) => [
+    { from: 4, insert: `\n2. ${text}` },
+    { from: 5, to: 6, insert: "3" },
+  ];
+  expect(bothOrders("1. a\n2. z", item("b"), item("c"))).toEqual(Array(2).fill("1. a\n2. b\n2. c\n3. z"));
+});
+
+test("both orders give one text when changes share replacements", () => {
+  const body = "ab\ncd";
+  const edit = fc
+    .tuple(fc.nat(body.length), fc.nat(2), fc.constantFrom("", "X", "\nX"))
+    .map(([from, length, insert]) => ({ from, to: Math.min(body.length, from + length), insert }));
+  const edits = fc.array(edit, { maxLength: 2 });
+  const property = fc.property(edits, edits, edits, (shared, a, b) => {
+    const [one, other] = bothOrders(body, [...shared, ...a], [...shared, ...b]);
+    expect(one).toBe(other);
+  });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});

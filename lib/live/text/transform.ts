@@ -1,24 +1,47 @@
-import type { ChangeSet, Text as Doc } from "@codemirror/state";
+import { ChangeSet, type Text as Doc } from "@codemirror/state";
 import type { Cursor } from "@/lib/contract/live";
 import { fields, type TextChange } from "./text";
 
-/** Whole lines go before what is typed at their place, and a new line after it, so neither splits someone's word. */
-function rankOf(inserted: Doc): number {
-  if (inserted.lines === 1) return 0;
-  if (inserted.line(1).length === 0) return 1;
-  return inserted.line(inserted.lines).length === 0 ? -1 : 0;
+interface Range {
+  from: number;
+  to: number;
+  insert: Doc;
 }
 
-/** Decided by the first place where both insert. */
-function goesFirst(earlier: ChangeSet, later: ChangeSet): boolean {
-  const ranks = new Map<number, number>();
-  later.iterChanges((from, _to, _start, _end, inserted) => inserted.length > 0 && ranks.set(from, rankOf(inserted)));
-  let isFirst: boolean | undefined;
-  earlier.iterChanges((from, _to, _start, _end, inserted) => {
-    const other = ranks.get(from);
-    if (other !== undefined && inserted.length > 0) isFirst ??= rankOf(inserted) <= other;
+function rangesOf(changes: ChangeSet): Range[] {
+  const ranges: Range[] = [];
+  changes.iterChanges((from, to, _start, _end, insert) => ranges.push({ from, to, insert }));
+  return ranges;
+}
+
+/** The order of insertions at one place, in which none splits someone's word. */
+const ranks = { wholeLines: 0, furtherKeys: 1, firstKeys: 2, newLine: 3 };
+
+function rankOf(insert: Doc, { continues }: TextChange): number {
+  if (insert.lines > 1 && insert.line(1).length === 0) return ranks.newLine;
+  if (insert.lines > 1 && insert.line(insert.lines).length === 0) return ranks.wholeLines;
+  return continues ? ranks.furtherKeys : ranks.firstKeys;
+}
+
+/** Pairs the ranges of two changes that insert at one place. */
+function meetings(a: ChangeSet, b: ChangeSet): [Range, Range][] {
+  const others = new Map(rangesOf(b).map((range) => [range.from, range]));
+  return rangesOf(a).flatMap((one) => {
+    const other = others.get(one.from);
+    return other && one.insert.length > 0 && other.insert.length > 0 ? [[one, other]] : [];
   });
-  return isFirst ?? true;
+}
+
+/** As when two people tick one box, or their new items renumber one list. It must be made only once. */
+const isSameReplacement = ([one, other]: [Range, Range]) =>
+  one.to > one.from && one.to === other.to && one.insert.eq(other.insert);
+
+/** What is left of `changes` once some of its ranges are made. */
+function restOf(changes: ChangeSet, made: Range[]): ChangeSet {
+  if (made.length === 0) return changes;
+  const starts = new Set(made.map(({ from }) => from));
+  const rest = rangesOf(changes).filter(({ from }) => !starts.has(from));
+  return ChangeSet.of(rest, changes.length).map(ChangeSet.of(made, changes.length));
 }
 
 /**
@@ -30,9 +53,14 @@ export function transform(earlier: TextChange, later: TextChange): { earlier: Te
   for (const field of fields) {
     const [a, b] = [earlier[field], later[field]];
     if (!a || !b) continue;
-    const isFirst = goesFirst(a, b);
-    moved.earlier[field] = a.map(b, isFirst);
-    moved.later[field] = b.map(a, !isFirst);
+    const met = meetings(a, b);
+    const shared = met.filter(isSameReplacement).map(([range]) => range);
+    // A change set has one order for all its places, so the first decides.
+    const tie = met.find((pair) => !isSameReplacement(pair));
+    const isFirst = !tie || rankOf(tie[0].insert, earlier) <= rankOf(tie[1].insert, later);
+    const [one, other] = [restOf(a, shared), restOf(b, shared)];
+    moved.earlier[field] = one.map(other, isFirst);
+    moved.later[field] = other.map(one, !isFirst);
   }
   return moved;
 }

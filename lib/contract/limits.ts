@@ -69,6 +69,8 @@ export const liveTimes = {
   checkpointAtLatest: 10_000,
   /** A longer pause ends a sitting. */
   sittingPause: 600_000,
+  /** A server vouches for its editors this often. They lapse after three times as long. */
+  sighting: 10_000,
   /** Steps that have a version are kept for editors that come back. */
   stepsKept: 60_000,
 } as const;

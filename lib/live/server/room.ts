@@ -2,6 +2,7 @@ import type { ConnectedEditor } from "@/db/live/editors";
 import type { LiveHead } from "@/db/live/items";
 import { callerKey, localCaller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
+import { liveTimes } from "@/lib/contract/limits";
 import type { Cursor, Peer, ServerMessage } from "@/lib/contract/live";
 import { Peers } from "../text/peers";
 import { plainTextOf } from "../text/text";
@@ -35,6 +36,8 @@ export class Room {
   /** Both are unset until a round has loaded the item. */
   shared?: SharedText;
   head?: LiveHead;
+  /** When to read the editors again although none has changed, since those of a dead server lapse in silence. */
+  editorsDueAt = 0;
 
   constructor(
     readonly key: number,
@@ -90,6 +93,7 @@ export class Room {
 
   /** This server knows its own members' cursors better than the database does. */
   private meet(editors: ConnectedEditor[]) {
+    this.editorsDueAt = performance.now() + liveTimes.sighting;
     const known = new Map(this.peers.all().map((peer) => [peer.id, peer]));
     const own = new Set([...this.members].map(({ id }) => id));
     const changed: Peer[] = [];

@@ -10,7 +10,7 @@ import type { ClientMessage } from "@/lib/contract/live";
 import { Wakeup } from "@/lib/feed/wakeup";
 import { type Dismissal, dismissals, type Member, refusal } from "./member";
 import { Room } from "./room";
-import { round, sightingMilliseconds } from "./round";
+import { round } from "./round";
 
 /** How soon steps from other servers and from guarded writes arrive. */
 const pollMilliseconds = 30;
@@ -44,7 +44,7 @@ export class Rooms {
     }
     this.rooms.set(room.key, room);
     room.members.add(member);
-    if (member.canEdit) member.cursorDueAt = performance.now() + sightingMilliseconds;
+    if (member.canEdit) member.cursorDueAt = performance.now() + liveTimes.sighting;
     this.dueAt.poll = 0;
     this.wakeup.wake();
     this.running ??= this.run();
@@ -134,7 +134,7 @@ export class Rooms {
     for (const { members, peers, shared } of this.rooms.values()) {
       for (const member of members) {
         if (member.cursorDueAt > now || !shared) continue;
-        member.cursorDueAt = now + sightingMilliseconds;
+        member.cursorDueAt = now + liveTimes.sighting;
         const cursor = JSON.stringify(peers.cursorOf(member.id));
         const sighting = { ...member.editorKey, connection: member.id, cursor, cursor_step: shared.step };
         this.database.write((tx) => storeCursor(tx, sighting)).catch(this.onError);

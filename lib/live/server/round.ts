@@ -6,15 +6,13 @@ import { findHead, findItem } from "@/db/queries/items";
 import type { Gate } from "@/lib/access/gate";
 import { canEdit, canRead } from "@/lib/access/policy";
 import { readWorkingText } from "@/lib/content/live/working-text";
+import { liveTimes } from "@/lib/contract/limits";
 import { changeToJson } from "../text/text";
 import { dismissals } from "./member";
 import { rebase } from "./rebase";
 import { mostRecentSteps, stepOf } from "./recent-steps";
 import type { News, Room } from "./room";
 import { advance, sharedTextOf } from "./shared-text";
-
-/** An editor is seen this often by its server, and lapses after three times as long. */
-export const sightingMilliseconds = 10_000;
 
 const isLocked = (db: Db): db is Tx => "writing" in db;
 
@@ -35,15 +33,15 @@ async function catchUp(db: Db, news: News, head: LiveHead) {
   else Object.assign(news, { steps, shared: steps.reduce((text, { change }) => advance(text, change), shared) });
 }
 
-async function gather(db: Db, news: News, isThorough: boolean) {
+async function gather(db: Db, news: News) {
   const { room, head } = news;
   if (head?.state !== "live") news.ending = dismissals.missing;
   else if (!head.is_on) news.ending = dismissals.ended;
   if (!head) return;
   if (!room.shared && !news.ending && isLocked(db)) await load(db, news, head);
   else await catchUp(db, news, head);
-  if (!isThorough && head.editors_version === room.head?.editors_version) return;
-  news.editors = await listConnected(db, head.key, 3 * sightingMilliseconds);
+  if (head.editors_version === room.head?.editors_version && performance.now() < room.editorsDueAt) return;
+  news.editors = await listConnected(db, head.key, 3 * liveTimes.sighting);
   const connected = new Set(news.editors.map(({ connection }) => connection));
   for (const member of news.members) {
     if (member.canEdit && !connected.has(member.id)) news.barred.set(member, dismissals.retry);
@@ -119,9 +117,9 @@ export async function round(db: Db, gate: Gate, rooms: Room[], isThorough: boole
   const heads = new Map((await listLiveHeads(db, keys)).map((head) => [head.key, head]));
   for (const news of all) {
     news.head = heads.get(news.room.key);
-    await gather(db, news, isThorough);
+    await gather(db, news);
   }
-  const eventful = all.filter(isEventful);
+  const eventful = isThorough ? all : all.filter(isEventful);
   if (eventful.length > 0) await checkAccess(db, gate, eventful);
   if (isLocked(db)) for (const news of eventful) await storeEdits(db, news);
   return all;

@@ -130,13 +130,16 @@ async function conflicts({ api, inPage }: Bench) {
 
 async function switches({ api, inPage }: Bench) {
   const folder = "Switches";
-  const opened = await api.documents.create({ ...nextItem(), folder });
+  const opened = await api.documents.create({ ...nextItem(), title: "First", folder });
   const names = Array.from({ length: rounds }, (_, index) => `Item ${index}.`);
   for (const title of names) await api.documents.create({ title, folder, body: `${title}\n\n${nextItem().body}` });
   return inPage(async (page) => {
     await openEditor(page, opened.id);
     const visitAll = async () => {
       const durations: number[] = [];
+      // The tree draws only the rows in view.
+      await page.getByRole("tree").hover();
+      await page.mouse.wheel(0, -10_000);
       for (const name of names) {
         await sleep(300);
         const shown = await paintedAfter(page, ".cm-content", name, () => page.getByRole("link", { name }).click());

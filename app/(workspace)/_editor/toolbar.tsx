@@ -21,7 +21,8 @@ import { TogetherButton } from "./together/together-button";
 const dots: Record<Status["tone"], string> = {
   saved: "bg-success",
   unsaved: "border-[1.5px] border-warning",
-  busy: "bg-accent motion-safe:animate-pulse",
+  // Not animated: a live editor is busy all the while that someone types, and each key would wait for the next frame.
+  busy: "bg-accent",
   trouble: "bg-danger",
 };
 

@@ -3,6 +3,7 @@ import { type Expression, type SqlBool, sql } from "kysely";
 import type { ItemRef } from "@/lib/contract/collections";
 import { type Db, lockWaitMilliseconds, type Tx } from "./dialect";
 import { keyOf } from "./queries/item-key";
+import { fromNow } from "./time";
 
 // A hold keeps one item at its version, on every server, while a merge is worked out away from the write lock.
 
@@ -33,7 +34,7 @@ export async function untilFree(db: Db, itemKey: number) {
 /** The hold lapses by itself, in case its server dies. */
 export async function takeHold(tx: Tx, ref: ItemRef, holder: string) {
   const { key } = await tx.sql.selectNoFrom(keyOf(ref).as("key")).executeTakeFirstOrThrow();
-  const hold = { holder, expires_at: new Date(Date.now() + lockWaitMilliseconds).toISOString() };
+  const hold = { holder, expires_at: fromNow(lockWaitMilliseconds) };
   const { numInsertedOrUpdatedRows } = await tx.sql
     .insertInto("holds")
     .values({ ...hold, item_key: key })

@@ -1,13 +1,12 @@
 import { sql } from "kysely";
 import type { Db, Tx } from "../dialect";
+import { ago } from "../time";
 import type { LiveEditorTable } from "./tables";
 
 export type EditorKey = Pick<LiveEditorTable, "item_key" | "caller" | "editor">;
 
 /** A draft that is older than this comes back through the merge alone. */
 const keptDays = 90;
-
-const ago = (milliseconds: number) => new Date(Date.now() - milliseconds).toISOString();
 
 const announce = (tx: Tx, itemKey: number) =>
   tx.sql

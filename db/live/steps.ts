@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { liveTimes } from "@/lib/contract/limits";
 import type { Db, Tx } from "../dialect";
 import { changedAny, executeTogether, prepared } from "../prepared";
+import { ago } from "../time";
 import type { LiveStepTable } from "./tables";
 
 const insertQuery = prepared<LiveStepTable>()((db, row) =>
@@ -74,7 +75,7 @@ export const listSteps = async (db: Db, itemKey: number, after: number, upTo: nu
 export async function deleteSavedSteps(tx: Tx) {
   await tx.sql
     .deleteFrom("live_steps")
-    .where("stored_at", "<", new Date(Date.now() - liveTimes.stepsKept).toISOString())
+    .where("stored_at", "<", ago(liveTimes.stepsKept))
     .where("step", "<=", sql<number>`(select saved_step from live_items where item_key = live_steps.item_key)`)
     .execute();
 }

@@ -1,5 +1,6 @@
 import type { Db, Tx } from "../dialect";
 import { firstRow, prepared } from "../prepared";
+import { fromNow } from "../time";
 
 /** Earlier than any time, whatever a server's clock says, so that nothing can bring a discarded content back. */
 const discarded = { hash: null, expires_at: "" };
@@ -15,7 +16,7 @@ export interface Chunk {
 }
 
 export async function appendChunk(tx: Tx, chunk: Chunk) {
-  const lease = { expires_at: new Date(Date.now() + leaseMilliseconds).toISOString() };
+  const lease = { expires_at: fromNow(leaseMilliseconds) };
   const id = chunk.content_id;
   const renewal =
     chunk.place === 0

@@ -8,7 +8,7 @@ import { flagOf, type Schema } from "../schema";
 import { keyOf } from "./item-key";
 import { standsForItsSitting } from "./sittings";
 
-/** Every 32nd version is stored whole, so reading any version applies at most 31 deltas. */
+/** Every 32nd version is stored whole, so that reading one applies few deltas. */
 const wholeEvery = 32;
 
 /** A live sitting makes hundreds of versions an hour, each of a few keys. */

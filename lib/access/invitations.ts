@@ -9,6 +9,7 @@ import {
   takeInvitation,
 } from "@/db/queries/invitations";
 import { deleteSessions, findPerson, updatePassword } from "@/db/queries/users";
+import { fromNow } from "@/db/time";
 import type { Invitation, InvitationRequest, Person, RedeemRequest } from "@/lib/contract/accounts";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
 import type { Caller } from "./caller";
@@ -27,7 +28,7 @@ export async function createInvitation(database: Database, caller: Caller, reque
     if (request.purpose === "invitation" && person) throw emailTaken(email);
     const role = request.purpose === "invitation" ? request.role : person?.active && person.role;
     if (!role) throw invalidField("email", "must belong to an active account");
-    const expires_at = new Date(Date.now() + hoursValid[purpose] * 3_600_000).toISOString();
+    const expires_at = fromNow(hoursValid[purpose] * 3_600_000);
     const invitation = { id: randomUUID(), purpose, email, role, expires_at };
     const secret = newSecret();
     await deleteInvitations(tx, { email });

@@ -2,6 +2,7 @@ import type { Database } from "@/db/database";
 import type { Db } from "@/db/dialect";
 import { deletePresence, listAllPresence, listPresence, upsertPresence } from "@/db/queries/presence";
 import { flagOf } from "@/db/schema";
+import { fromNow } from "@/db/time";
 import { type Caller, callerKey, localCaller } from "@/lib/access/caller";
 import { canEdit } from "@/lib/access/policy";
 import { permittedHead } from "@/lib/content/permitted";
@@ -31,7 +32,7 @@ export async function announce(database: Database, caller: Caller, ref: ItemRef,
       caller: callerKey(caller),
       name: caller.name,
       unsaved: flagOf(unsaved && canEdit(caller, item)),
-      expires_at: new Date(Date.now() + limits.presenceSeconds * 1000).toISOString(),
+      expires_at: fromNow(limits.presenceSeconds * 1000),
     }),
   );
   return visitorsOf(database, ref);

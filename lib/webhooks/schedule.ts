@@ -1,6 +1,8 @@
+import { fromNow } from "@/db/time";
+
 const [minute, hour] = [60, 3600];
 
-export const inSeconds = (seconds: number) => new Date(Date.now() + seconds * 1000).toISOString();
+export const inSeconds = (seconds: number) => fromNow(seconds * 1000);
 
 /** A sitting is sent once nobody has typed for a while, or else half an hour after its delivery was queued. */
 export const sittingDueAt = (queuedAt: string, lastVersionAt: string) =>

@@ -2,6 +2,7 @@ import type { Database } from "@/db/database";
 import type { Tx } from "@/db/dialect";
 import { findLive, listUnsaved, updateLive } from "@/db/live/items";
 import { findItem, type ItemRow } from "@/db/queries/items";
+import { ago } from "@/db/time";
 import { type Caller, localCaller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
 import { liveTimes } from "@/lib/contract/limits";
@@ -11,8 +12,6 @@ import { outsideTrash, permittedHead, readableItem } from "../permitted";
 import { presentItem } from "../presenters";
 import { writeVersion } from "../writing/write-version";
 import { readWorkingText, type WorkingText } from "./working-text";
-
-const ago = (milliseconds: number) => new Date(Date.now() - milliseconds).toISOString();
 
 /** Each key was permitted when it was stored, so its version is written even if its typist has since lost access. */
 export async function saveWorkingText(tx: Tx, ref: ItemRef, item: ItemRow, working: WorkingText) {

@@ -1,6 +1,7 @@
 import type { Database } from "@/db/database";
 import type { Db, Tx } from "@/db/dialect";
 import { findReceipt, insertReceipt } from "@/db/queries/receipts";
+import { fromNow } from "@/db/time";
 import { type Caller, callerKey } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { ImportAnswer } from "@/lib/contract/imports";
@@ -57,7 +58,7 @@ export function commit<Result>(
     const result = await work(tx);
     const receipt = receiptOf(result);
     if (!receipt) return result;
-    const expires_at = new Date(Date.now() + limits.idempotencyHours * 3_600_000).toISOString();
+    const expires_at = fromNow(limits.idempotencyHours * 3_600_000);
     const row = { ...idempotency, caller: callerKey(caller), expires_at, receipt: JSON.stringify(receipt) };
     if (await insertReceipt(tx, row)) return result;
     throw keyReused();

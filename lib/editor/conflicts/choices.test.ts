@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { docOf } from "@/lib/live/text/doc";
 import { keepBoth } from "@/lib/merge";
 import { FakeServer, memorySlot, openSession } from "../session/testing/fake-server";
-import { docOf } from "../session/working-copy";
 import { keepsSide, resolvedText, rewritten, switchedTo, wordingOf } from "./choices";
 import { review } from "./review";
 

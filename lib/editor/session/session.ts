@@ -1,6 +1,7 @@
 import type { Text as Doc } from "@codemirror/state";
 import { ConflictError, type Item, NotFoundError } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
+import { docOf } from "@/lib/live/text/doc";
 import type { TextChange } from "@/lib/live/text/text";
 import type { Text } from "@/lib/merge";
 import { type Choices, outdatedWording, resolvedText } from "../conflicts/choices";
@@ -11,7 +12,7 @@ import { mergeQuietly } from "./quiet-merge";
 import { SharedCopy } from "./shared-copy";
 import { isBusy, type WriteConflict } from "./state";
 import type { CopyTools } from "./synced-copy";
-import { docOf, isSameText, withLineFeeds } from "./working-copy";
+import { isSameText, withLineFeeds } from "./working-copy";
 
 export interface SessionDependencies extends CopyTools, TogetherDependencies {
   slot: DraftSlot;

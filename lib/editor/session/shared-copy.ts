@@ -1,6 +1,7 @@
 import type { Item } from "@/lib/client";
 import { etagOf } from "@/lib/contract/collections";
 import { baseAfter } from "@/lib/live/client/replica";
+import { docOf } from "@/lib/live/text/doc";
 import type { LiveText, TextChange } from "@/lib/live/text/text";
 import type { Text } from "@/lib/merge";
 import { untilAnswered } from "./backup-detector";
@@ -8,7 +9,7 @@ import type { LiveOrigin } from "./draft";
 import { withTimeout } from "./outbox";
 import type { LiveState } from "./state";
 import { SyncedCopy } from "./synced-copy";
-import { docOf, isSameText, withLineFeeds } from "./working-copy";
+import { isSameText, withLineFeeds } from "./working-copy";
 
 /** Long enough to read the longest text over a slow line. */
 const answerMilliseconds = 60_000;

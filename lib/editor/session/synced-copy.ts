@@ -1,10 +1,11 @@
 import type { Change, Item } from "@/lib/client";
 import type { CollectionClient } from "@/lib/client/collection";
+import { docOf } from "@/lib/live/text/doc";
 import type { Sides, Text } from "@/lib/merge";
 import type { Review, Reviewer } from "../conflicts/review";
 import { type BackupCheck, BackupDetector } from "./backup-detector";
 import { type EditorState, isBusy, latestVersion, type WriteConflict } from "./state";
-import { docOf, isSameText, WorkingCopy } from "./working-copy";
+import { isSameText, WorkingCopy } from "./working-copy";
 
 export interface CopyTools {
   api: CollectionClient;

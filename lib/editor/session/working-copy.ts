@@ -1,11 +1,10 @@
-import { Text as Doc } from "@codemirror/state";
+import type { Text as Doc } from "@codemirror/state";
 import type { Item } from "@/lib/client";
+import { docOf } from "@/lib/live/text/doc";
 import type { TextChange } from "@/lib/live/text/text";
 import { toLineFeeds, withLineEndsOf } from "@/lib/markdown/line-ends";
 import type { Sides, Text } from "@/lib/merge";
 import type { EditorState } from "./state";
-
-export const docOf = (body: string) => Doc.of(body.split(/\r\n?|\n/));
 
 export const withLineFeeds = ({ title, body }: Text): Text => ({ title, body: toLineFeeds(body) });
 

@@ -1,10 +1,10 @@
 import { ChangeSet, type Text as Doc, type SelectionRange } from "@codemirror/state";
 import type { Peer } from "@/lib/contract/live";
+import { docOf } from "@/lib/live/text/doc";
 import type { Field, TextChange } from "@/lib/live/text/text";
 import { transform } from "@/lib/live/text/transform";
 import { changesBetween } from "@/lib/merge";
 import type { EditorSession } from "../session/session";
-import { docOf } from "../session/working-copy";
 
 export interface BoundField {
   /** None while the focus is elsewhere. */

@@ -1,7 +1,7 @@
-import { ChangeSet, Text as Doc } from "@codemirror/state";
+import { ChangeSet, type Text as Doc } from "@codemirror/state";
 import type { ChangesJson } from "@/lib/contract/live";
-import { toLineFeeds } from "@/lib/markdown/line-ends";
 import { changesBetween, type Text } from "@/lib/merge";
+import { docOf } from "./doc";
 
 export const fields = ["title", "body"] as const;
 export type Field = (typeof fields)[number];
@@ -23,8 +23,6 @@ function eachField(changeOf: (field: Field) => ChangeSet | undefined, continues?
   }
   return change;
 }
-
-const docOf = (text: string) => Doc.of(toLineFeeds(text).split("\n"));
 
 export const liveTextOf = ({ title, body }: Text): LiveText => ({ title: docOf(title), body: docOf(body) });
 

@@ -1,6 +1,6 @@
 import { vi } from "vitest";
+import { docOf } from "@/lib/live/text/doc";
 import { statusOf } from "../status";
-import { docOf } from "../working-copy";
 import { FakeServer, memorySlot, openSession } from "./fake-server";
 
 export const settle = (milliseconds = 100) => vi.advanceTimersByTimeAsync(milliseconds);

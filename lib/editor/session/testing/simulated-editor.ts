@@ -1,8 +1,8 @@
+import { docOf } from "@/lib/live/text/doc";
 import { chosenText, rewritten, wordingOf } from "../../conflicts/choices";
 import { review } from "../../conflicts/review";
 import { wantedVersion } from "../state";
 import { moveToTrash, restoreFromTrash } from "../trash-and-copy";
-import { docOf } from "../working-copy";
 import { memorySlot, openSession, problem, slotWhile } from "./fake-server";
 
 export const typedWords = (text) => text.match(/\bw\d+\b/g) ?? [];

@@ -3,6 +3,7 @@ import type { ClientMessage, Hello, ServerMessage } from "@/lib/contract/live";
 
 /** As much of a WebSocket as is needed. */
 export interface Socket {
+  readonly readyState: number;
   addEventListener(type: "open" | "close" | "error", listener: () => void): void;
   addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
   send(data: string): void;
@@ -14,6 +15,8 @@ interface Handlers {
   heard(message: ServerMessage): void;
   dropped(): void;
 }
+
+const openState = 1;
 
 const longestWaitMilliseconds = 2000;
 
@@ -51,8 +54,9 @@ export class Connection {
     this.watch();
   }
 
+  /** A socket can be closing before it says so. What it would lose is sent again after the next welcome. */
   send(message: ClientMessage) {
-    this.socket?.send(JSON.stringify(message));
+    if (this.socket?.readyState === openState) this.socket.send(JSON.stringify(message));
   }
 
   /** Gives this socket up, and opens another after a wait that grows. */

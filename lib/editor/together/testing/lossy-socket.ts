@@ -23,6 +23,7 @@ export function lossySocket(server, delay) {
   });
   down(() => emit(inlet ? "open" : "error"));
   return {
+    readyState: 1,
     addEventListener: (type, listener) => events.addEventListener(type, listener),
     send: (data) => up(() => inlet?.message(data)),
     close: () => up(() => inlet?.closed()),

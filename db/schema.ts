@@ -6,6 +6,7 @@ import type { FileAction } from "@/lib/contract/files";
 import type { Action, Visibility } from "@/lib/contract/items";
 import type { Grant } from "@/lib/contract/sharing";
 import type { LiveEditorTable, LiveItemTable, LiveStepTable } from "./live/tables";
+import type { CommentTable, InboxTable, SuggestionTable } from "./review/tables";
 import type { DeliveryTable, WebhookTable } from "./webhooks/tables";
 
 /** Both databases store flags as integers, and our own times as ISO 8601 text. */
@@ -56,6 +57,8 @@ interface RevisionTable extends OfItem {
   sitting: number | null;
   /** JSON: a list of names. */
   typists: string | null;
+  /** JSON, as the API gives it. */
+  suggestion: string | null;
   /** The change that wrote it. Null if that was before there were paths. */
   seq: number | null;
 }
@@ -90,6 +93,8 @@ interface ChangeTable {
   changed_at: string | null;
   changed_by: string | null;
   user_id: string | null;
+  comment_id: number | null;
+  suggestion_id: number | null;
 }
 
 interface ReceiptTable {
@@ -240,12 +245,15 @@ export interface Schema {
   file_changes: { seq: number; file_key: number };
   published_files: OfItem & { version: string; name: string };
   paths: PathTable;
+  comments: CommentTable;
+  suggestions: SuggestionTable;
+  inbox: InboxTable;
   webhooks: WebhookTable;
   deliveries: DeliveryTable;
   users: UserTable;
   sessions: Stamped & { userId: string; expiresAt: string };
   accounts: Stamped & { userId: string; accountId: string; providerId: string; password: string };
-  tokens: Secret & { user_id: string; name: string; read_only: Flag; created_at: string };
+  tokens: Secret & { user_id: string; name: string; read_only: Flag; suggest_only: Flag; created_at: string };
   invitations: Secret & {
     purpose: Invitation["purpose"];
     email: string;

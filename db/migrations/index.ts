@@ -15,6 +15,7 @@ import { pages } from "./0014-pages";
 import { versionNotes } from "./0015-version-notes";
 import { live } from "./0016-live";
 import { webhooks } from "./0017-webhooks";
+import { review } from "./0018-review";
 import type { Upgrade } from "./rebuild";
 
 export type Migration = (tx: Upgrade) => Promise<void>;
@@ -38,4 +39,5 @@ export const migrations: Record<string, Migration> = {
   "0015-version-notes": versionNotes,
   "0016-live": live,
   "0017-webhooks": webhooks,
+  "0018-review": review,
 };

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { AccessChange } from "@/lib/contract/feed";
 import type { Db, Tx } from "../dialect";
 import { prepared } from "../prepared";
+import { deleteEntries } from "../review/inbox";
 import { readableBy } from "./readable";
 
 /** Everyone whom the item's sharing lets read it, active or not. */
@@ -40,13 +41,14 @@ const without = (all: string[], others: string[]) => {
 
 /**
  * Notes who gained or lost an item by the change `seq`, from `listReaders` as it was before. Whatever changes who may
- * read an item must call this. Returns those who lost it.
+ * read an item must call this. Returns those who lost it, whose inboxes no longer hold it.
  */
 export async function recordAccessChanges(tx: Tx, seq: number, itemKey: number, before: string[]): Promise<string[]> {
   const after = await listReaders(tx, itemKey);
   const lost = without(before, after);
   await insertAccessChanges(tx, seq, itemKey, "gained", without(after, before));
   await insertAccessChanges(tx, seq, itemKey, "lost", without(lost, await listStrangers(tx, itemKey)));
+  for (const user_id of lost) await deleteEntries(tx, { item_key: itemKey, user_id });
   return lost;
 }
 

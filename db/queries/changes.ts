@@ -22,6 +22,8 @@ const insertQuery = prepared<Omit<Schema["changes"], "seq"> & { seq: number | nu
     changed_at: row.changed_at,
     changed_by: row.changed_by,
     user_id: row.user_id,
+    comment_id: row.comment_id,
+    suggestion_id: row.suggestion_id,
   }),
 );
 
@@ -38,6 +40,8 @@ interface NewChange {
   at?: string;
   /** A write that gave its item a `change_seq` passes that, so that the primary key guards both. */
   seq?: number;
+  comment?: number;
+  suggestion?: number | null;
 }
 
 type Changed = Pick<ItemTable, "key" | "version" | "state">;
@@ -51,6 +55,8 @@ const rowOf = (item: Changed, change: NewChange) => ({
   changed_at: change.at ?? new Date().toISOString(),
   changed_by: change.by.name,
   user_id: change.by.userId,
+  comment_id: change.comment ?? null,
+  suggestion_id: change.suggestion ?? null,
 });
 
 export async function insertChange(tx: Tx, item: Changed, change: NewChange) {
@@ -76,7 +82,7 @@ const rangeQuery = prepared<Range>()((db, { after, upTo, limit }) =>
     .selectFrom("changes")
     .innerJoin("items", "items.key", "changes.item_key")
     .select(["seq", "key", "collection", "id", "changes.version", "deleted"])
-    .select(["action", "changed_at", "changed_by", "user_id"])
+    .select(["action", "changed_at", "changed_by", "user_id", "comment_id", "suggestion_id"])
     .$narrowType<{ action: ChangeAction }>()
     .where("seq", ">", after)
     .where("seq", "<=", upTo)

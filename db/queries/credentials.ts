@@ -9,7 +9,8 @@ const tokenHolders = (db: Kysely<Schema>) =>
   db
     .selectFrom("tokens")
     .innerJoin("users", "users.id", "tokens.user_id")
-    .select([...holderColumns, "tokens.id as credential_id", "tokens.read_only", "tokens.name as token_name"])
+    .select([...holderColumns, "tokens.id as credential_id", "tokens.name as token_name"])
+    .select(["tokens.read_only", "tokens.suggest_only"])
     .where("users.active", "=", sql.lit(1));
 
 const byHashQuery = prepared<{ hash: string }>()((db, { hash }) => tokenHolders(db).where("secret_hash", "=", hash));
@@ -31,7 +32,8 @@ const sessionsQuery = prepared<{ ids: string; now: string }>()((db, { ids, now }
   db
     .selectFrom("sessions")
     .innerJoin("users", "users.id", "sessions.userId")
-    .select([...holderColumns, "sessions.id as credential_id", sql.lit<Flag>(0).as("read_only")])
+    .select([...holderColumns, "sessions.id as credential_id"])
+    .select([sql.lit<Flag>(0).as("read_only"), sql.lit<Flag>(0).as("suggest_only")])
     .where("users.active", "=", sql.lit(1))
     .where("sessions.id", "in", dialect.listOf<string>(ids, "text"))
     .where("sessions.expiresAt", ">", now),

@@ -25,6 +25,7 @@ const summaryColumns = [
   "token_name",
   "sitting",
   "typists",
+  "suggestion",
   "updated_at",
   "updated_by",
 ] as const;
@@ -34,10 +35,11 @@ type Revision = RevisionSummary & { body: string };
 
 type SummaryRow = Pick<Schema["revisions"], (typeof summaryColumns)[number]>;
 
-const toSummary = ({ restored_version, left_trash, typists, ...row }: SummaryRow): RevisionSummary => ({
+const toSummary = ({ restored_version, left_trash, typists, suggestion, ...row }: SummaryRow): RevisionSummary => ({
   ...row,
   restored_from: restored_version ?? (left_trash ? "trash" : null),
   typists: typists === null ? [] : JSON.parse(typists),
+  suggestion: suggestion === null ? null : JSON.parse(suggestion),
 });
 
 const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
@@ -58,6 +60,7 @@ const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
     token_name: row.token_name,
     sitting: row.sitting,
     typists: row.typists,
+    suggestion: row.suggestion,
     seq: row.seq,
   }),
 );
@@ -76,6 +79,7 @@ export function revisionInsert(
     token_name = null,
     sitting = null,
     typists,
+    suggestion,
     ...revision
   }: NewRevision,
   previousBody?: string,
@@ -98,6 +102,7 @@ export function revisionInsert(
     token_name,
     sitting,
     typists: typists ? JSON.stringify(typists) : null,
+    suggestion: suggestion ? JSON.stringify(suggestion) : null,
   });
 }
 

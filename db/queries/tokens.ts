@@ -5,11 +5,11 @@ import type { Schema } from "../schema";
 export async function listTokens(db: Db, userId: string): Promise<Token[]> {
   const rows = await db.sql
     .selectFrom("tokens")
-    .select(["id", "name", "read_only", "created_at"])
+    .select(["id", "name", "read_only", "suggest_only", "created_at"])
     .where("user_id", "=", userId)
     .orderBy("created_at", "desc")
     .execute();
-  return rows.map((row) => ({ ...row, read_only: row.read_only === 1 }));
+  return rows.map((row) => ({ ...row, read_only: row.read_only === 1, suggest_only: row.suggest_only === 1 }));
 }
 
 export async function insertToken(tx: Tx, token: Schema["tokens"]) {

@@ -58,6 +58,9 @@ export class Sittings {
     const socket = openSocket(this.nemesis.anyUrl(random), `/documents/${id}`);
     let lost: "sent" | "heard" | undefined;
     return {
+      get readyState() {
+        return socket.readyState;
+      },
       close: () => socket.close(),
       addEventListener: (type, listener) =>
         socket.addEventListener(type, (event) => (type === "message" && lost === "heard") || listener(event)),

@@ -19,6 +19,7 @@ export async function setLive(api: Api, path: string, live = true) {
 }
 
 const unreachable: Socket = {
+  readyState: 0,
   addEventListener: (type, listener) => type === "error" && setImmediate(listener),
   send() {},
   close() {},

@@ -7,7 +7,8 @@ export interface Caller {
   userId: string | null;
   name: string | null;
   role: Role;
-  readOnly: boolean;
+  /** A token can be held to less than its holder's role allows. */
+  scope: "write" | "suggest" | "read";
   /** The id of the session or token. */
   credentialId: string;
   tokenName?: string;
@@ -18,7 +19,7 @@ export const localCaller: Caller = {
   userId: null,
   name: null,
   role: "admin",
-  readOnly: false,
+  scope: "write",
   credentialId: "local",
 };
 
@@ -27,7 +28,7 @@ export const callerFrom = (via: "session" | "token", holder: Holder): Caller => 
   userId: holder.user_id,
   name: holder.name,
   role: holder.role,
-  readOnly: holder.read_only === 1,
+  scope: holder.read_only ? "read" : holder.suggest_only ? "suggest" : "write",
   credentialId: holder.credential_id,
   tokenName: holder.token_name,
 });

@@ -1,13 +1,16 @@
 import type { CallerPermission } from "@/lib/contract/endpoints/endpoint";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Caller } from "./caller";
-import { canManageCredentials, canOverwriteAnyVersion, canWrite, isAdmin } from "./policy";
+import { canManageCredentials, canOverwriteAnyVersion, canWrite, isAdmin, isUnrestricted } from "./policy";
 
 // The policy's rules about callers, as refusals that say what to do.
 
 /** `otherwise` says who may, for a caller whose role and token allow writing. */
 export function forbidden(caller: Caller, otherwise = "You may view this, but not edit it. Ask its owner.") {
-  if (caller.readOnly) return new Refusal("forbidden", "This token is read-only. Use a read-write token.");
+  if (caller.scope === "read") return new Refusal("forbidden", "This token is read-only. Use a read-write token.");
+  if (caller.scope === "suggest") {
+    return new Refusal("forbidden", "This token may only read, comment and suggest. Send a change as a suggestion.");
+  }
   if (caller.role === "viewer")
     return new Refusal("forbidden", "Viewers cannot write. Ask an admin for the editor role.");
   return new Refusal("forbidden", otherwise);
@@ -36,6 +39,9 @@ export function signedInAdmin(caller: Caller): string {
 
 const requirements: Record<CallerPermission, (caller: Caller) => void> = {
   member() {},
+  "full-member"(caller) {
+    if (!isUnrestricted(caller)) throw forbidden(caller);
+  },
   writer(caller) {
     if (!canWrite(caller)) throw forbidden(caller);
   },

@@ -16,7 +16,10 @@ const owns = ({ userId }: Pick<Caller, "userId">, item: Guarded) => userId === n
 
 export const isAdmin = (caller: Caller) => caller.role === "admin";
 
-export const canWrite = (caller: Caller) => caller.role !== "viewer" && !caller.readOnly;
+/** Enough for what is a person's own, such as pins and their inbox, whatever their role. */
+export const isUnrestricted = (caller: Caller) => caller.scope === "write";
+
+export const canWrite = (caller: Caller) => caller.role !== "viewer" && isUnrestricted(caller);
 
 /** Whether an owner can still share, publish and erase what they own. */
 export const canManageItems = ({ role, active }: Person) => active && role !== "viewer";
@@ -30,14 +33,30 @@ export const canManageCredentials = (caller: Caller) => caller.via === "session"
 export const canRead = (caller: Pick<Caller, "userId">, item: Guarded) =>
   item.visibility === "team" || owns(caller, item) || item.grant !== null;
 
-/** Viewers pin too. */
-export const canPin = (caller: Caller) => !caller.readOnly;
+/** Whoever reads an item may comment on it and suggest changes, viewers too. */
+export const canReview = (caller: Caller) => caller.scope !== "read";
+
+/** Who wrote a comment or a suggestion. */
+export interface Authored {
+  user_id: string | null;
+  token_id: string | null;
+}
+
+/** A suggest-only token must not change or take back what its holder wrote by other means. */
+export const isAuthor = (caller: Caller, { user_id, token_id }: Authored) =>
+  user_id === caller.userId && (isUnrestricted(caller) || (canReview(caller) && token_id === caller.credentialId));
 
 export const canEdit = (caller: Caller, item: Guarded) =>
   canWrite(caller) && (item.visibility === "team" || owns(caller, item) || item.grant === "edit");
 
 export const canShare = (caller: Caller, item: Guarded) =>
   canWrite(caller) && (owns(caller, item) || (isAdmin(caller) && item.visibility === "team"));
+
+export const canResolve = (caller: Caller, item: Guarded, first: Authored) =>
+  isAuthor(caller, first) || canEdit(caller, item);
+
+export const canDeleteComment = (caller: Caller, item: Guarded, comment: Authored) =>
+  isAuthor(caller, comment) || canShare(caller, item);
 
 export const canPublish = (caller: Caller, item: Guarded) =>
   canWrite(caller) && (item.visibility === "team" || owns(caller, item));
@@ -54,6 +73,7 @@ export const canErase = (caller: Caller, item: Guarded) =>
 
 export const abilitiesOf = (caller: Caller, collection: Collection, item: Guarded): Abilities => ({
   edit: canEdit(caller, item),
+  review: canReview(caller),
   share: canShare(caller, item),
   publish: collection === "articles" && canPublish(caller, item),
   delete_forever: canErase(caller, item),

@@ -41,11 +41,12 @@ async function addUser(email: string, options: { role: account.Role; name?: stri
   console.log(`Added ${added.email} as ${added.role}${why}.`);
 }
 
-async function printToken(address: string, options: { name: string; readOnly?: boolean }) {
+async function printToken(address: string, options: { name: string; readOnly?: boolean; suggestOnly?: boolean }) {
   const { email, ...request } = validate(account.tokenRequest.extend({ email: account.email }), {
     email: address,
     name: options.name,
     read_only: options.readOnly,
+    suggest_only: options.suggestOnly,
   });
   const { token } = await withDatabase(async (database) => {
     const person = await findPerson(database, { email });
@@ -73,6 +74,9 @@ export function addAccountCommands(program: Command) {
     .description("print a new token for an account")
     .argument("<email>")
     .option("--read-only", "make a token that cannot write")
+    .addOption(
+      new Option("--suggest-only", "make a token that only reads, comments and suggests").conflicts("readOnly"),
+    )
     .option("--name <name>", "shown in the settings", "Command line")
     .action(printToken);
 }

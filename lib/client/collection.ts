@@ -5,9 +5,11 @@ import type { WrittenLink } from "../contract/links";
 import type { LiveSetting } from "../contract/live";
 import type { EditsRequest } from "../contract/parts";
 import type { Sharing, SharingRequest } from "../contract/sharing";
+import { CommentsClient } from "./comments";
 import { ConflictError } from "./errors";
 import { listing, type PageOptions } from "./paging";
 import type { CallOptions, SavedItem, SaveOptions, WriteOptions } from "./requests";
+import { SuggestionsClient } from "./suggestions";
 import type { Transport } from "./transport";
 import { conflictDelay, sleep } from "./waiting";
 
@@ -109,6 +111,14 @@ export class CollectionClient {
   /** Applies all edits as one version, or none. Throws EditConflictError or, for an overlap, ConflictError. */
   edit(id: number, body: EditsRequest, options?: WriteOptions) {
     return this.transport.json("POST /{collection}/{id}/edits", { ...this.at(id, options), body }, "etag");
+  }
+
+  comments(id: number) {
+    return new CommentsClient(this.transport, { collection: this.collection, id });
+  }
+
+  suggestions(id: number) {
+    return new SuggestionsClient(this.transport, { collection: this.collection, id });
   }
 
   /** Moves the item to the trash, and returns the base that `restore` and `deleteForever` take. */

@@ -1,6 +1,13 @@
 import type { BatchConflict } from "../contract/batch";
 import type { Item, Overlap } from "../contract/items";
-import type { BatchProblem, EditProblem, FileProblem, ProblemDetails, StaleProblem } from "../contract/problem-details";
+import type {
+  BatchProblem,
+  DecidedProblem,
+  EditProblem,
+  FileProblem,
+  ProblemDetails,
+  StaleProblem,
+} from "../contract/problem-details";
 
 export class KeepbothError extends Error {
   override name = "KeepbothError";
@@ -90,6 +97,17 @@ export class FileConflictError extends ApiError {
   }
 }
 
+/** The suggestion is no longer open (409), and nothing was written. */
+export class AlreadyDecidedError extends ApiError {
+  override name = "AlreadyDecidedError";
+  readonly suggestion: DecidedProblem["suggestion"];
+
+  constructor(problem: DecidedProblem) {
+    super(problem);
+    this.suggestion = problem.suggestion;
+  }
+}
+
 const isOfFile = (problem: ProblemDetails): problem is FileProblem =>
   "current" in problem && (problem.current === null || "modified_at" in (problem.current as object));
 
@@ -97,6 +115,7 @@ export function errorFor(problem: ProblemDetails): ApiError {
   if ("current_version" in problem) return new ConflictError(problem as StaleProblem);
   if ("conflicts" in problem) return new BatchConflictError(problem as BatchProblem);
   if ("occurrences" in problem) return new EditConflictError(problem as EditProblem);
+  if ("suggestion" in problem) return new AlreadyDecidedError(problem as DecidedProblem);
   if (isOfFile(problem)) return new FileConflictError(problem);
   return problem.status === 404 ? new NotFoundError(problem) : new ApiError(problem);
 }

@@ -8,6 +8,7 @@ import { AccountsClient } from "./accounts";
 import { ArticlesClient } from "./articles";
 import { CollectionClient } from "./collection";
 import { FilesClient } from "./files";
+import { InboxClient } from "./inbox";
 import { type Listing, listing, type PageOptions } from "./paging";
 import type { CallOptions, WriteOptions } from "./requests";
 import { type ClientOptions, Transport } from "./transport";
@@ -18,8 +19,10 @@ import { WebhooksClient } from "./webhooks";
 export type { Person, Role, Session } from "../contract/accounts";
 export type { BatchConflict, BatchResult, Operation } from "../contract/batch";
 export type { Collection, ItemRef } from "../contract/collections";
+export type { Comment, CommentRequest, SentComment } from "../contract/comments";
 export type { Change, Visitor } from "../contract/feed";
 export type { FileChange, FileVersion, StoredFile } from "../contract/files";
+export type { InboxEntry } from "../contract/inbox";
 export type { Changes, HistoryEntry, Item, ItemSummary, Overlap, Version, VersionSummary } from "../contract/items";
 export type { Backlink, ResolvedLink, WithBrokenLinks } from "../contract/links";
 export type { Located } from "../contract/locations";
@@ -28,11 +31,13 @@ export type { EditsRequest, Outline, SectionText, TextEdit } from "../contract/p
 export type { ProblemDetails } from "../contract/problem-details";
 export type { SearchHit } from "../contract/search";
 export type { Publication, PublicPage, Sharing } from "../contract/sharing";
+export type { OpenSuggestion, Suggestion, SuggestionRequest, SuggestionSummary } from "../contract/suggestions";
 export type { Folder, MovedFolder, TreeEntry, TreePage } from "../contract/tree";
 export type { WebhookEvent } from "../contract/webhook-events";
 export type { Delivery, Webhook } from "../contract/webhooks";
 export type { Base, UpdateOptions } from "./collection";
 export {
+  AlreadyDecidedError,
   ApiError,
   BatchConflictError,
   ConflictError,
@@ -53,6 +58,7 @@ export class Client {
   readonly tree: TreeClient;
   readonly files: FilesClient;
   readonly accounts: AccountsClient;
+  readonly inbox: InboxClient;
   readonly webhooks: WebhooksClient;
   private readonly transport: Transport;
 
@@ -63,6 +69,7 @@ export class Client {
     this.folders = new FoldersClient(this.transport);
     this.tree = new TreeClient(this.transport);
     this.files = new FilesClient(this.transport);
+    this.inbox = new InboxClient(this.transport);
     this.webhooks = new WebhooksClient(this.transport);
     this.accounts = new AccountsClient(this.transport);
   }
@@ -76,6 +83,11 @@ export class Client {
   /** The items that you have pinned. */
   async pins(options?: CallOptions) {
     return (await this.transport.json("GET /pins", { ...options }, "items")).items;
+  }
+
+  /** The open suggestions on all that you may read, newest first. */
+  openSuggestions(options: PageOptions = {}) {
+    return listing(options, (query, signal) => this.transport.json("GET /suggestions", { query, signal }, "items"));
   }
 
   /** All or nothing. Stale versions throw one BatchConflictError that names them all. */

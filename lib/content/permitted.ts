@@ -6,12 +6,13 @@ import { forbidden } from "@/lib/access/permissions";
 import {
   canEdit,
   canErase,
-  canPin,
   canPublish,
   canRead,
+  canReview,
   canShare,
   canWithdraw,
   type Guarded,
+  isUnrestricted,
   overseesPublicPages,
 } from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
@@ -38,7 +39,8 @@ interface Rule {
 
 const rules: Record<ItemPermission, Rule> = {
   read: {},
-  pin: { allows: canPin },
+  pin: { allows: isUnrestricted },
+  review: { allows: canReview },
   edit: { allows: canEdit },
   erase: { allows: canErase, advice: "Only an admin, or the owner of a private item, may delete forever." },
   share: { allows: canShare, advice: "Only its owner may change who sees this." },

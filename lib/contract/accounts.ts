@@ -107,10 +107,23 @@ export const redeemRequest = named(
 );
 export type RedeemRequest = z.infer<typeof redeemRequest>;
 
-export const tokenRequest = named("TokenRequest", requestOf({ name, read_only: z.boolean().optional() }));
+export const tokenRequest = named(
+  "TokenRequest",
+  requestOf({
+    name,
+    read_only: z.boolean().optional(),
+    suggest_only: z.boolean().optional().describe("It reads, comments and suggests, and nothing else"),
+  }),
+);
 export type TokenRequest = z.infer<typeof tokenRequest>;
 
-export const token = z.object({ id: z.string(), name: z.string(), read_only: z.boolean(), created_at: timestamp });
+export const token = z.object({
+  id: z.string(),
+  name: z.string(),
+  read_only: z.boolean(),
+  suggest_only: z.boolean(),
+  created_at: timestamp,
+});
 export type Token = z.infer<typeof token>;
 
 export const newToken = named(

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { collection, flag, pageQuery, requestOf, timestamp } from "./fields";
 import { fileChange } from "./files";
 import { action } from "./items";
+import { reviewActions } from "./review-actions";
 import { named } from "./schema-names";
 
 const changeAction = z.enum([
@@ -13,6 +14,7 @@ const changeAction = z.enum([
   "withdrawn",
   "live-started",
   "live-ended",
+  ...reviewActions,
   "unknown",
 ]);
 export type ChangeAction = z.infer<typeof changeAction>;
@@ -32,6 +34,8 @@ const change = named(
     changed_by: z.string().nullable().describe("The name that the person had then"),
     user_id: z.string().nullable(),
     access: accessChange.nullable().describe("Set if this change let you read the item, or stopped you"),
+    comment: z.int().optional().describe("The comment that it is about, if any"),
+    suggestion: z.int().optional().describe("The suggestion that it is about, if any"),
   }),
 );
 export type Change = z.infer<typeof change>;

@@ -64,6 +64,15 @@ export const integer = z.int({
 export const collection = z.enum(collections);
 export const timestamp = z.iso.datetime();
 
+/** Who wrote a comment or a suggestion, and when. */
+export const authorship = z.object({
+  created_at: timestamp,
+  created_by: z.string().nullable().describe("The name that the person had then; null without accounts"),
+  user_id: z.string().nullable(),
+  token_name: z.string().nullable().describe("Set if a program wrote it: the name that its token had"),
+});
+export type Authorship = z.infer<typeof authorship>;
+
 export const requestOf = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.object(shape, { error: "must be a JSON object" });
 
@@ -84,7 +93,16 @@ export const flag = z
   .default("false")
   .transform((value) => value === "true");
 
-const pageSizeMessage = `must be a whole number from 1 to ${limits.pageSize}`;
+export function pageSize(most: number, usual: number) {
+  const rule = `must be a whole number from 1 to ${most}`;
+  return z
+    .string()
+    .regex(/^\d+$/, rule)
+    .transform(Number)
+    .pipe(z.number(rule).min(1, rule).max(most, rule))
+    .default(usual)
+    .describe(`1 to ${most}; ${usual} when left out`);
+}
 
 export const pageQuery = z.object({
   cursor: z
@@ -93,13 +111,7 @@ export const pageQuery = z.object({
     .transform(Number)
     .optional()
     .describe("The `next` of an earlier answer"),
-  limit: z
-    .string()
-    .regex(/^\d+$/, pageSizeMessage)
-    .transform(Number)
-    .pipe(z.number(pageSizeMessage).min(1, pageSizeMessage).max(limits.pageSize, pageSizeMessage))
-    .default(limits.defaultPageSize)
-    .describe(`1 to ${limits.pageSize}; ${limits.defaultPageSize} when left out`),
+  limit: pageSize(limits.pageSize, limits.defaultPageSize),
 });
 export type PageQuery = z.output<typeof pageQuery>;
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import {
+  authorship,
   body,
   flag,
   folder,
@@ -121,6 +122,10 @@ const versionSummary = z.object({
   token_name: z.string().nullable().describe("Set if a program wrote it: the name that its token had"),
   sitting: z.int().nullable().describe("Set if it was typed live: the first version of that sitting"),
   typists: z.array(z.string()).describe("Everyone whose live typing this version holds. Empty without accounts"),
+  suggestion: z
+    .object({ id: z.int(), ...authorship.pick({ created_by: true, token_name: true }).shape })
+    .nullable()
+    .describe("Set if it is an accepted suggestion. `updated_by` is then who accepted it"),
   updated_at: timestamp,
   updated_by: z.string().nullable(),
 });
@@ -147,7 +152,7 @@ export type VersionsQuery = PageQuery & Partial<z.output<typeof versionsQuery>>;
 
 /** What the history says of how a version came about. */
 export type Provenance = Partial<
-  Pick<VersionSummary, "restored_from" | "undid" | "message" | "token_name" | "sitting" | "typists">
+  Pick<VersionSummary, "restored_from" | "undid" | "message" | "token_name" | "sitting" | "typists" | "suggestion">
 >;
 
 export const version = named("Version", versionSummary.extend({ body: z.string() }));

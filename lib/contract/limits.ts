@@ -30,6 +30,14 @@ export const limits = {
   idempotencyHours: 24,
   sharedWith: 200,
   pins: 100,
+  commentCharacters: 10_000,
+  /** A longer passage can have a comment, but its quote is cut. */
+  quoteCharacters: 5000,
+  /** With replies, and with resolved threads. */
+  commentsOfItem: 10_000,
+  commentPageSize: 1000,
+  reviewers: 50,
+  openSuggestionsOfItem: 500,
   webhooks: 20,
   webhookUrlCharacters: 2000,
   /** For each webhook. */

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { batchConflict } from "./batch";
+import { comment } from "./comments";
 import { storedFile } from "./files";
 import { item, overlap } from "./items";
 import { liveSetting } from "./live";
 import { named } from "./schema-names";
 import { publication, sharing } from "./sharing";
+import { suggestionSummary } from "./suggestions";
 import { folderSummary } from "./tree";
 import { webhook } from "./webhooks";
 
@@ -52,6 +54,11 @@ export type BatchProblem = z.infer<typeof batchProblem>;
 export const folderProblem = named("FolderProblem", problem.extend({ current: folderSummary }));
 
 export const webhookProblem = named("WebhookProblem", problem.extend({ current: webhook }));
+
+export const commentProblem = named("CommentProblem", problem.extend({ current: comment }));
+
+export const decidedProblem = named("DecidedProblem", problem.extend({ suggestion: suggestionSummary }));
+export type DecidedProblem = z.infer<typeof decidedProblem>;
 
 /** The 412 of a write to one of an item's settings. */
 export const sharingProblem = named("SharingProblem", problem.extend({ current: sharing }));

@@ -42,6 +42,12 @@ export const problems = {
     explanation:
       "An item, a file or a folder is at that path already, and nothing was written. Paths compare without regard to case or Unicode form.",
   },
+  "already-decided": {
+    status: 409,
+    title: "Already decided",
+    explanation:
+      "This suggestion has been accepted, rejected or withdrawn, and nothing was written. `suggestion` says how.",
+  },
   "precondition-failed": {
     status: 412,
     title: "Precondition failed",

@@ -10,6 +10,7 @@ export type Grant = z.infer<typeof grant>;
 
 const abilities = z.object({
   edit: z.boolean(),
+  review: z.boolean().describe("Comment and suggest"),
   share: z.boolean(),
   publish: z.boolean(),
   delete_forever: z.boolean(),

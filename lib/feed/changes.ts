@@ -23,8 +23,12 @@ export interface LogPage {
   visibleTo(caller: Caller): FeedEntry[];
 }
 
-function present({ seq: _seq, key: _key, ...change }: LoggedChange, access?: AccessChange): Change {
-  if (access !== "lost") return { ...change, access: access ?? null };
+function present(
+  { seq: _seq, key: _key, comment_id, suggestion_id, ...change }: LoggedChange,
+  access?: AccessChange,
+): Change {
+  const about = { comment: comment_id ?? undefined, suggestion: suggestion_id ?? undefined };
+  if (access !== "lost") return { ...change, access: access ?? null, ...about };
   // Who did it, and what else came of it, is for those who can still read the item.
   return { ...change, deleted: true, action: "sharing-changed", changed_by: null, user_id: null, access };
 }

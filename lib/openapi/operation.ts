@@ -62,6 +62,7 @@ function problemsOf(method: Method, path: string, endpoint: Endpoint) {
     "request-timeout": plainIf(body || idempotent),
     conflict: guard?.field ? staleProblem : undefined,
     "path-taken": undefined,
+    "already-decided": undefined,
     "precondition-failed": guard?.tag && staleTagProblems[guard.tag],
     "too-large": plainIf(body || idempotent),
     "range-not-satisfiable": undefined,

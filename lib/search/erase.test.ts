@@ -12,7 +12,7 @@ import { FollowerRunner } from "@/lib/followers/runner";
 import { followToEnd, stepsOf } from "@/lib/followers/steps";
 import { searchFollower } from "./follower";
 
-const admin = { userId: null, name: null, role: "admin", readOnly: false, via: "local" };
+const admin = { userId: null, name: null, role: "admin", scope: "write", via: "local" };
 let dataDir = "";
 let database = null;
 

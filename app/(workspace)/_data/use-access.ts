@@ -26,6 +26,12 @@ export function useAccess(item: ItemRef): Access {
   const lost = data === null;
   const sharing = data ?? undefined;
   const edit = canWrite && !lost;
-  const byRole = { edit, share: false, publish: edit && item.collection === "articles", delete_forever: !session.user };
+  const byRole = {
+    edit,
+    review: !lost,
+    share: false,
+    publish: edit && item.collection === "articles",
+    delete_forever: !session.user,
+  };
   return { can: sharing?.can ?? byRole, sharing, lost, loading: !!session.user && data === undefined && !error };
 }

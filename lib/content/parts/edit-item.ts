@@ -2,7 +2,7 @@ import type { Db } from "@/db/dialect";
 import type { Caller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
 import { fitsBodyLimit } from "@/lib/contract/fields";
-import type { ItemSummary } from "@/lib/contract/items";
+import type { Item, ItemSummary } from "@/lib/contract/items";
 import { limits } from "@/lib/contract/limits";
 import { type EditsRequest, needsBase, type TextEdit } from "@/lib/contract/parts";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
@@ -44,6 +44,24 @@ function checkWork({ edits, current, base = "" }: EditTask) {
   );
 }
 
+function withinLimit(body: string) {
+  if (fitsBodyLimit(body)) return body;
+  throw new Refusal("too-large", "Nothing was written: the body would be over 5 MiB. Start another item.");
+}
+
+/** What the edits make of one version's body. With nothing to merge, they cannot overlap. */
+export async function editedBody(
+  workers: Workers,
+  edits: TextEdit[],
+  { body, version }: Pick<Item, "body" | "version">,
+) {
+  const task = { edits, current: body };
+  checkWork(task);
+  const result = (await workers.applyEdits(task)) as Exclude<EditResult, { kind: "overlap" }>;
+  if (result.kind !== "edited") throw misfitRefusal(result, version);
+  return withinLimit(result.body);
+}
+
 /** What the edits make of the current text, as a write from its version. */
 async function workOut(db: Db, apply: Apply, caller: Caller, ref: ItemRef, request: Request): Promise<Edit> {
   const { edits, message, ifMatch, base_version } = request;
@@ -57,11 +75,8 @@ async function workOut(db: Db, apply: Apply, caller: Caller, ref: ItemRef, reque
   if (result.kind !== "edited") {
     throw misfitRefusal(result, (needsBase(edits[result.index] as TextEdit) && base_version) || current.version);
   }
-  if (!fitsBodyLimit(result.body)) {
-    throw new Refusal("too-large", "Nothing was written: the body would be over 5 MiB. Start another item.");
-  }
   const action = base === undefined ? "edited" : "merged";
-  return { action, base: [current.version], body: result.body, provenance: { message } };
+  return { action, base: [current.version], body: withinLimit(result.body), provenance: { message } };
 }
 
 /** Worked out all at once, an item's edits would each start from the same version, and all but one would be wasted. */

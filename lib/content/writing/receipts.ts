@@ -14,6 +14,8 @@ export interface Receipt {
   versions: (ItemRef & { version: number })[];
   /** The answer itself, for sharing, publishing and files, which make no version of an item. */
   answer?: { etag: string };
+  /** The id of a comment or a suggestion. */
+  review?: number;
   /** A webhook's test. */
   delivery?: { webhook_id: string; number: number };
   imported?: Pick<ImportAnswer, "outcome" | "note">;

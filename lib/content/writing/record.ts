@@ -9,6 +9,7 @@ import type { ItemRow } from "@/db/queries/items";
 import { deletePins } from "@/db/queries/pins";
 import { clearPublication } from "@/db/queries/publications";
 import { deleteRevisions, revisionInsert } from "@/db/queries/revisions";
+import { eraseReview } from "@/db/review/erase";
 import { eraseEntry } from "@/db/search/entries";
 import type { Caller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
@@ -42,6 +43,7 @@ export async function recordWrite(
     await eraseLinks(tx, key);
     await deletePins(tx, key);
     await eraseLive(tx, key);
+    await eraseReview(tx, key);
     // Other changes reach the search index by way of the change log.
     await eraseEntry(tx, key, seq);
     await insertChange(tx, item, change);

@@ -7,11 +7,13 @@ export type Method = "GET" | "HEAD" | "POST" | "PUT" | "PATCH" | "DELETE";
 /** Open to strangers. `first-account` also hears those whom local mode turns away, and `probe` never asks who calls. */
 export type OpenPermission = "anyone" | "first-account" | "probe";
 
-/** `signed-in` means by password: a token will not do. */
-export type CallerPermission = "member" | "writer" | "admin" | "writing-admin" | "signed-in" | "signed-in-admin";
+/** `full-member` is any role, but no restricted token. `signed-in` means by password: a token will not do. */
+export type CallerPermission =
+  "member" | "full-member" | "writer" | "admin" | "writing-admin" | "signed-in" | "signed-in-admin";
 
 /** What the caller must be allowed to do with the item in the path. */
-export type ItemPermission = "read" | "pin" | "edit" | "erase" | "share" | "publish" | "read-publication" | "withdraw";
+export type ItemPermission =
+  "read" | "pin" | "review" | "edit" | "erase" | "share" | "publish" | "read-publication" | "withdraw";
 
 /** All that is particular to one call. Its checks, its description and the client's types follow from this. */
 export interface Endpoint {

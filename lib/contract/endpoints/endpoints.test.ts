@@ -16,7 +16,10 @@ test("every write to an item names what it started from, and can be resent", () 
   );
   // These change no text that anyone sees, and are safe to repeat.
   const live = ["POST /{collection}/{id}/live/checkpoint", "DELETE /{collection}/{id}/live/editors/{editor}"];
-  expect(callsOf(loose).sort()).toEqual([...personal, ...live].sort());
+  // These leave the item as it is. A comment has a tag of its own, and a suggestion is decided only once.
+  const review = loose.filter(({ path }) => /\/(comments|suggestions)/.test(path) && !path.endsWith("/accept"));
+  expect(review.filter(({ idempotent }) => !idempotent)).toEqual([]);
+  expect(callsOf(loose).sort()).toEqual([...personal, ...live, ...callsOf(review)].sort());
 });
 
 test("a call under an item's path asks for a permission on that item", () => {
@@ -28,8 +31,11 @@ test("a guard's field is one that the body requires", () => {
   const optional = all.filter(
     ({ guard, body }) => guard?.field && body.shape[guard.field].safeParse(undefined).success,
   );
-  // Each kind of edit has a guard of its own.
-  expect(callsOf(optional)).toEqual(["POST /{collection}/{id}/edits"]);
+  // Each kind of edit has a guard of its own, and a suggestion is merged from its base.
+  expect(callsOf(optional)).toEqual([
+    "POST /{collection}/{id}/edits",
+    "POST /{collection}/{id}/suggestions/{suggestion}/accept",
+  ]);
 });
 
 test("each part of a path has a schema, but for an item's collection and id", () => {

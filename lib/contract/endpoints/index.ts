@@ -1,6 +1,8 @@
 import type { z } from "zod";
 import { accountEndpoints } from "./accounts";
+import { commentEndpoints } from "./comments";
 import { fileEndpoints } from "./files";
+import { inboxEndpoints } from "./inbox";
 import { itemEndpoints } from "./items";
 import { linkEndpoints } from "./links";
 import { liveEndpoints } from "./live";
@@ -9,12 +11,16 @@ import { pinEndpoints } from "./pins";
 import { presenceEndpoints } from "./presence";
 import { publishingEndpoints } from "./publishing";
 import { sharingEndpoints } from "./sharing";
+import { suggestionEndpoints } from "./suggestions";
 import { treeEndpoints } from "./tree";
 import { webhookEndpoints } from "./webhooks";
 import { workspaceEndpoints } from "./workspace";
 
 type Api = typeof itemEndpoints &
   typeof partEndpoints &
+  typeof commentEndpoints &
+  typeof suggestionEndpoints &
+  typeof inboxEndpoints &
   typeof treeEndpoints &
   typeof linkEndpoints &
   typeof sharingEndpoints &
@@ -31,6 +37,9 @@ type Api = typeof itemEndpoints &
 export const endpoints: Api = {
   ...itemEndpoints,
   ...partEndpoints,
+  ...commentEndpoints,
+  ...suggestionEndpoints,
+  ...inboxEndpoints,
   ...treeEndpoints,
   ...linkEndpoints,
   ...sharingEndpoints,

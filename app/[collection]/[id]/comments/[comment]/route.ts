@@ -1,0 +1,4 @@
+import { deleteComment, editComment, getComment } from "@/lib/http/handlers/comments";
+import { route } from "@/lib/http/route";
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = route(getComment, deleteComment, editComment);

@@ -1,0 +1,41 @@
+import type { Tx } from "@/db/dialect";
+import { type CommentRow, listParticipants } from "@/db/review/comments";
+import { listTold } from "@/db/review/inbox";
+import { findSuggestion } from "@/db/review/suggestions";
+import type { Caller } from "@/lib/access/caller";
+import type { Addressee } from "@/lib/contract/comments";
+import type { InboxKind } from "@/lib/contract/inbox";
+import { notify } from "../inbox";
+
+/** Those whom a comment names. A program may name its own holder, who is otherwise told nothing of their own doing. */
+function namedIn(caller: Caller, { mentions, reviewers }: CommentRow) {
+  const each = (json: string, kind: InboxKind) =>
+    (JSON.parse(json) as Addressee[]).map(({ user_id }) => [user_id, kind] as const);
+  const named = [...each(mentions, "mention"), ...each(reviewers, "review-request")];
+  return named.filter(([userId]) => userId !== caller.userId || caller.via === "token");
+}
+
+/** Those who wrote what a comment answers. */
+async function answeredBy(tx: Tx, caller: Caller, comment: CommentRow) {
+  const { item_key, suggestion_id } = comment;
+  const suggestion = suggestion_id === null ? undefined : await findSuggestion(tx, item_key, suggestion_id);
+  const writers = [...(await listParticipants(tx, comment)), suggestion?.user_id];
+  return writers.flatMap((userId) => (userId && userId !== caller.userId ? [[userId, "reply"] as const] : []));
+}
+
+const about = ({ item_key, id, seq }: CommentRow) => ({ item_key, comment_id: id, seq });
+
+/** Each person gets one entry, of the kind that asks most of them. */
+export const notifyOfComment = async (tx: Tx, caller: Caller, comment: CommentRow) =>
+  notify(
+    tx,
+    caller,
+    about(comment),
+    new Map([...(await answeredBy(tx, caller, comment)), ...namedIn(caller, comment)]),
+  );
+
+export async function notifyOfEdit(tx: Tx, caller: Caller, comment: CommentRow) {
+  const recipients = new Map(namedIn(caller, comment));
+  for (const userId of await listTold(tx, comment.item_key, comment.id)) recipients.delete(userId);
+  await notify(tx, caller, about(comment), recipients);
+}

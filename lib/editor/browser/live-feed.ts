@@ -1,9 +1,12 @@
 import type { Change, Client, FileChange, ItemRef } from "@/lib/client";
 import { sleep } from "@/lib/client/waiting";
+import { isReviewAction } from "@/lib/contract/review-actions";
 import { lead } from "./leader";
 
 export type LiveEvent =
   | { kind: "change"; change: Change }
+  /** Of a comment or a suggestion. The item is as it was, so what shows it need not read again. */
+  | { kind: "review"; change: Change }
   | { kind: "file"; file: FileChange }
   | { kind: "presence"; item: ItemRef }
   /** After `connected: true`, read again whatever you show: changes may have been missed. */
@@ -66,7 +69,9 @@ export class LiveFeed {
     while (!signal.aborted) {
       try {
         const changes = this.client.watch({ cursor: "now", signal, onConnection, onPresence, onFile });
-        for await (const change of changes) publish({ kind: "change", change });
+        for await (const change of changes) {
+          publish({ kind: isReviewAction(change.action) ? "review" : "change", change });
+        }
       } catch {
         // The client gives up on a refusal, but this one may pass, as when the person signs in again.
         onConnection(false);

@@ -8,11 +8,12 @@ import { tagOf, upload } from "../support/uploads";
 
 /**
  * Every route and method, against every kind of caller. Items are articles or documents of the owner's. A private one is
- * shared with `reader` to view and with `writer` to edit; `token` and `read-only` are the admin's tokens.
+ * shared with `reader` to view and with `writer` to edit; `token`, `read-only` and `suggest-only` are the admin's tokens.
+ * A row that does not list the last answers it as it does `read-only`.
  */
-const callers = ["stranger", "viewer", "editor", "reader", "writer", "owner", "admin", "token", "read-only"];
+const callers = ["stranger", "viewer", "editor", "reader", "writer", "owner", "admin", "token", "read-only", "suggest-only"];
 
-const anyone = (status) => callers.map(() => status);
+const anyone = (status) => callers.slice(0, -1).map(() => status);
 const members = (status) => [401, ...anyone(status).slice(1)];
 const writers = (status) => [401, 403, status, status, status, status, status, status, 403];
 const people = (status) => [401, status, status, status, status, status, status, 403, 403];
@@ -23,6 +24,12 @@ const privately = (reader, writer, owner) => [401, 404, 404, reader, writer, own
 const reading = { team: members(200), private: privately(200, 200, 200) };
 const editing = { team: writers(200), private: privately(403, 200, 200) };
 const pinning = { team: [...members(200).slice(0, -1), 403], private: reading.private };
+const reviewing = (status) => ({ team: [...members(status).slice(0, -1), 403, status], private: privately(status, status, status) });
+
+/** Each item of a row about review has a comment and a suggestion of the owner's. */
+const comment = "/[collection]/[id]/comments/[comment]";
+const suggestion = "/[collection]/[id]/suggestions/[suggestion]";
+const authoring = (status) => ({ team: [401, 403, 403, 403, 403, status, 403, 403, 403], private: privately(403, 403, status) });
 const item = "/[collection]/[id]";
 const current = { "if-match": '"v1"' };
 
@@ -49,6 +56,22 @@ const table = [
   { call: `GET ${item}/outline`, ...reading },
   { call: `GET ${item}/sections/[section]`, ...reading },
   { call: `POST ${item}/edits`, body: { edits: [{ op: "append", text: "More" }] }, ...editing },
+  { call: `GET ${item}/comments`, ...reading },
+  { call: `POST ${item}/comments`, body: { text: "Why?" }, ...reviewing(201) },
+  { call: `GET ${comment}`, ...reading },
+  { call: `PATCH ${comment}`, body: { text: "Why?" }, headers: { "if-match": '"c0"' }, ...authoring(412) },
+  { call: `DELETE ${comment}`, headers: { "if-match": '"c0"' }, team: [401, 403, 403, 403, 403, 412, 412, 412, 403], private: privately(403, 403, 412) },
+  { call: `POST ${comment}/resolve`, ...editing },
+  { call: `POST ${comment}/reopen`, ...reviewing(200) },
+  { call: `GET ${item}/suggestions`, ...reading },
+  { call: `POST ${item}/suggestions`, body: { base_version: 1, body: "Better" }, ...reviewing(201) },
+  { call: `GET ${suggestion}`, ...reading },
+  { call: `POST ${suggestion}/accept`, ...editing },
+  { call: `POST ${suggestion}/reject`, ...editing },
+  { call: `POST ${suggestion}/withdraw`, ...authoring(200) },
+  { call: "GET /suggestions", team: members(200) },
+  { call: "GET /inbox", team: members(200) },
+  { call: "PATCH /inbox", body: { read: true, ids: [] }, team: pinning.team },
   { call: `GET ${item}/versions`, ...reading },
   { call: `GET ${item}/versions/[version]`, ...reading },
   { call: `GET ${item}/links`, ...reading },
@@ -149,6 +172,7 @@ test("every route answers every kind of caller as the table says @next", async (
     stranger: server.api,
     token: server.api.withToken((await admin.newToken()).token),
     "read-only": server.api.withToken((await admin.newToken({ read_only: true })).token),
+    "suggest-only": server.api.withToken((await admin.newToken({ suggest_only: true })).token),
   };
   const setUp = server.api.withToken((await team.owner.newToken()).token);
   const grants = [
@@ -168,6 +192,8 @@ test("every route answers every kind of caller as the table says @next", async (
     const { id, path } = await setUp.create(of, { visibility, folder, body: "# 1" });
     await share(setUp, path, { people: grants });
     if (call.includes("/file")) attached = await upload(setUp, `attached/${id}.txt`, "Old", `?item=${of}/${id}`);
+    if (call.includes("[comment]")) await setUp.post(`${path}/comments`, { text: "Note" });
+    if (call.includes("[suggestion]")) await setUp.post(`${path}/suggestions`, { base_version: 1, body: "# 2" });
     if (trashed) await setUp.delete(path, current);
     return id;
   }
@@ -189,7 +215,8 @@ test("every route answers every kind of caller as the table says @next", async (
         if (status >= 400) expect(await lastChange(), `${row.call} by ${caller} wrote`).toBe(before);
         else [id, before] = [await newTarget(row, visibility), await lastChange()];
       }
-      expect.soft(statuses, `${row.call} on a ${visibility} item, by ${callers}`).toEqual(row[visibility]);
+      const expected = callers.map((_, index) => row[visibility][index] ?? row[visibility].at(-1));
+      expect.soft(statuses, `${row.call} on a ${visibility} item, by ${callers}`).toEqual(expected);
     }
   }
 });

@@ -35,6 +35,9 @@ test("a workspace moves whole, and answers the same afterwards", async ({ worksp
   const paths = [path, `${path}/versions`, `${path}/versions/37`, `${path}/sharing`, "/p/1", "/documents", "/session"];
   paths.push("/documents?trashed=true", "/documents/1500", "/changes?cursor=1500", "/search?q=aardvark", "/people");
   const file = await upload(session, "large.txt", "\0\\x00 é".repeat(1_500_000), `?item=${path}`);
+  await session.post(`${path}/comments`, { text: "@Editor \\x00 😀", version: 1, range: [0, 4] });
+  await session.post(`${path}/suggestions`, { base_version: 1, edits: [{ op: "append", text: "More" }] });
+  paths.push(`${path}/comments`, `${path}/suggestions/1`, "/inbox");
   paths.push("/files/large.txt", `/file-versions/${file.version}/a.txt`);
   async function answers({ api }) {
     const callers = [api.with({ cookie: admin.cookie }), api.withToken(token)];

@@ -8,7 +8,11 @@ export async function handOut(api: Api, text: string) {
     (await api.put(path, body, { "if-match": (await api.get(path)).body.etag })).body;
   const { version } = (await api.get("/articles/1")).body;
   const saved = (await api.save("/articles/1", version, { body: text })).body;
+  const comment = (await api.post("/articles/1/comments", { text })).body;
   return {
+    comment: comment.id,
+    commentTag: comment.etag,
+    suggestion: (await api.post("/articles/1/suggestions", { base_version: saved.version, body: "Better" })).body.id,
     version: saved.version,
     id: (await api.create("documents", { body: text })).id,
     sharing: (await tagged("/articles/1/sharing", { visibility: "team" })).etag,

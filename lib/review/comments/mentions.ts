@@ -4,14 +4,20 @@ import { invalidField } from "@/lib/contract/refusal";
 
 type Named = Pick<Person, "id" | "name" | "email">;
 
-const fold = (text: string) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
+const longestHandle = 300;
+
+/** Decomposed, and with one sigma, so that the start of a name folds to the start of what the name folds to. */
+const fold = (text: string) =>
+  text.normalize("NFKD").toLowerCase().replaceAll("ς", "σ").replaceAll("’", "'").replace(/\s+/g, " ");
+
+const prefixesOf = (handle: string) => Array.from({ length: handle.length }, (_, at) => handle.slice(0, at + 1));
 
 /** Scripts in which a name is followed by the next word, or by a particle, without a space. */
 const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
 const letter = String.raw`(?![${unspaced}])[\p{L}\p{N}\p{M}_]`;
 
 /** An @ that is in no address, or else a span of code, which mentions nobody. */
-const sign = new RegExp(String.raw`(?<!${letter}|/)[@＠]|\x60[^\x60]*\x60`, "gu");
+const sign = new RegExp(String.raw`(?<!${letter}|/)[@＠]|\x60[^\x60\n]*\x60`, "gu");
 
 /** What makes a name the start of something longer: `@adam`, `@ada-bot`, `@ada/tools`. */
 const runsOn = new RegExp(`[-./@]?${letter}`, "uy");
@@ -33,8 +39,9 @@ function handlesOf(people: Named[]) {
 
 /** Each `@` with the longest name after it. One that could be several people is refused. */
 export function findMentions(text: string, people: Named[]): Mention[] {
+  if (!/[@＠]/.test(text)) return [];
   const handles = handlesOf(people);
-  const beginnings = new Set([...handles.keys()].flatMap((handle) => prefixesOf(handle.normalize("NFD"))));
+  const beginnings = new Set([...handles.keys()].flatMap(prefixesOf));
   const mentions: Mention[] = [];
   for (const { index: from, 0: found } of text.matchAll(sign)) {
     if (found.length > 1 || from < (mentions.at(-1)?.range[1] ?? 0)) continue;
@@ -43,7 +50,7 @@ export function findMentions(text: string, people: Named[]): Mention[] {
     for (const character of text.slice(to, to + longestHandle)) {
       to += character.length;
       const handle = fold(text.slice(from + 1, to));
-      if (!beginnings.has(handle.normalize("NFD").replaceAll("ς", "σ"))) break;
+      if (!beginnings.has(handle)) break;
       const named = handles.get(handle);
       runsOn.lastIndex = to;
       if (named && !runsOn.test(text)) match = { to, named: [...named] };
@@ -58,9 +65,3 @@ export function findMentions(text: string, people: Named[]): Mention[] {
   }
   return mentions;
 }
-
-const longestHandle = 300;
-
-/** A sigma is written otherwise at the end of a word, which a prefix's last letter is not. */
-const prefixesOf = (handle: string) =>
-  Array.from({ length: handle.length }, (_, at) => handle.slice(0, at + 1).replaceAll("ς", "σ"));

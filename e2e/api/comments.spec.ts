@@ -7,7 +7,10 @@ const body = "Ship 😀 on Friday.\r\n\r\nTest on Friday.\r\n";
 const listOf = async (api, path) => (await api.get(`${path}/comments`)).body.items;
 const tagged = ({ etag }) => ({ "if-match": etag });
 
-test("a thread is begun, answered, resolved and reopened, in the feed and apart from the item", async ({ api, client }) => {
+test("a thread is begun, answered, resolved and reopened, in the feed and apart from the item", async ({
+  api,
+  client,
+}) => {
   const { path, id, item } = await api.create("articles", { body });
   await api.put(`${path}/publication`, { version: 1 });
   const { next } = (await api.get("/changes?cursor=now")).body;
@@ -127,7 +130,11 @@ test("only its author edits a comment, and a suggest-only token touches only wha
     const resolved = await api.post(`${address}/resolve`);
     const edited = await api.patch(address, { text: "Mine" }, { "if-match": etag });
     const deleted = await api.delete(address, { "if-match": '"c0"' });
-    expect([edited, deleted, resolved].map(({ status }) => status !== 403)).toEqual([can.edit, can.delete, can.resolve]);
+    expect([edited, deleted, resolved].map(({ status }) => status !== 403)).toEqual([
+      can.edit,
+      can.delete,
+      can.resolve,
+    ]);
     return Object.keys(can).filter((name) => can[name]);
   }
   const all = ["edit", "delete", "resolve"];

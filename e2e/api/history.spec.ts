@@ -33,6 +33,7 @@ for (const collection of bothCollections) {
           message: null,
           token_name: null,
           sitting: null,
+          suggestion: null,
           typists: [],
         },
       ],

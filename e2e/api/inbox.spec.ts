@@ -4,7 +4,9 @@ import { share, startTeam } from "../support/team";
 
 const inboxOf = async ({ session }, query = "") => (await session.get(`/inbox${query}`)).body;
 const newsOf = async (member) =>
-  (await inboxOf(member)).items.map(({ kind, created_by, decision, text }) => `${decision ?? kind}, ${created_by}: ${text}`);
+  (await inboxOf(member)).items.map(
+    ({ kind, created_by, decision, text }) => `${decision ?? kind}, ${created_by}: ${text}`,
+  );
 
 async function startReview(workspace, fields = {}) {
   const server = await workspace.serve();
@@ -35,7 +37,11 @@ test("mentions, replies, review requests and decisions each reach the right peop
   const agent = server.api.withToken((await admin.newToken({ suggest_only: true })).token);
   await say({ session: agent }, "Done, @Admin");
 
-  expect(await newsOf(admin)).toEqual(["mention, Admin: Done, @Admin", "reply, Bo Li: Thanks @Cy", "reply, Cy: Agreed"]);
+  expect(await newsOf(admin)).toEqual([
+    "mention, Admin: Done, @Admin",
+    "reply, Bo Li: Thanks @Cy",
+    "reply, Cy: Agreed",
+  ]);
   expect(await newsOf(bo)).toEqual(["mention, Admin: @bo li, @Bo, and @Admin"]);
   expect(await newsOf(cy)).toEqual([
     "partly-accepted, Bo Li: null",
@@ -55,7 +61,11 @@ test("entries are marked read by their own reader, and follow their comment", as
   const mark = async (body) => (await bo.session.patch("/inbox", body)).body.unread;
   expect(await mark({ read: true, up_to: second })).toBe(1);
   expect(await mark({ read: false, ids: [first] })).toBe(2);
-  expect(await inboxOf(bo, "?unread=true&limit=1")).toMatchObject({ items: [{ id: third }], next: `${third}`, unread: 2 });
+  expect(await inboxOf(bo, "?unread=true&limit=1")).toMatchObject({
+    items: [{ id: third }],
+    next: `${third}`,
+    unread: 2,
+  });
   expect((await inboxOf(cy)).unread).toBe(3);
 
   await admin.session.patch(`${path}/comments/2`, { text: "Mended, @Bo" }, { "if-match": comments[1].etag });

@@ -11,7 +11,18 @@ import { tagOf, upload } from "../support/uploads";
  * shared with `reader` to view and with `writer` to edit; `token`, `read-only` and `suggest-only` are the admin's tokens.
  * A row that does not list the last answers it as it does `read-only`.
  */
-const callers = ["stranger", "viewer", "editor", "reader", "writer", "owner", "admin", "token", "read-only", "suggest-only"];
+const callers = [
+  "stranger",
+  "viewer",
+  "editor",
+  "reader",
+  "writer",
+  "owner",
+  "admin",
+  "token",
+  "read-only",
+  "suggest-only",
+];
 
 const anyone = (status) => callers.slice(0, -1).map(() => status);
 const members = (status) => [401, ...anyone(status).slice(1)];
@@ -24,12 +35,18 @@ const privately = (reader, writer, owner) => [401, 404, 404, reader, writer, own
 const reading = { team: members(200), private: privately(200, 200, 200) };
 const editing = { team: writers(200), private: privately(403, 200, 200) };
 const pinning = { team: [...members(200).slice(0, -1), 403], private: reading.private };
-const reviewing = (status) => ({ team: [...members(status).slice(0, -1), 403, status], private: privately(status, status, status) });
+const reviewing = (status) => ({
+  team: [...members(status).slice(0, -1), 403, status],
+  private: privately(status, status, status),
+});
 
 /** Each item of a row about review has a comment and a suggestion of the owner's. */
 const comment = "/[collection]/[id]/comments/[comment]";
 const suggestion = "/[collection]/[id]/suggestions/[suggestion]";
-const authoring = (status) => ({ team: [401, 403, 403, 403, 403, status, 403, 403, 403], private: privately(403, 403, status) });
+const authoring = (status) => ({
+  team: [401, 403, 403, 403, 403, status, 403, 403, 403],
+  private: privately(403, 403, status),
+});
 const item = "/[collection]/[id]";
 const current = { "if-match": '"v1"' };
 

@@ -49,7 +49,7 @@ test("sharing has its own guard, leaves the item alone and shows in the feed", a
     people: [{ ...people[0], name: "Guest" }],
     handovers: [],
     etag: '"s2"',
-    can: { edit: false, share: false, publish: false, delete_forever: false },
+    can: { edit: false, review: true, share: false, publish: false, delete_forever: false },
   });
   expect((await guest.session.get("/changes")).body.items).toMatchObject(times(2, () => ({ id, version: 1 })));
   expect((await guest.session.get("/documents")).body.items).toMatchObject([{ id }]);

@@ -88,7 +88,8 @@ test("a suggestion is decided once, however many click, on any server", async ({
     const answers = await Promise.all(times(12, (n) => click(n)));
     expect(countStatuses(answers)).toEqual({ 200: 1, 409: 11 });
     expect(answers.filter(({ body }) => body.type === "/problems/already-decided")).toHaveLength(11);
-    const expected = (await stateNow()) === "accepted" ? { version: 2, body: `${plan}More.\n` } : { version: 1, body: plan };
+    const expected =
+      (await stateNow()) === "accepted" ? { version: 2, body: `${plan}More.\n` } : { version: 1, body: plan };
     expect((await api.get(path)).body).toMatchObject(expected);
   }
 });
@@ -97,12 +98,16 @@ test("suggestions that are accepted at once all land, beside saves", async ({ ap
   const lines = times(8, (n) => `Paragraph ${n} is plain.`);
   const { id, path } = await api.create("documents", { body: lines.join("\n\n") });
   const suggestions = client.documents.suggestions(id);
-  for (const old of lines) await suggestions.add({ base_version: 1, edits: [{ op: "replace", old, new: `${old} Yes.` }] });
+  for (const old of lines)
+    await suggestions.add({ base_version: 1, edits: [{ op: "replace", old, new: `${old} Yes.` }] });
   await Promise.all([
     ...times(8, (n) => suggestions.accept(n + 1)),
     ...times(4, (n) => client.documents.update(id, () => ({ title: `Title ${n}` }))),
   ]);
-  expect((await api.get(path)).body).toMatchObject({ version: 13, body: lines.map((line) => `${line} Yes.`).join("\n\n") });
+  expect((await api.get(path)).body).toMatchObject({
+    version: 13,
+    body: lines.map((line) => `${line} Yes.`).join("\n\n"),
+  });
   await expect(suggestions.reject(1)).rejects.toMatchObject({ name: "AlreadyDecidedError", suggestion: { id: 1 } });
 });
 
@@ -122,8 +127,8 @@ test("a resent suggestion or acceptance gets its first answer", async ({ api }) 
 test("accepting never writes over live typing", async ({ api }) => {
   const { path, address, stateNow } = await suggested(api);
   await setLive(api, path);
-  const typist = await new Typist(api.url, path).joined();
-  await typist.type(plan.indexOf("Friday") + 3, "!!");
+  const typist = await Typist.join(api.url, path);
+  await typist.type("!!", { after: "Fri" }).isStored();
   expect((await api.post(`${address}/accept`)).body).toMatchObject({ status: 409, conflicts: [{ field: "body" }] });
   expect(await stateNow()).toBe("open");
   expect((await api.get(path)).body.body).toBe(plan.replace("Friday", "Fri!!day"));
@@ -153,9 +158,12 @@ test("an item takes 500 open suggestions, and another once one is decided", asyn
   const { id, path } = await api.create();
   const suggestions = client.documents.suggestions(id);
   const add = (n) => api.post(`${path}/suggestions`, { base_version: 1, body: `Text ${n}` });
-  for (let round = 0; round < 10; round++) await Promise.all(times(50, (n) => suggestions.add({ base_version: 1, body: `${n}` })));
+  for (let round = 0; round < 10; round++)
+    await Promise.all(times(50, (n) => suggestions.add({ base_version: 1, body: `${n}` })));
   expectProblem(await add(501), 409, "conflict");
   await suggestions.reject(7, { message: "No" });
   expect((await add(501)).body.id).toBe(501);
-  expect((await suggestions.list({ state: "rejected" }).page()).items).toMatchObject([{ id: 7, decision_message: "No" }]);
+  expect((await suggestions.list({ state: "rejected" }).page()).items).toMatchObject([
+    { id: 7, decision_message: "No" },
+  ]);
 });

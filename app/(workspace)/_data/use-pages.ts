@@ -1,13 +1,14 @@
 import { useMemo } from "react";
 import useSWRInfinite from "swr/infinite";
-import type { Change, Page } from "@/lib/client";
+import type { Page } from "@/lib/client";
+import type { LiveEvent } from "@/lib/editor/browser/live-feed";
 import { useRefetch } from "./use-live";
 
-/** A list that grows page by page, and is read again after each change that concerns it. */
+/** A list that grows page by page, and is read again after each event that concerns it. */
 export function usePages<Entry>(
   name: string,
   readPage: (cursor: string | undefined) => Promise<Page<Entry>>,
-  concerns: (change: Change) => boolean,
+  concerns: (event: LiveEvent) => boolean,
 ) {
   const { data, error, size, setSize, mutate } = useSWRInfinite(
     (_, previous: Page<Entry> | null) => (previous?.next === null ? null : { name, cursor: previous?.next }),
@@ -15,10 +16,7 @@ export function usePages<Entry>(
     { revalidateOnMount: true, revalidateAll: true, dedupingInterval: 0 },
   );
 
-  useRefetch(
-    (event) => event.kind === "change" && concerns(event.change),
-    () => mutate(),
-  );
+  useRefetch(concerns, () => mutate());
 
   return {
     entries: useMemo(() => data?.flatMap(({ items }) => items), [data]),

@@ -9,6 +9,6 @@ export function useVersions(item: ItemRef, sitting?: number) {
   return usePages(
     `${path}/versions ${sitting ?? "grouped"}`,
     (cursor) => client[item.collection].versions(item.id, { cursor, sitting, grouped: !sitting }).page(),
-    (change) => pathOf(change) === path,
+    (event) => event.kind === "change" && pathOf(event.change) === path,
   );
 }

@@ -10,6 +10,10 @@ export type View = "read" | "edit";
 export const readPathOf = (item: ItemRef, find?: string) =>
   `/read${pathOf(item)}${find ? `?${new URLSearchParams({ find })}` : ""}`;
 
+/** A comment on a suggestion is shown in that suggestion's review. */
+export const reviewPathOf = (item: ItemRef, at: { comment?: number | null; suggestion?: number | null }) =>
+  `${readPathOf(item)}?${at.suggestion ? `suggestion=${at.suggestion}` : `comment=${at.comment}`}`;
+
 export const editPathOf = (item: ItemRef) => `/edit${pathOf(item)}`;
 
 /** Someone who may not edit gets the reading view at an editor's address, unless they ask like this. */

@@ -1,6 +1,6 @@
 import type { ComponentProps, MouseEvent } from "react";
 import type { ItemRef } from "@/lib/contract/collections";
-import { addressOf, openAddress, readPathOf, usePreferredView, type View } from "./address";
+import { addressOf, openAddress, readPathOf, reviewPathOf, usePreferredView, type View } from "./address";
 
 interface Props extends ComponentProps<"a"> {
   item: ItemRef;
@@ -8,11 +8,13 @@ interface Props extends ComponentProps<"a"> {
   view?: View;
   /** Opens the reading view at this text. */
   find?: string;
+  /** Opens the reading view at a comment or a suggestion. */
+  review?: Parameters<typeof reviewPathOf>[1];
 }
 
-export function ItemLink({ item, view, find, onClick, ...props }: Props) {
+export function ItemLink({ item, view, find, review, onClick, ...props }: Props) {
   const preferred = usePreferredView();
-  const href = find ? readPathOf(item, find) : addressOf(item, view ?? preferred);
+  const href = review ? reviewPathOf(item, review) : find ? readPathOf(item, find) : addressOf(item, view ?? preferred);
   const follow = (event: MouseEvent<HTMLAnchorElement>) => {
     onClick?.(event);
     if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;

@@ -6,6 +6,7 @@ import { SearchButton } from "../_search/launcher";
 import { TransferRows } from "../_transfer/transfer-rows";
 import { Tree } from "../_tree/tree";
 import { AccountRow } from "./account-row";
+import { InboxLink } from "./inbox-link";
 import { TrashLink } from "./trash-link";
 
 /** Rows above and below the tree take `sidebarRowStyle`. */
@@ -19,6 +20,7 @@ export function Sidebar() {
       </div>
       <div className="shrink-0 px-2 pb-2">
         <SearchButton />
+        <InboxLink />
       </div>
       <Tree />
       <div className="shrink-0 border-t p-2">

@@ -2,6 +2,7 @@ import { PanelLeft } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { IconButton } from "@/app/_ui/button";
 import { onDemand } from "@/app/_ui/on-demand";
+import { useInboxBadge } from "../_data/use-inbox-badge";
 
 const SidebarDrawer = onDemand(async () => (await import("./sidebar-drawer")).SidebarDrawer);
 
@@ -9,6 +10,7 @@ const SidebarDrawer = onDemand(async () => (await import("./sidebar-drawer")).Si
 export function TopBar({ children }: { children?: ReactNode }) {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
+  const isWaiting = useInboxBadge() > 0;
   const isListPage = !children;
   // So that the way out of an editor is there if the network goes.
   useEffect(() => void (isListPage || SidebarDrawer.preload()), [isListPage]);
@@ -19,11 +21,13 @@ export function TopBar({ children }: { children?: ReactNode }) {
       <IconButton
         ref={opener}
         label="Open sidebar"
+        aria-description={isWaiting ? "Something waits in the inbox" : undefined}
         aria-haspopup="dialog"
-        className="max-sm:mr-auto md:hidden"
+        className="relative max-sm:mr-auto md:hidden"
         onClick={() => setOpen(true)}
       >
         <PanelLeft />
+        {isWaiting && <span className="absolute top-2 right-1 size-2 rounded-full bg-accent" />}
       </IconButton>
       {open && <SidebarDrawer opener={opener} onClose={() => setOpen(false)} />}
       {children}

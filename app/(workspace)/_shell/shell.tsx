@@ -5,6 +5,7 @@ import { type MouseEvent, type ReactNode, useEffect } from "react";
 import { focusContent } from "@/app/_ui/focus";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { pathOf } from "@/lib/contract/collections";
+import { useLiveBadge } from "../_data/use-inbox-badge";
 import { parseAddress, useOpenItem, usePreferredView, type View } from "../_items/address";
 import { Sidebar } from "../_navigation/sidebar";
 import { SearchLauncher } from "../_search/launcher";
@@ -43,6 +44,7 @@ export function Shell({ children }: { children: ReactNode }) {
   const preferred = usePreferredView();
   useEffect(() => view && preload(view), [view]);
   useEffect(preloadAhead, []);
+  useLiveBadge();
   return (
     <div className="flex h-dvh overflow-hidden print:block print:h-auto print:overflow-visible">
       {/* biome-ignore lint/a11y/useValidAnchor: it does lead to a part of the page */}

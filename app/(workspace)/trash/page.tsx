@@ -17,8 +17,10 @@ function useTrash(collection: Collection) {
   const { entries, ...pages } = usePages(
     `/${collection}?trashed`,
     (cursor) => client[collection].list({ trashed: true, cursor }).page(),
-    (change): boolean =>
-      change.collection === collection && (change.deleted || !entries || entries.some(({ id }) => id === change.id)),
+    (event): boolean =>
+      event.kind === "change" &&
+      event.change.collection === collection &&
+      (event.change.deleted || !entries || entries.some(({ id }) => id === event.change.id)),
   );
   return { collection, entries, ...pages };
 }

@@ -1,0 +1,1 @@
+export { followRanges } from "./follow-ranges";

@@ -30,6 +30,7 @@ export default function HomePage() {
               )}
             </div>
             <DraftList />
+            <DraftList kind="suggestionDrafts" />
             {home ? (
               <>
                 <ItemRows heading="Pinned" items={home.pinned} />
@@ -66,6 +67,7 @@ function Welcome() {
         />
       )}
       <DraftList className="px-6" />
+      <DraftList kind="suggestionDrafts" className="px-6" />
     </div>
   );
 }

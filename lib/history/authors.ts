@@ -4,10 +4,22 @@ import type { VersionSummary } from "@/lib/client";
 const changesText = ({ action, restored_from }: VersionSummary) =>
   action !== "trashed" && action !== "recovered" && restored_from !== "trash";
 
-/** Everyone who typed a version, or whoever saved it, with their token if a program did. Empty without accounts. */
-export function writersOf({ typists, updated_by, token_name }: VersionSummary): string[] {
+/** A person, with their token if a program acted for them. */
+export const nameWithToken = (name: string, token: string | null) => (token ? `${name} (via ${token})` : name);
+
+/** Everyone who typed a version, or whoever saved it, after whoever suggested it. Empty without accounts. */
+export function writersOf({ typists, updated_by, token_name, suggestion }: VersionSummary): string[] {
   if (typists.length > 0 || !updated_by) return typists;
-  return [token_name ? `${updated_by} (via ${token_name})` : updated_by];
+  const suggester = suggestion?.created_by ? [nameWithToken(suggestion.created_by, suggestion.token_name)] : [];
+  return [...new Set([...suggester, nameWithToken(updated_by, token_name)])];
+}
+
+/** "Suggested by Ada, accepted by Bo", for a version that is an accepted suggestion. */
+export function creditFor({ suggestion, updated_by, token_name }: VersionSummary): string | undefined {
+  if (!suggestion) return undefined;
+  const by = (name: string | null, token: string | null) => (name ? ` by ${nameWithToken(name, token)}` : "");
+  const suggested = by(suggestion.created_by, suggestion.token_name);
+  return `Suggested${suggested}${suggested ? "," : " and"} accepted${by(updated_by, token_name)}`;
 }
 
 /** Who wrote the text of these versions, each once and in the order given. Empty without accounts. */

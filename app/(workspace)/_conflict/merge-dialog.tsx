@@ -15,9 +15,22 @@ import type { Merge } from "./use-merge";
 /** With more open overlaps than this, they can be decided together. */
 const fewOverlaps = 3;
 
-function summaryOf({ overlaps: { length } }: Review) {
+/** What to call the sides: for the person who wrote one of them, and for a reviewer, who wrote neither. */
+const voices = {
+  writer: { name: "You", edit: "Your edit", both: "Both of you", changers: "you both", mine: "mine", theirs: "theirs" },
+  reviewer: {
+    name: "Suggested",
+    edit: "The suggestion",
+    both: "Both",
+    changers: "both have",
+    mine: "suggested",
+    theirs: "current",
+  },
+};
+
+function summaryOf({ overlaps: { length } }: Review, changers: string) {
   if (length === 0) return "The changes do not overlap, so they are already combined below.";
-  return `Choose what to keep in the ${length === 1 ? "one place" : plural(length, "place")} that you both changed. The rest is already combined.`;
+  return `Choose what to keep in the ${length === 1 ? "one place" : plural(length, "place")} that ${changers} changed. The rest is already combined.`;
 }
 
 interface Props extends Merge {
@@ -34,6 +47,11 @@ interface Props extends Merge {
   offer?: ReactNode;
   /** The other side is a live text, and no version. */
   isLive?: boolean;
+  voice?: keyof typeof voices;
+  /** Other ways to go on, beside the main one. */
+  actions?: ReactNode;
+  /** Why the merged text cannot be saved from here. */
+  obstacle?: string;
   /** `merged` may be the same as `theirs`, which the dialog has then called nothing to save. */
   onSave: (merged: Text) => void;
   onCancel: () => void;
@@ -44,6 +62,7 @@ export function MergeDialog(props: Props) {
     props;
   const authors = useTheirNames(theirs);
   const names = props.isLive ? { name: "The others", edit: "The live text" } : authors;
+  const voice = voices[props.voice ?? "writer"];
   const open = review ? undecided(review, choices) : [];
   const merged = useMemo(() => review && resolvedText(review, choices), [review, choices]);
   const chooseRest = (keep: "mine" | "theirs") => onChoose(Object.fromEntries(open.map(({ key }) => [key, { keep }])));
@@ -62,7 +81,9 @@ export function MergeDialog(props: Props) {
     <OverlapCard
       overlap={overlap}
       among={review?.overlaps ?? []}
-      mineLabel="Your edit"
+      mineLabel={voice.edit}
+      mineOffer={voice.mine}
+      theirOffer={voice.theirs}
       theirLabel={names.edit}
       choice={choices[overlap.key]}
       onChoose={onChoose}
@@ -72,6 +93,7 @@ export function MergeDialog(props: Props) {
   function outcomeOf(merged: Text) {
     const { version } = theirs.item;
     if (saving) return "Saving…";
+    if (props.obstacle) return props.obstacle;
     if (props.isLive) return "Ready to join the live text";
     if (latest && latest > version) {
       return `Version ${latest} has arrived. You will see it merged in before you save version ${latest + 1}.`;
@@ -95,7 +117,7 @@ export function MergeDialog(props: Props) {
         {open.length > fewOverlaps &&
           (["mine", "theirs"] as const).map((side) => (
             <Button key={side} variant="quiet" onClick={() => chooseRest(side)}>
-              Use {side} for these
+              Use {voice[side]} for these
             </Button>
           ))}
         {merged && (
@@ -105,8 +127,14 @@ export function MergeDialog(props: Props) {
         )}
       </div>
       <Button onClick={onCancel}>Cancel</Button>
+      {props.actions}
       {(onRetry && fallbackAction) || (
-        <Button variant="primary" className="max-sm:flex-1" disabled={!merged} onClick={() => merged && onSave(merged)}>
+        <Button
+          variant="primary"
+          className="max-sm:flex-1"
+          disabled={!merged || !!props.obstacle}
+          onClick={() => merged && onSave(merged)}
+        >
           Save merged version
         </Button>
       )}
@@ -115,7 +143,7 @@ export function MergeDialog(props: Props) {
 
   const description = (
     <>
-      {children} {review && summaryOf(review)}
+      {children} {review && summaryOf(review, voice.changers)}
     </>
   );
   return (
@@ -123,7 +151,14 @@ export function MergeDialog(props: Props) {
       <div ref={content} inert={saving}>
         {review?.overlaps.length === 0 && props.offer}
         {review && <OutdatedWording review={review} choices={choices} />}
-        <ReviewView review={review} onRetry={onRetry} theirName={names.name} renderOverlap={renderOverlap} />
+        <ReviewView
+          review={review}
+          onRetry={onRetry}
+          theirName={names.name}
+          mineName={voice.name}
+          bothName={voice.both}
+          renderOverlap={renderOverlap}
+        />
       </div>
     </Dialog>
   );

@@ -47,6 +47,9 @@ interface Props {
   /** What to call each side's edit. */
   mineLabel: string;
   theirLabel: string;
+  /** What follows "Keep" for each side. */
+  mineOffer?: string;
+  theirOffer?: string;
   choice?: Choice;
   onChoose: (choices: Choices) => void;
 }
@@ -65,6 +68,7 @@ export const OverlapCard = memo(function OverlapCard(props: Props) {
     choose(switchedTo("written", overlap, choice));
   };
   const labels = { mine: props.mineLabel, theirs: props.theirLabel };
+  const offerNames = { mine: props.mineOffer, theirs: props.theirOffer, both: undefined };
   const explanation = explain(overlap.conflict);
   // It names the card, so it must not contain "title": scripts find that field by label.
   const place = among.length === 1 ? "Overlap" : `Overlap ${among.indexOf(overlap) + 1} of ${among.length}`;
@@ -86,7 +90,7 @@ export const OverlapCard = memo(function OverlapCard(props: Props) {
               aria-pressed={choice?.keep === keep}
               onClick={() => choose(switchedTo(keep, overlap, choice))}
             >
-              Keep {keep}
+              Keep {offerNames[keep] ?? keep}
             </Button>
           ))}
           <Button aria-pressed={choice?.keep === "written"} onClick={write}>

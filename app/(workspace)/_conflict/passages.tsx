@@ -61,7 +61,15 @@ const Combined = memo(function Combined(props: {
   );
 });
 
-const Unchanged = memo(function Unchanged({ text, first, last }: { text: string; first: boolean; last: boolean }) {
+export const Unchanged = memo(function Unchanged({
+  text,
+  first,
+  last,
+}: {
+  text: string;
+  first: boolean;
+  last: boolean;
+}) {
   const [unfolded, setUnfolded] = useState(false);
   const whole = text.replace(/^\n+/, "").trimEnd();
   if (!whole) return null;

@@ -6,10 +6,18 @@ import type { Review } from "@/lib/editor/conflicts/review";
 import { type PassageOptions, Passages } from "./passages";
 import type { Merge } from "./use-merge";
 
-type Props = { theirName: string } & Pick<Merge, "review" | "onRetry"> & Pick<PassageOptions, "renderOverlap">;
+type Props = { theirName: string; mineName?: string; bothName?: string } & Pick<Merge, "review" | "onRetry"> &
+  Pick<PassageOptions, "renderOverlap">;
 
-export function ReviewView({ review, onRetry, theirName, renderOverlap }: Props) {
-  const names = useMemo(() => ({ mine: "You", theirs: theirName, both: "Both of you" }), [theirName]);
+export function ReviewView({
+  review,
+  onRetry,
+  theirName,
+  mineName = "You",
+  bothName = "Both of you",
+  renderOverlap,
+}: Props) {
+  const names = useMemo(() => ({ mine: mineName, theirs: theirName, both: bothName }), [mineName, theirName, bothName]);
   if (!review) return onRetry ? <MergeFailed onRetry={onRetry} /> : <Loading />;
   return <ReviewText label="Merged text" review={review} names={names} renderOverlap={renderOverlap} />;
 }

@@ -27,16 +27,17 @@ export function useAuthors({ collection, item: { id, version, updated_by }, sinc
   return data.length === 0 && updated_by && after === version - 1 ? [updated_by] : data;
 }
 
-/** Who made an item's last change, which for live typing is its whole sitting. */
-export function useLastWriters(collection: Collection, { id, version, updated_by }: Item): string[] {
+/** Who made an item's last change, which for live typing is its whole sitting, and its entry in the history. */
+export function useLastChange(collection: Collection, { id, version, updated_by }: Item) {
   const { data } = useSWRImmutable(
-    updated_by && [pathOf({ collection, id }), "last entry", version],
+    (updated_by || version > 1) && [pathOf({ collection, id }), "last entry", version],
     async () => (await client[collection].versions(id, { grouped: true, limit: 1 }).page()).items[0],
     { keepPreviousData: true },
   );
   // The names of a sitting that goes on stay while they are read again.
   const isKnown = data && (data.version === version || (!!updated_by && data.typists.includes(updated_by)));
-  return isKnown ? writersOf(data) : updated_by ? [updated_by] : [];
+  const writers = isKnown ? writersOf(data) : updated_by ? [updated_by] : [];
+  return { writers, entry: data?.version === version ? data : undefined };
 }
 
 /** What to call the other side of a merge: beside a change that is combined, and over its half of an overlap. */

@@ -3,9 +3,11 @@ import { type ItemRef, pathOf } from "@/lib/contract/collections";
 import type { DraftRef } from "@/lib/editor/browser/draft-store";
 import { useWorkspace } from "./workspace-context";
 
+export type DraftKind = "drafts" | "suggestionDrafts";
+
 /** Every draft of this account in this browser, from any tab. */
-export function useDraftRefs(): DraftRef[] {
-  const { drafts } = useWorkspace();
+export function useDraftRefs(kind: DraftKind = "drafts"): DraftRef[] {
+  const drafts = useWorkspace()[kind];
   const [refs, setRefs] = useState<DraftRef[]>([]);
   useEffect(() => {
     // The editor is where failing storage is reported.
@@ -15,5 +17,7 @@ export function useDraftRefs(): DraftRef[] {
   }, [drafts]);
   return refs;
 }
+
+export const useAllDraftRefs = () => [...useDraftRefs(), ...useDraftRefs("suggestionDrafts")];
 
 export const useHasDraft = (item: ItemRef) => useDraftRefs().some((ref) => pathOf(ref) === pathOf(item));

@@ -2,6 +2,7 @@ import { useSyncExternalStore } from "react";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { DraftStore } from "@/lib/editor/browser/draft-store";
 import { OpenSessions } from "@/lib/editor/browser/open-sessions";
+import type { EditableCopy } from "@/lib/editor/session/editable-copy";
 import type { EditorSession } from "@/lib/editor/session/session";
 import { client } from "./client";
 import { identityOf } from "./use-account";
@@ -10,6 +11,12 @@ import { useWorkspace } from "./workspace-context";
 export interface EditorProps {
   item: ItemRef;
   session: EditorSession;
+}
+
+/** For what serves a suggestion's text too. */
+export interface WritingProps {
+  item: ItemRef;
+  session: EditableCopy;
 }
 
 const byAccount = new WeakMap<DraftStore, OpenSessions>();
@@ -21,4 +28,4 @@ export function useSessions(): OpenSessions {
   return sessions;
 }
 
-export const useEditorState = (session: EditorSession) => useSyncExternalStore(session.subscribe, session.getState);
+export const useEditorState = (session: EditableCopy) => useSyncExternalStore(session.subscribe, session.getState);

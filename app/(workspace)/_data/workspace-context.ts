@@ -10,6 +10,8 @@ export interface Workspace {
   /** False for a viewer. For one item, ask `useAccess`. */
   canWrite: boolean;
   drafts: DraftStore;
+  /** Suggestions that are not sent yet. They are kept apart, so that no editor can take one for its own draft. */
+  suggestionDrafts: DraftStore;
   live: LiveFeed;
 }
 

@@ -12,6 +12,7 @@ import { ReviewView } from "../_conflict/review-view";
 import { useTheirNames } from "../_data/use-authors";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { SavedBy } from "../_items/saved-by";
+import { useSuggesting } from "../_suggestions/use-suggesting";
 import { useItemActions } from "./session/use-item-actions";
 
 interface ConflictProps extends EditorProps {
@@ -27,6 +28,18 @@ export function ConflictDialog(props: ConflictProps) {
 
 const retryOf = (session: EditorSession, conflict: WriteConflict) =>
   conflict.failed ? () => void session.openConflict(conflict) : undefined;
+
+/** Leaves the overlaps to a reviewer. */
+function SendAsSuggestion({ item, session, conflict }: ConflictProps) {
+  const { sendEdits } = useSuggesting({ item, session });
+  const { saving } = useEditorState(session);
+  if (!conflict.review?.overlaps.length) return null;
+  return (
+    <Button disabled={!!saving} onClick={sendEdits}>
+      Send as suggestion
+    </Button>
+  );
+}
 
 /** A save met a newer version. */
 function EditedDialog({ item, session, conflict }: ConflictProps) {
@@ -45,6 +58,7 @@ function EditedDialog({ item, session, conflict }: ConflictProps) {
         </Button>
       }
       offer={<MergeOffer />}
+      actions={<SendAsSuggestion item={item} session={session} conflict={conflict} />}
       choices={state.choices}
       onChoose={choose}
       theirs={{ collection, item: theirs, since: from }}
@@ -75,6 +89,7 @@ function LiveDialog({ item, session, conflict }: ConflictProps) {
   return (
     <MergeDialog
       isLive
+      actions={<SendAsSuggestion item={item} session={session} conflict={conflict} />}
       review={review}
       onRetry={retryOf(session, conflict)}
       choices={choices}

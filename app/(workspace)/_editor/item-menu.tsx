@@ -11,6 +11,7 @@ import { usePin } from "../_data/use-pin";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { useWorkspace } from "../_data/workspace-context";
 import { useCopyToArticle } from "../_publishing/use-copy-to-article";
+import { SuggestionMenuItems } from "../_suggestions/menu-items";
 import { TogetherItem } from "./together/together-button";
 
 const MoveDialog = onDemand(async () => (await import("../_tree/moving/move-dialog")).MoveDialog);
@@ -56,6 +57,7 @@ export function ItemMenu({ item, session, children }: EditorProps & { children?:
           </MenuItem>
         )}
         {children}
+        <SuggestionMenuItems item={item} session={session} />
         {can.edit && <TogetherItem session={session} />}
         {can.edit && <MergePreferenceItem />}
       </Menu>

@@ -11,6 +11,7 @@ import { HistoryButton } from "../_history/history-button";
 import { TopBar } from "../_navigation/top-bar";
 import { PublishButton } from "../_publishing/publish-button";
 import { ShareButton } from "../_sharing/share-button";
+import { SuggestionsButton } from "../_suggestions/suggestions-button";
 import { ExportButton } from "../_transfer/export-button";
 import { AttachButton } from "./attachments/attach-button";
 import { ItemMenu } from "./item-menu";
@@ -54,6 +55,7 @@ export function Toolbar({ item, session, visitors, previewOpen, onTogglePreview,
       </p>
       <Presence others={visitors} />
       {can.edit && !state.missing && <TogetherButton session={session} visitors={visitors} />}
+      <SuggestionsButton item={item} />
       <ShareButton item={item} />
       <PublishButton item={item} session={session} />
       <ExportButton item={item} session={session} />

@@ -123,7 +123,7 @@ const marks = {
 } as const;
 
 /** Added words are underlined and removed words struck through, so colour only repeats it. */
-function Marked({ parts }: { parts: DiffPart[] }) {
+export function Marked({ parts }: { parts: DiffPart[] }) {
   return parts.map(({ kind, text }, index) => {
     if (kind === "same") return text;
     const { Tag, style } = marks[kind];

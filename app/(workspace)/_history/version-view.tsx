@@ -5,6 +5,7 @@ import { LoadingOrError } from "@/app/_ui/loading-or-error";
 import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { Time } from "@/app/_ui/time";
 import type { HistoryEntry, ItemRef } from "@/lib/client";
+import { SuggestionLink } from "../_items/suggestion-link";
 import { DiffView } from "./diff-view";
 import { useComparison } from "./use-comparison";
 import { useLayout } from "./use-layout";
@@ -42,6 +43,7 @@ export function VersionView({ item, entries, selected, previous = 0, onRevert }:
             {whoDid(selected)} <Time at={selected.updated_at} clock />
           </p>
         </div>
+        {selected.suggestion && <SuggestionLink id={selected.suggestion.id} className="text-[13px]" />}
         <label className="flex min-w-0 items-center gap-2 whitespace-nowrap text-[13px] text-muted max-md:flex-1">
           Compare with
           <select

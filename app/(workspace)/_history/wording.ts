@@ -1,5 +1,5 @@
 import type { HistoryEntry } from "@/lib/client";
-import { allOf, writersOf } from "@/lib/history/authors";
+import { allOf, creditFor, writersOf } from "@/lib/history/authors";
 import { firstVersionOf } from "@/lib/history/entries";
 
 const verbs: Record<HistoryEntry["action"], string> = {
@@ -21,6 +21,8 @@ function deedOf({ action, restored_from, undid, moved, sitting }: HistoryEntry):
 }
 
 export function whoDid(entry: HistoryEntry) {
+  const credit = creditFor(entry);
+  if (credit) return credit;
   const writers = writersOf(entry);
   return writers.length > 0 ? `${deedOf(entry)}${entry.undid ? "," : ""} by ${allOf(writers)}` : deedOf(entry);
 }

@@ -19,6 +19,9 @@ export const editPathOf = (item: ItemRef) => `/edit${pathOf(item)}`;
 /** Someone who may not edit gets the reading view at an editor's address, unless they ask like this. */
 export const sourcePathOf = (item: ItemRef) => `${editPathOf(item)}?source`;
 
+/** The editor in which what is typed is a suggestion. */
+export const suggestPathOf = (item: ItemRef) => `${editPathOf(item)}?suggest`;
+
 export const browsePathOf = (folder: string) => (folder === "" ? "/browse" : `/browse/${encodePath(folder)}`);
 
 export const addressOf = (item: ItemRef, view: View) => (view === "read" ? readPathOf(item) : editPathOf(item));

@@ -1,15 +1,24 @@
 import useSWR from "swr";
 import { Time } from "@/app/_ui/time";
 import { pathOf } from "@/lib/contract/collections";
-import { useDraftRefs } from "../_data/use-draft-refs";
+import { type DraftKind, useDraftRefs } from "../_data/use-draft-refs";
 import { useWorkspace } from "../_data/workspace-context";
+import { suggestPathOf } from "./address";
 import { ItemLink } from "./item-link";
 
+interface Props {
+  kind?: DraftKind;
+  className?: string;
+  onOpened?: () => void;
+}
+
+const headings = { drafts: "Unsaved edits in this browser", suggestionDrafts: "Unsent suggestions in this browser" };
+
 /** The way back to unsaved text, also when its item has left the sidebar. */
-export function DraftList({ className, onOpened }: { className?: string; onOpened?: () => void }) {
-  const { drafts } = useWorkspace();
-  const refs = useDraftRefs();
-  const { data: entries = [] } = useSWR(["drafts", refs], async () => {
+export function DraftList({ kind = "drafts", className, onOpened }: Props) {
+  const drafts = useWorkspace()[kind];
+  const refs = useDraftRefs(kind);
+  const { data: entries = [] } = useSWR([kind, refs], async () => {
     const found = await Promise.all(refs.map(async (ref) => ({ ref, text: (await drafts.read(ref))?.text })));
     return found
       .flatMap(({ ref, text }) => (text ? { ref, title: text.title, typedAt: text.typedAt } : []))
@@ -18,13 +27,14 @@ export function DraftList({ className, onOpened }: { className?: string; onOpene
   if (entries.length === 0) return null;
   return (
     <section className={className}>
-      <h2 className="mb-2 font-medium text-muted text-xs">Unsaved edits in this browser</h2>
+      <h2 className="mb-2 font-medium text-muted text-xs">{headings[kind]}</h2>
       <ul className="divide-y rounded-lg border">
         {entries.map(({ ref, title, typedAt }) => (
           <li key={pathOf(ref) + ref.tab}>
             <ItemLink
               item={ref}
               view="edit"
+              href={kind === "suggestionDrafts" ? suggestPathOf(ref) : undefined}
               onClick={onOpened}
               className="flex touch:min-h-11 items-center justify-between gap-4 px-3 py-2.5 hover:bg-panel"
             >

@@ -12,9 +12,11 @@ interface Props extends ComponentProps<"a"> {
   review?: Parameters<typeof reviewPathOf>[1];
 }
 
-export function ItemLink({ item, view, find, review, onClick, ...props }: Props) {
+export function ItemLink({ item, view, find, review, href: address, onClick, ...props }: Props) {
   const preferred = usePreferredView();
-  const href = review ? reviewPathOf(item, review) : find ? readPathOf(item, find) : addressOf(item, view ?? preferred);
+  const href =
+    address ??
+    (review ? reviewPathOf(item, review) : find ? readPathOf(item, find) : addressOf(item, view ?? preferred));
   const follow = (event: MouseEvent<HTMLAnchorElement>) => {
     onClick?.(event);
     if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;

@@ -1,4 +1,4 @@
-import { Code, Link2, Pencil, Printer } from "lucide-react";
+import { Code, FilePenLine, Link2, Pencil, Printer } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/app/_ui/button";
 import { copyText } from "@/app/_ui/copy-text";
@@ -11,10 +11,11 @@ import { useConnection } from "../_data/use-live";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { ItemMenu } from "../_editor/item-menu";
 import { HistoryButton } from "../_history/history-button";
-import { readPathOf } from "../_items/address";
+import { openAddress, readPathOf, suggestPathOf } from "../_items/address";
 import { TopBar } from "../_navigation/top-bar";
 import { PublishButton } from "../_publishing/publish-button";
 import { ShareButton } from "../_sharing/share-button";
+import { SuggestionsButton } from "../_suggestions/suggestions-button";
 import { ExportButton } from "../_transfer/export-button";
 
 interface Props extends EditorProps {
@@ -37,6 +38,7 @@ export function Toolbar({ item, session, version, saving, onEdit, outline }: Pro
       >
         {saving ? `Saving…${editor.joined ? suffix : ""}` : state}
       </p>
+      <SuggestionsButton item={item} />
       <ShareButton item={item} />
       <PublishButton item={item} session={session} />
       <CopyLinkButton item={item} />
@@ -55,9 +57,13 @@ export function Toolbar({ item, session, version, saving, onEdit, outline }: Pro
             </MenuItem>
           )}
         </ItemMenu>
-        {can.edit && (
+        {can.edit ? (
           <Button className="ml-1" aria-keyshortcuts="E Control+E Meta+E" title="Edit (E)" onClick={onEdit}>
             <Pencil /> Edit
+          </Button>
+        ) : (
+          <Button className="ml-1" onClick={() => openAddress(suggestPathOf(item))}>
+            <FilePenLine className="max-sm:hidden" /> Suggest
           </Button>
         )}
       </div>

@@ -1,8 +1,9 @@
 import { CloudOff } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { useEffect, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { EmptyState } from "@/app/_ui/empty-state";
-import { Loading } from "@/app/_ui/on-demand";
+import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { messageOf } from "@/lib/client/error-message";
 import { type ItemRef, nounOf, pathOf } from "@/lib/contract/collections";
 import { useAccess } from "../_data/use-access";
@@ -13,9 +14,13 @@ import { useItemSession } from "../_editor/session/use-item-session";
 import { readPathOf, type View } from "../_items/address";
 import { TopBar } from "../_navigation/top-bar";
 import { AccessLost, Missing, NotFound } from "../_reader/missing";
+import { SuggestionDialogs } from "../_suggestions/suggestion-dialogs";
+import { UnsentNotice } from "../_suggestions/unsent-notice";
 import { placeOfItem } from "../_tree/model/entries";
 import { useReveal } from "../_tree/use-reveal";
 import { views } from "./views";
+
+const SuggestingScreen = onDemand(async () => (await import("./suggesting-screen")).SuggestingScreen, Loading);
 
 const preloadMilliseconds = 500;
 
@@ -23,19 +28,33 @@ const preloadMilliseconds = 500;
 export function ItemScreen({ item, view }: { item: ItemRef; view: View }) {
   const { session, error, notFound, reload } = useItemSession(item);
   const { signedOut } = useWorkspace();
-  const { can, loading } = useAccess(item);
+  const { can, lost, loading } = useAccess(item);
   // Once this view is up, so that the switch to the other is at once, and works offline.
   const other = view === "edit" ? views.read : can.edit ? views.edit : undefined;
   useEffect(() => {
     const timer = other && setTimeout(other.preload, preloadMilliseconds);
     return () => clearTimeout(timer);
   }, [other]);
+  const isSuggesting = useSearchParams().has("suggest") && view === "edit";
+  const [lastView, setLastView] = useState(view);
+  if (!isSuggesting && lastView !== view) setLastView(view);
+  if (isSuggesting && !loading && (session || notFound)) {
+    const from = can.edit ? lastView : "read";
+    return (
+      <>
+        {session && <ShowInTree item={item} session={session} />}
+        <SuggestingScreen item={item} session={session} isGone={notFound || lost} from={from} />
+      </>
+    );
+  }
   if (session && !loading) {
     const Screen = view === "read" ? Reading : Editing;
     return (
       <>
         <ShowInTree item={item} session={session} />
         <Screen item={item} session={session} />
+        <UnsentNotice item={item} />
+        {!lost && <SuggestionDialogs item={item} session={session} />}
       </>
     );
   }
@@ -99,7 +118,7 @@ function useStaysInEditor({ item, session }: EditorProps) {
     const decide = (refs: ItemRef[]) => {
       if (!isShown) return;
       if (refs.some((ref) => pathOf(ref) === pathOf(item))) setStays(true);
-      else history.replaceState(null, "", readPathOf(item) + location.hash);
+      else history.replaceState(null, "", readPathOf(item) + location.search + location.hash);
     };
     void drafts.list().then(decide, () => decide([]));
     return () => {

@@ -46,10 +46,13 @@ function AccountWorkspace({
 }: Pick<Workspace, "session" | "signedOut"> & { children: ReactNode }) {
   const [tools] = useState(() => {
     const account = `${session.workspace}/${accountOf(session)}`;
-    const drafts = new DraftStore(account);
+    const [drafts, suggestionDrafts] = [new DraftStore(account), new DraftStore(`${account}/suggestions`)];
     // Whoever wrote in local mode was the admin. The editor is where failing storage is reported.
-    if (session.user?.role === "admin") drafts.takeOver(`${session.workspace}/local`).catch(() => {});
-    return { drafts, live: new LiveFeed(client, account) };
+    if (session.user?.role === "admin") {
+      drafts.takeOver(`${session.workspace}/local`).catch(() => {});
+      suggestionDrafts.takeOver(`${session.workspace}/local/suggestions`).catch(() => {});
+    }
+    return { drafts, suggestionDrafts, live: new LiveFeed(client, account) };
   });
   useEffect(() => {
     // Claimed now, before the tab can be duplicated.

@@ -2,7 +2,7 @@ import { Ellipsis } from "lucide-react";
 import { useId, useState } from "react";
 import { IconButton } from "@/app/_ui/button";
 import { pathOf } from "@/lib/contract/collections";
-import { useDraftRefs } from "../_data/use-draft-refs";
+import { useAllDraftRefs } from "../_data/use-draft-refs";
 import { useWorkspace } from "../_data/workspace-context";
 import { useOpenItem } from "../_items/address";
 import { useOpenFolder } from "./folder-link";
@@ -28,7 +28,7 @@ export function Tree() {
   const { onKey, onClick } = useTreeKeys({ ...view, rename: canWrite ? naming.rename : undefined });
   const [item, folder] = [useOpenItem(), useOpenFolder()];
   const openKey = item ? pathOf(item) : folder && keyAt("folder", folder);
-  const drafted = new Set(useDraftRefs().map(pathOf));
+  const drafted = new Set(useAllDraftRefs().map(pathOf));
   const [hovered, setHovered] = useState<string>();
   const id = useId();
 

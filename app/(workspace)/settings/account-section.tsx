@@ -11,13 +11,13 @@ import type { Person } from "@/lib/client";
 import { messageOf } from "@/lib/client/error-message";
 import { announceAccount } from "@/lib/editor/browser/account-guard";
 import { client } from "../_data/client";
-import { useDraftRefs } from "../_data/use-draft-refs";
+import { useAllDraftRefs } from "../_data/use-draft-refs";
 import { Row, Rows, roleNames, Section } from "./parts";
 import { RenameDialog } from "./rename-dialog";
 
 export function AccountSection({ user }: { user: Person }) {
   const toast = useToast();
-  const drafts = useDraftRefs().length;
+  const drafts = useAllDraftRefs().length;
   const [changing, setChanging] = useState(false);
   const [renaming, setRenaming] = useState(false);
   const signOut = () =>

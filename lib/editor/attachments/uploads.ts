@@ -25,7 +25,11 @@ export class Uploads {
   private sending?: { id: string; controller: AbortController };
   private readonly listeners = new Set<() => void>();
 
-  constructor(private readonly send: Send) {}
+  constructor(
+    private readonly send: Send,
+    /** Asked before files are taken, so that a refusal leaves no trace in the text. */
+    private readonly admits = () => true,
+  ) {}
 
   readonly list = () => this.uploads;
 
@@ -36,7 +40,7 @@ export class Uploads {
 
   /** Their links go at `position`, or after the selection, which stays in case they fail. */
   add(files: File[], position?: number) {
-    if (!this.editor) return;
+    if (!this.editor || !this.admits()) return;
     const { doc, selection } = this.editor.state;
     const wanted = position ?? selection.main.to;
     // The cursor starts at the top, where a link would turn front matter into text.

@@ -1,5 +1,4 @@
 import type { Client, Item, ItemRef } from "@/lib/client";
-import { randomKey } from "@/lib/client/transport";
 import { pathOf } from "@/lib/contract/collections";
 import type { Hello } from "@/lib/contract/live";
 import { type BackupCheck, backupCheck } from "../session/backup-detector";
@@ -7,18 +6,13 @@ import type { Draft } from "../session/draft";
 import { EditorSession } from "../session/session";
 import { hasUnsavedWork } from "../session/state";
 import type { DraftRef, DraftStore } from "./draft-store";
-import { beforeLeavingPage } from "./leave-page";
+import { keepDraftsOnLeaving } from "./leave-page";
 import type { LiveFeed } from "./live-feed";
 import { mergesWithoutAsking } from "./merge-preference";
+import { type OrphanedDraft, orphanedDrafts, storeAsOrphan } from "./orphaned-drafts";
 import { reviewInBackground } from "./review-in-background";
 import { thisTab } from "./tab";
 import { isTyping } from "./typing";
-
-/** A draft whose tab has closed or crashed. */
-export interface OrphanedDraft {
-  ref: DraftRef;
-  draft: Draft;
-}
 
 /** This tab's editors. One with unsaved work lives on when its item is left, so that its save still arrives. */
 export class OpenSessions {
@@ -40,17 +34,7 @@ export class OpenSessions {
       },
       () => {},
     );
-    const storeDrafts = () => Promise.all([...this.sessions.values()].map((session) => session.storeDraft()));
-    // Safely stored drafts wait for their account, so a change of account needs no warning.
-    beforeLeavingPage(async () => {
-      if ((await storeDrafts()).every(Boolean)) this.sessions.clear();
-    });
-    addEventListener("beforeunload", (event) => {
-      void storeDrafts();
-      if ([...this.sessions.values()].some((session) => session.draft())) event.preventDefault();
-    });
-    addEventListener("pagehide", storeDrafts);
-    document.addEventListener("visibilitychange", storeDrafts);
+    keepDraftsOnLeaving(this.sessions);
     addEventListener("online", () => this.retry());
     live.subscribe((event) => {
       if (event.kind === "change") {
@@ -122,18 +106,8 @@ export class OpenSessions {
     return session;
   }
 
-  /** Newest first. */
-  async orphanedDrafts({ collection, id }: ItemRef): Promise<OrphanedDraft[]> {
-    const all = await this.drafts.list();
-    const refs = all.filter((ref) => ref.collection === collection && ref.id === id && ref.tab !== thisTab().id);
-    if (refs.length === 0) return [];
-    const open = await thisTab().others();
-    const orphans: OrphanedDraft[] = [];
-    for (const ref of refs.filter(({ tab }) => !open.has(tab))) {
-      const draft = await this.drafts.read(ref);
-      if (draft) orphans.push({ ref, draft });
-    }
-    return orphans.sort((a, b) => b.draft.text.typedAt - a.draft.text.typedAt);
+  orphanedDrafts(item: ItemRef) {
+    return orphanedDrafts(this.drafts, item);
   }
 
   /** Carries on from an orphaned draft. */
@@ -144,18 +118,14 @@ export class OpenSessions {
   /** Brings back discarded text. If its editor cannot take it just now, it is offered as an orphaned draft. */
   async undoDiscard(item: ItemRef, draft: Draft) {
     const session = this.find(item) ?? this.start(item, draft.head.base);
-    if (!(await this.swapIn(session, item, draft))) await this.storeAsOrphan(item, draft);
+    if (!(await this.swapIn(session, item, draft))) await storeAsOrphan(this.drafts, item, draft);
   }
 
   /** Unsaved text that `draft` displaces becomes an orphaned draft. Tells whether the editor now holds and stores `draft`. */
   private async swapIn(session: EditorSession, item: ItemRef, draft: Draft): Promise<boolean> {
     if (session.getState().saving) return false;
     const [displaced, unchanged] = [session.draft(), session.watchUnchanged()];
-    if (displaced) await this.storeAsOrphan(item, displaced);
+    if (displaced) await storeAsOrphan(this.drafts, item, displaced);
     return unchanged() && !session.getState().saving && session.resume(draft);
-  }
-
-  private storeAsOrphan(item: ItemRef, draft: Draft) {
-    return this.drafts.slot({ ...item, tab: randomKey() }).write(draft, { head: true });
   }
 }

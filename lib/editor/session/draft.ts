@@ -1,13 +1,21 @@
 import type { Item } from "@/lib/client";
+import type { SuggestionRequest } from "@/lib/contract/suggestions";
 import type { Unconfirmed } from "@/lib/live/client/replica";
 import type { Text } from "@/lib/merge";
 import type { Choices } from "../conflicts/choices";
 import type { PendingSave } from "./outbox";
 
+/** The tries to send a suggestion that may have arrived. They share a key, so at most one has. */
+export interface SendAttempts {
+  key: string;
+  requests: SuggestionRequest[];
+}
+
 /** The part of a draft that typing leaves alone, so it is stored apart and seldom. */
 export interface DraftHead {
   base: Item;
   pending?: PendingSave;
+  attempts?: SendAttempts;
 }
 
 /** Where text that was typed live starts from. That is seldom the text of any version. */
@@ -31,6 +39,8 @@ export interface DraftText {
   lostVersion?: number;
   lostItem?: boolean;
   live?: LiveOrigin;
+  /** Goes with a suggestion. */
+  message?: string;
 }
 
 export interface Draft {
@@ -78,7 +88,7 @@ export class DraftWriter {
     clearTimeout(this.timer);
     this.timer = undefined;
     const draft = this.current();
-    const head = draft?.head.base !== this.stored?.base || draft?.head.pending !== this.stored?.pending;
+    const head = (["base", "pending", "attempts"] as const).some((part) => draft?.head[part] !== this.stored?.[part]);
     this.stored = draft?.head;
     try {
       await (draft ? this.slot.write(draft, { head }) : this.slot.remove());

@@ -44,7 +44,7 @@ export function refusalMessage(error: Error): string {
 const manyFailures = 3;
 
 /** Long enough to send the text and read it back at 20 KB a second. */
-const timeoutFor = (save: PendingSave) => 20_000 + save.body.length / 10;
+export const timeoutFor = ({ body }: Text) => 20_000 + body.length / 10;
 
 export function withTimeout<Answer>(milliseconds: number, ask: (signal: AbortSignal) => Promise<Answer>) {
   const request = new AbortController();

@@ -4,7 +4,7 @@ import { docOf } from "@/lib/live/text/doc";
 import type { Field, TextChange } from "@/lib/live/text/text";
 import { transform } from "@/lib/live/text/transform";
 import { changesBetween } from "@/lib/merge";
-import type { EditorSession } from "../session/session";
+import type { EditableCopy } from "../session/editable-copy";
 
 export interface BoundField {
   /** None while the focus is elsewhere. */
@@ -31,7 +31,7 @@ export class FieldBinding {
   private readonly unsubscribe: () => void;
 
   constructor(
-    private readonly session: EditorSession,
+    private readonly session: EditableCopy,
     private readonly field: Field,
     private readonly view: BoundField,
   ) {
@@ -48,7 +48,7 @@ export class FieldBinding {
   stop() {
     this.unsubscribe();
     this.held = undefined;
-    this.session.together.moveCursor(null);
+    this.session.together?.moveCursor(null);
   }
 
   /** The field's text has become `doc`. */
@@ -79,7 +79,7 @@ export class FieldBinding {
     if (!selection) return;
     const { anchor, head } = selection;
     const map = (position: number) => this.held?.changes.mapPos(position) ?? position;
-    this.session.together.moveCursor({ field: this.field, anchor: map(anchor), head: map(head) });
+    this.session.together?.moveCursor({ field: this.field, anchor: map(anchor), head: map(head) });
   }
 
   /** The others' cursors in this field, by its own text. */
@@ -87,11 +87,9 @@ export class FieldBinding {
     const back = this.held?.changes.invertedDesc;
     const length = back?.length ?? this.seen.length;
     const map = (position: number) => back?.mapPos(Math.min(position, length)) ?? Math.min(position, length);
-    return this.session.together
-      .peers()
-      .flatMap(({ cursor, ...peer }) =>
-        cursor?.field === this.field ? { ...peer, anchor: map(cursor.anchor), head: map(cursor.head) } : [],
-      );
+    return (this.session.together?.peers() ?? []).flatMap(({ cursor, ...peer }) =>
+      cursor?.field === this.field ? { ...peer, anchor: map(cursor.anchor), head: map(cursor.head) } : [],
+    );
   }
 
   private read() {

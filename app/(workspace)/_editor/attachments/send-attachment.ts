@@ -4,10 +4,10 @@ import { storeAttachment } from "@/lib/editor/attachments/store";
 import type { Send } from "@/lib/editor/attachments/uploads";
 import { fetchWithProgress } from "@/lib/editor/browser/fetch-with-progress";
 import { guard } from "../../_data/client";
-import type { EditorProps } from "../../_data/use-sessions";
+import type { WritingProps } from "../../_data/use-sessions";
 
 export async function sendAttachment(
-  { item, session }: EditorProps,
+  { item, session }: WritingProps,
   ...[upload, signal, onProgress]: Parameters<Send>
 ) {
   const client = createClient({ resends: 0, fetch: guard.around(fetchWithProgress(onProgress)) });

@@ -1,7 +1,7 @@
 import { type ChangeSet, type ChangeSpec, Compartment, type Extension, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from "react";
-import type { EditorSession } from "@/lib/editor/session/session";
+import type { EditableCopy } from "@/lib/editor/session/editable-copy";
 import { FieldBinding } from "@/lib/editor/text/field-binding";
 import { followLineEnd } from "@/lib/editor/text/line-end";
 import { liveTransaction, remoteTransactions } from "@/lib/editor/text/undo-history";
@@ -15,7 +15,7 @@ export interface BodyHandle {
 }
 
 interface Props {
-  session: EditorSession;
+  session: EditableCopy;
   readOnly: boolean;
   /** Those that depend on the item. They change only with the session. */
   extensions: Extension;

@@ -1,5 +1,5 @@
 import type { ChangeSet } from "@codemirror/state";
-import type { EditorSession } from "@/lib/editor/session/session";
+import type { EditableCopy } from "@/lib/editor/session/editable-copy";
 import { FieldBinding } from "@/lib/editor/text/field-binding";
 import { TitleText } from "@/lib/editor/text/title-text";
 
@@ -11,7 +11,7 @@ export class BoundTitle {
   private isComposing = false;
 
   constructor(
-    session: EditorSession,
+    session: EditableCopy,
     private readonly field: HTMLTextAreaElement,
   ) {
     this.text = new TitleText(session.getState().title);

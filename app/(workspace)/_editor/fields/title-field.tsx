@@ -1,13 +1,13 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { undoKeyOf } from "@/app/_ui/use-field-undo";
 import { isComposing } from "@/lib/editor/browser/typing";
-import type { EditorSession } from "@/lib/editor/session/session";
+import type { EditableCopy } from "@/lib/editor/session/editable-copy";
 import { newItemTitle } from "../../_items/use-create-item";
 import { TitleCursors } from "../together/title-cursors";
 import { BoundTitle } from "./bound-title";
 
 interface Props {
-  session: EditorSession;
+  session: EditableCopy;
   readOnly: boolean;
   onDone: () => void;
 }

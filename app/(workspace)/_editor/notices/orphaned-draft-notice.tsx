@@ -4,7 +4,7 @@ import { Notice } from "@/app/_ui/notice";
 import { Time } from "@/app/_ui/time";
 import { useToast } from "@/app/_ui/toast";
 import { messageOf } from "@/lib/client/error-message";
-import type { OrphanedDraft } from "@/lib/editor/browser/open-sessions";
+import type { OrphanedDraft } from "@/lib/editor/browser/orphaned-drafts";
 import type { Draft } from "@/lib/editor/session/draft";
 import { addedWords } from "@/lib/editor/text/added-words";
 import type { EditorProps } from "../../_data/use-sessions";

@@ -1,7 +1,7 @@
 import { type RefObject, useMemo, useState } from "react";
 import { Markdown } from "@/app/_ui/markdown";
 import { jumpTo } from "@/app/_ui/markdown/jump";
-import { type EditorProps, useEditorState } from "../../_data/use-sessions";
+import { useEditorState, type WritingProps } from "../../_data/use-sessions";
 import { useLinks } from "../../_links/use-links";
 import { useSettledDoc } from "../session/use-settled-doc";
 import { LongPreview } from "./long-preview";
@@ -11,7 +11,7 @@ import { usePreviewScroll } from "./use-preview-scroll";
 const longestWhole = 20_000;
 
 /** `source` is the scrolling pane of Markdown, which the preview keeps pace with. */
-export function Preview({ item, session, source }: EditorProps & { source: RefObject<HTMLElement | null> }) {
+export function Preview({ item, session, source }: WritingProps & { source: RefObject<HTMLElement | null> }) {
   const { title } = useEditorState(session);
   const doc = useSettledDoc(session);
   const body = useMemo(() => doc.toString(), [doc]);

@@ -1,12 +1,12 @@
 import type { Text as Doc } from "@codemirror/state";
 import { startTransition, useEffect, useState } from "react";
-import type { EditorSession } from "@/lib/editor/session/session";
+import type { EditableCopy } from "@/lib/editor/session/editable-copy";
 
 /**
  * The body as of the last pause in typing, for work that is too slow for every key. A longer text waits longer. Several
  * typists may never all pause, so a live text is also taken now and then.
  */
-export function useSettledDoc(session: EditorSession) {
+export function useSettledDoc(session: EditableCopy) {
   const [doc, setDoc] = useState(session.doc);
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout>;

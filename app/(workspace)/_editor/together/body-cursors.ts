@@ -1,6 +1,6 @@
 import { EditorSelection, type Extension } from "@codemirror/state";
 import { type EditorView, type LayerMarker, layer, RectangleMarker, ViewPlugin } from "@codemirror/view";
-import type { EditorSession } from "@/lib/editor/session/session";
+import type { EditableCopy } from "@/lib/editor/session/editable-copy";
 import type { FieldBinding } from "@/lib/editor/text/field-binding";
 import { lookOf, type PeerLook } from "./peer-look";
 
@@ -28,7 +28,7 @@ class PeerMarker implements LayerMarker {
 }
 
 /** Draws the others' cursors in a layer over the text, so that they never split a word or a composition. */
-export function bodyCursors(session: EditorSession, binding: FieldBinding): Extension {
+export function bodyCursors(session: EditableCopy, binding: FieldBinding): Extension {
   let drawn = "[]";
   const current = () => JSON.stringify(binding.cursors());
 

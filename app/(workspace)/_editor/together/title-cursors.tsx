@@ -1,11 +1,11 @@
 import { type CSSProperties, useSyncExternalStore } from "react";
-import type { EditorSession } from "@/lib/editor/session/session";
+import type { EditableCopy } from "@/lib/editor/session/editable-copy";
 import type { PeerCursor } from "@/lib/editor/text/field-binding";
 import type { BoundTitle } from "../fields/bound-title";
 import { lookOf } from "./peer-look";
 
 /** A text area cannot hold marks, so each cursor is drawn in an invisible copy of the title that lies over it. */
-export function TitleCursors({ session, title }: { session: EditorSession; title: BoundTitle }) {
+export function TitleCursors({ session, title }: { session: EditableCopy; title: BoundTitle }) {
   const shown = useSyncExternalStore(session.subscribe, () => {
     const cursors = title.binding.cursors();
     return JSON.stringify([cursors, cursors.length > 0 ? title.value : ""]);

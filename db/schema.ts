@@ -6,7 +6,7 @@ import type { FileAction } from "@/lib/contract/files";
 import type { Action, Visibility } from "@/lib/contract/items";
 import type { Grant } from "@/lib/contract/sharing";
 import type { LiveEditorTable, LiveItemTable, LiveStepTable } from "./live/tables";
-import type { CommentTable, InboxTable, SuggestionTable } from "./review/tables";
+import type { AnchorTable, CommentTable, InboxTable, SuggestionTable } from "./review/tables";
 import type { DeliveryTable, WebhookTable } from "./webhooks/tables";
 
 /** Both databases store flags as integers, and our own times as ISO 8601 text. */
@@ -246,6 +246,7 @@ export interface Schema {
   published_files: OfItem & { version: string; name: string };
   paths: PathTable;
   comments: CommentTable;
+  anchors: AnchorTable;
   suggestions: SuggestionTable;
   inbox: InboxTable;
   webhooks: WebhookTable;

@@ -16,6 +16,7 @@ import { versionNotes } from "./0015-version-notes";
 import { live } from "./0016-live";
 import { webhooks } from "./0017-webhooks";
 import { review } from "./0018-review";
+import { anchors } from "./0019-anchors";
 import type { Upgrade } from "./rebuild";
 
 export type Migration = (tx: Upgrade) => Promise<void>;
@@ -40,4 +41,5 @@ export const migrations: Record<string, Migration> = {
   "0016-live": live,
   "0017-webhooks": webhooks,
   "0018-review": review,
+  "0019-anchors": anchors,
 };

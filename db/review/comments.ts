@@ -26,6 +26,13 @@ export const listComments = (db: Db, itemKey: number, { cursor = 0, limit }: Pag
     .limit(limit + 1)
     .execute();
 
+export const listAnchored = (db: Db, itemKey: number) =>
+  commentsOf(db, itemKey)
+    .select(["item_key", "id", "first_place"])
+    .where("first_place", "is not", null)
+    .where(isShown)
+    .execute();
+
 export async function countComments(db: Db, itemKey: number) {
   const query = commentsOf(db, itemKey).select(sql<number>`count(*)`.as("count")).where("deleted", "=", 0);
   return (await query.executeTakeFirstOrThrow()).count;

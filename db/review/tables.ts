@@ -20,6 +20,8 @@ export interface CommentTable extends AuthoredRow {
   version: number;
   range_from: number | null;
   range_to: number | null;
+  /** JSON: where that passage was in the version that was current when the comment was made. */
+  first_place: string | null;
   quote: string | null;
   text: string;
   /** JSON, as the API gives them. */
@@ -29,6 +31,13 @@ export interface CommentTable extends AuthoredRow {
   resolved_at: string | null;
   resolved_by: string | null;
   deleted: 0 | 1;
+}
+
+/** One row for each item that has had a comment on a passage, so that a new version costs one write. */
+export interface AnchorTable {
+  item_key: number;
+  /** JSON: pairs of a comment's id and its passage's latest place. A new comment may not be there yet. */
+  places: string;
 }
 
 export interface SuggestionTable extends AuthoredRow {

@@ -96,6 +96,21 @@ test("nothing handed out since a backup means anything else, however often it is
   }
 });
 
+test("a comment follows its passage across the jump in versions", async ({ workspace }) => {
+  const before = await workspace.serve();
+  const { path } = await before.api.create("documents", { body: "We ship on Friday." });
+  await before.api.post(`${path}/comments`, { text: "Sure?", quote: "Friday" });
+  await before.api.save(path, 1, { body: "Yes. We ship on Friday." });
+  await before.stop();
+  await workspace.run(["backup", "b.db"]);
+  await workspace.run(["restore", "b.db"]);
+  const { api } = await workspace.serve();
+  const saved = await api.save(path, (await api.get(path)).body.version, { body: "Oh yes. We ship on Friday." });
+  expect((await api.get(`${path}/comments/1`)).body).toMatchObject({ range: [19, 25], version: saved.body.version });
+  const late = await api.post(`${path}/comments`, { text: "Who?", version: 1, quote: "We" });
+  expect(late.body.range).toEqual([8, 10]);
+});
+
 test("a backup of an empty workspace moves ids and the feed too", async ({ workspace }) => {
   const before = await workspace.serve();
   await workspace.run(["backup", "b.db"]);

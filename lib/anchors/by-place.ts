@@ -103,11 +103,11 @@ export function pairUnderOwners([olds, news]: Scope) {
 }
 
 /** A unit that seems to have gone off alone was copied there, if one much like it is left in its very place. */
-export function preferPlace(units: Unit[]) {
+export function preferPlace(units: Unit[], level: Level) {
   for (const unit of units) {
     const stayed = unit.previous?.partner?.next;
     if (!unit.partner || !isFree(stayed) || !stayed.next || stayed.next !== unit.next?.partner) continue;
-    if (likeness(unit.text, stayed.text).both < 0.7) continue;
+    if (level === "section" ? unit.title !== stayed.title : likeness(unit.text, stayed.text).both < 0.7) continue;
     unit.partner.partner = undefined;
     pair(unit, stayed);
   }

@@ -1,7 +1,7 @@
 import { isOpen, pairTwins, type Resemblance, resemblancesIn, type Scope, twinsIn } from "./by-content";
 import { pairInPlace, pairNeighbours, pairUnderOwners, preferPlace } from "./by-place";
 import { childrenOf, isFree, isUnchanged, type Level, pair, type Unit, wholeOf } from "./units";
-import { wordsOf } from "./words";
+import { likeness, wordsOf } from "./words";
 
 const LEVELS: Level[] = ["section", "block", "sentence"];
 
@@ -17,6 +17,20 @@ const isMovedAndEdited = ({ shared, kept, inherited }: Resemblance) => shared >=
 
 function pairWhere(found: Resemblance[], holds: (resemblance: Resemblance) => boolean) {
   for (const one of found) if (isFree(one.old) && isFree(one.now) && holds(one)) pair(one.old, one.now);
+}
+
+const unnumbered = ({ title }: Unit) => title.replace(/\d+/g, "");
+
+/** A section stays with its heading, unless it went whole under a new one or the headings were numbered anew. */
+function pairHeadings(scope: Scope, resemblances: Resemblance[]) {
+  const twins = twinsIn(scope, "title");
+  const named = new Set(twins.flat());
+  pairWhere(resemblances, (one) => {
+    const { old, now } = one;
+    if (named.has(old) && named.has(now) && unnumbered(old) !== unnumbered(now)) return false;
+    return old.title !== now.title && isRelated(one) && likeness(old.text, now.text).both >= 0.85;
+  });
+  for (const [old, now] of twins) if (isFree(old) && isFree(now)) pair(old, now);
 }
 
 /** Opens every unit that changed, and chains the result. */
@@ -48,17 +62,17 @@ function pairLevel(level: Level, scope: Scope, families: Scope[], whole: Unit) {
   );
   const arrivals = new Set(moves.map(([, now]) => now));
   const resemblances = families.flatMap(resemblancesIn);
+  if (level === "section") pairHeadings(scope, resemblances);
   pairWhere(resemblances, (one) => isClose(one) && !arrivals.has(one.now));
   for (const [old, now] of moves) if (isFree(old)) pair(old, now);
   pairWhere(resemblances, isRelated);
-  if (level === "section") pairTwins(scope, "title");
   if (isOpen(scope)) pairUnderOwners(scope);
   for (let round = 0; round < 2 && isOpen(scope); round++) {
     pairNeighbours(olds);
     if (round === 0) pairWhere(resemblancesIn(anywhere()), (one) => inPlay.has(one.old) && isMovedAndEdited(one));
     pairInPlace(olds, level);
   }
-  for (const units of scope) preferPlace(units);
+  for (const units of scope) preferPlace(units, level);
 }
 
 /** Cuts both texts into unchanged stretches and the sentences between them, each with its partner if it has one. */

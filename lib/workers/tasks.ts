@@ -5,6 +5,7 @@ export { applyEdits } from "@/lib/content/parts/apply-edits";
 export { findLinks } from "@/lib/links/find-links";
 export { respell } from "@/lib/links/respell";
 export { outlineOf } from "@/lib/markdown/outline";
+export { findReturned, followStep } from "@/lib/review/anchors/step";
 export { merge } from "./merge-task";
 
 /** Loaded apart, so that a thread that merges does not wait for the highlighter and KaTeX. */

@@ -7,6 +7,7 @@ import { respell } from "@/lib/links/respell";
 import { type OutlineEntry, outlineOf } from "@/lib/markdown/outline";
 import type { Article } from "@/lib/markdown/render-page";
 import type { Sides, Text } from "@/lib/merge";
+import { findReturned, followStep, type Search, type Step } from "@/lib/review/anchors/step";
 import { merge } from "./merge-task";
 
 /** Below this many characters in all, even the hardest merge holds nobody up, and most are quicker than the trip. */
@@ -20,12 +21,15 @@ export class Workers {
   private readonly merging: Tinypool;
   /** Apart from merging, which may be holding an item and must not queue behind a page. */
   private readonly rendering: Tinypool;
+  /** Apart from both, since every reader of a page with comments may wait for it. */
+  private readonly following: Tinypool;
 
   constructor(tasksFile: string) {
     const pool = (name: string, maxThreads: number, resourceLimits = {}) =>
       new Tinypool({ filename: tasksFile, name, minThreads: 0, maxThreads, idleTimeout: 30_000, resourceLimits });
     this.merging = pool("merge", 2);
     this.rendering = pool("renderPage", 1, { maxOldGenerationSizeMb: renderMegabytes });
+    this.following = pool("followStep", 2);
   }
 
   async merge(sides: Sides<Text>): Promise<ReturnType<typeof merge>> {
@@ -67,7 +71,16 @@ export class Workers {
     return body.length < inlineCharacters ? respell(task) : this.rendering.run(task, { name: "respell" });
   }
 
+  async followStep(step: Step): Promise<ReturnType<typeof followStep>> {
+    return step.before.length + step.after.length < inlineCharacters ? followStep(step) : this.following.run(step);
+  }
+
+  async findReturned(search: Search): Promise<ReturnType<typeof findReturned>> {
+    const size = search.remembered.length + search.before.length + search.after.length;
+    return size < inlineCharacters ? findReturned(search) : this.following.run(search, { name: "findReturned" });
+  }
+
   async close() {
-    await Promise.all([this.merging.destroy(), this.rendering.destroy()]);
+    await Promise.all([this.merging.destroy(), this.rendering.destroy(), this.following.destroy()]);
   }
 }

@@ -7,9 +7,11 @@ import type { CommentRequest } from "@/lib/contract/comments";
 import { limits } from "@/lib/contract/limits";
 import { invalidField } from "@/lib/contract/refusal";
 import type { Range } from "@/lib/markdown/offsets";
+import type { Workers } from "@/lib/workers/workers";
+import { catchUp } from "../anchors/catch-up";
 import { namedVersion } from "../reviewed";
 
-export type Passage = Pick<CommentRow, "version" | "range_from" | "range_to" | "quote">;
+export type Passage = Pick<CommentRow, "version" | "range_from" | "range_to" | "first_place" | "quote">;
 
 function checkedRange(body: string, [from, to]: Range): Range {
   if (from < 0 || from >= to || to > body.length) {
@@ -32,12 +34,19 @@ function quoteOf(body: string, [from, to]: Range) {
 }
 
 /** What a new comment is about: a passage of one version, or none. */
-export async function passageOf(db: Db, ref: ItemRef, item: ItemHead, request: CommentRequest): Promise<Passage> {
+export async function passageOf(
+  db: Db,
+  workers: Workers,
+  ref: ItemRef,
+  item: ItemHead,
+  request: CommentRequest,
+): Promise<Passage> {
   const { range, quote } = request;
   const version = request.version ?? item.version;
   if (range && request.version == null)
     throw invalidField("version", "is required with range, which counts in its body");
-  if (!range && !quote) return { version: item.version, range_from: null, range_to: null, quote: null };
+  if (!range && !quote)
+    return { version: item.version, range_from: null, range_to: null, first_place: null, quote: null };
   if (request.reply_to != null || request.suggestion != null) {
     throw invalidField(range ? "range" : "quote", "cannot go with reply_to or suggestion, which say what it is about");
   }
@@ -46,5 +55,12 @@ export async function passageOf(db: Db, ref: ItemRef, item: ItemHead, request: C
   if (range && quote && quote !== body.slice(from, to)) {
     throw invalidField("range", `does not hold \`quote\` in version ${version}; count UTF-16 units`);
   }
-  return { version, range_from: from, range_to: to, quote: quoteOf(body, [from, to]) };
+  const [place] = await catchUp(db, workers, item.key, [{ version, range: [from, to] }], item.version);
+  return {
+    version,
+    range_from: from,
+    range_to: to,
+    first_place: JSON.stringify(place),
+    quote: quoteOf(body, [from, to]),
+  };
 }

@@ -11,7 +11,7 @@ import { toPage } from "@/lib/contract/page";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Range } from "@/lib/markdown/offsets";
 import type { Workers } from "@/lib/workers/workers";
-import { currentRanges } from "../anchors/current-ranges";
+import { currentPlaces, knownPlaces } from "../anchors/current-places";
 import { authorshipOf, reviewedItem } from "../reviewed";
 
 /** From a change's number, so that no tag comes twice after a restore. */
@@ -26,7 +26,7 @@ export async function existingComment(db: Db, item: ItemHead, id: number) {
   return comment;
 }
 
-function present(caller: Caller, item: ItemHead, row: CommentRow, range: Range | undefined): Comment {
+function present(caller: Caller, item: ItemHead, row: CommentRow, range: Range | null | undefined): Comment {
   const { id, text, quote, edited_at, resolved_at, resolved_by } = row;
   const [isFirst, deleted] = [row.thread_id === id, row.deleted === 1];
   return {
@@ -53,23 +53,25 @@ function present(caller: Caller, item: ItemHead, row: CommentRow, range: Range |
   };
 }
 
-// The item is read again after its comments, so that none is from a later version than its own.
+// The item is read again after its comments and their places, so that none is from a later version than its own.
 
 export async function getComments(db: Db, workers: Workers, caller: Caller, ref: ItemRef, query: PageQuery) {
   const rows = await listComments(db, (await reviewedItem(db, caller, ref, "read")).key, query);
+  const known = await knownPlaces(db, rows);
   const item = await reviewedItem(db, caller, ref, "read");
-  const ranges = await currentRanges(db, workers, ref, item, rows);
+  const places = await currentPlaces(db, workers, item, known);
   return toPage(
     rows,
     query.limit,
     ({ id }) => id,
-    (row) => present(caller, item, row, ranges.get(row.id)),
+    (row) => present(caller, item, row, places.get(row.id)?.range),
   );
 }
 
 export async function presentComment(db: Db, workers: Workers, caller: Caller, ref: ItemRef, row: CommentRow) {
+  const known = await knownPlaces(db, [row]);
   const item = await reviewedItem(db, caller, ref, "read");
-  return present(caller, item, row, (await currentRanges(db, workers, ref, item, [row])).get(row.id));
+  return present(caller, item, row, (await currentPlaces(db, workers, item, known)).get(row.id)?.range);
 }
 
 const readRow = async (db: Db, caller: Caller, ref: ItemRef, id: number) =>

@@ -2,6 +2,7 @@ import type { Db, Tx } from "@/db/dialect";
 import { insertChange } from "@/db/queries/changes";
 import type { ItemHead } from "@/db/queries/items";
 import { listPeople } from "@/db/queries/users";
+import { watchAnchors } from "@/db/review/anchors";
 import * as stored from "@/db/review/comments";
 import { deleteEntries } from "@/db/review/inbox";
 import { findSuggestion } from "@/db/review/suggestions";
@@ -61,7 +62,7 @@ async function setResolved(tx: Tx, caller: Caller, item: ItemHead, row: Row, isR
 export async function addComment(writer: Writer, workers: Workers, ref: ItemRef, request: CommentRequest) {
   const { database, caller } = writer;
   const { text, reviewers } = request;
-  const passage = await passageOf(database, ref, await reviewedItem(database, caller, ref, "review"), request);
+  const passage = await passageOf(database, workers, ref, await reviewedItem(database, caller, ref, "review"), request);
   const named = await addressees(database, text, reviewers);
   const added = await commitReview(writer, ref, "review", async (tx, item) => {
     if ((await stored.countComments(tx, item.key)) >= limits.commentsOfItem) {
@@ -70,6 +71,7 @@ export async function addComment(writer: Writer, workers: Workers, ref: ItemRef,
     const { parent, suggestion_id } = await contextOf(tx, item, request);
     if (parent) await setResolved(tx, caller, item, parent, false);
     const fields = { ...writtenBy(caller, item), ...passage, ...named, suggestion_id, text };
+    if (passage.first_place) await watchAnchors(tx, item.key);
     const row = await stored.insertComment(tx, fields, parent?.thread_id);
     await record(tx, caller, item, "commented", row);
     await notifyOfComment(tx, caller, row);

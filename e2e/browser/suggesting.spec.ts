@@ -1,5 +1,5 @@
 import { expect } from "../support/fixtures";
-import { editorOn, expectAccessible, onWrite, openEditor, plan, reload } from "./editor-page";
+import { expectAccessible, onWrite, openEditor, plan, reload } from "./editor-page";
 import { chooseInMenu, reviewOf, sendDialog, sendSuggestion, startSuggesting } from "./suggestions-page";
 import { press } from "./team-page";
 import { expectLive, lineOf, test } from "./together-page";
@@ -50,7 +50,7 @@ test("a half-written suggestion outlives its tab, is sent once, and never reache
 test("a viewer suggests apart from the live text, and takes a rejected text up again @postgres", async ({
   meeting,
 }) => {
-  const { join, path, api, stored } = await meeting.start();
+  const { join, path, stored } = await meeting.start();
   const [ada, bo] = await Promise.all([join("Ada", { role: "viewer" }), join("Bo")]);
   await bo.append(" Soup.");
   await expect(ada.body).toContainText("Soup.");
@@ -70,7 +70,7 @@ test("a viewer suggests apart from the live text, and takes a rejected text up a
   await expect(reviewOf(ada.page).getByRole("button", { name: "Accept" })).toBeHidden();
   await bo.expectText(`${plan} Soup. Bread.`);
 
-  await api.post(`${path}/suggestions/1/reject`, { message: "Try Friday" });
+  await meeting.api.post(`${path}/suggestions/1/reject`, { message: "Try Friday" });
   await expect(reviewOf(ada.page)).toContainText("Rejected by Admin");
   await press(ada.page, "Suggest again");
   await expect(ada.body).toContainText("Tuesday");
@@ -89,11 +89,11 @@ test("a viewer suggests apart from the live text, and takes a rejected text up a
 });
 
 test("an overlap is sent as a suggestion, and its reviewer decides it", async ({ page, api }) => {
-  const { path, etag } = await api.create("documents", { title: "Plan", body: plan });
+  const { path } = await api.create("documents", { title: "Plan", body: plan });
   const editor = await openEditor(page, path);
   await editor.replace("Monday", "Tuesday");
   const friday = plan.replace("Monday", "Friday");
-  await api.put(path, { title: "Plan", body: friday }, { "if-match": etag });
+  await api.save(path, 1, { title: "Plan", body: friday });
   await press(page, "Review overlaps");
   await press(editor.dialog, "Send as suggestion");
   await sendSuggestion(page);
@@ -113,7 +113,7 @@ test("an overlap is sent as a suggestion, and its reviewer decides it", async ({
 });
 
 test("what overlaps the live text is sent without the others' typing", async ({ meeting }) => {
-  const { join, api, path, stored } = await meeting.start();
+  const { join, path, stored } = await meeting.start();
   const [ada, bo] = await Promise.all([join("Ada", { before: lineOf }), join("Bo")]);
   await bo.append(" Soup.");
   await expect(ada.body).toContainText("Soup.");
@@ -130,8 +130,8 @@ test("what overlaps the live text is sent without the others' typing", async ({ 
   await expectLive(ada);
   await ada.expectText(`${plan.replace("Monday", "Friday")} Stew.`);
 
-  const { base_version, body } = (await api.get(`${path}/suggestions/1`)).body;
-  const base = (await api.get(`${path}/versions/${base_version}`)).body.body;
+  const { base_version, body } = (await meeting.api.get(`${path}/suggestions/1`)).body;
+  const base = (await meeting.api.get(`${path}/versions/${base_version}`)).body.body;
   expect(body).toBe(base.replace(/Monday|Friday/, "Tuesday"));
   expect((await stored()).body).not.toContain("Tuesday");
 });
@@ -141,9 +141,8 @@ test("some changes are accepted, only over the version shown, beside the reviewe
   api,
 }) => {
   const crlf = (text) => text.replaceAll("\n", "\r\n");
-  const { path, etag } = await api.create("documents", { title: "Plan", body: crlf(plan) });
-  await openEditor(page, path);
-  const editor = editorOn(page);
+  const { path } = await api.create("documents", { title: "Plan", body: crlf(plan) });
+  const editor = await openEditor(page, path);
   await editor.title.fill("My plan");
   await api.post(`${path}/suggestions`, { base_version: 1, body: crlf(tuesday.replace("noon", "one")) });
   await press(page, "Suggestions, 1 open");
@@ -152,7 +151,7 @@ test("some changes are accepted, only over the version shown, beside the reviewe
   await lunch.uncheck();
   await expectAccessible(page);
 
-  await api.put(path, { title: "Plan", body: crlf(plan.replace("plans", "maps")) }, { "if-match": etag });
+  await api.save(path, 1, { title: "Plan", body: crlf(plan.replace("plans", "maps")) });
   await press(page, "Accept");
   await expect(reviewOf(page).getByRole("alert")).toContainText("Not accepted yet");
   await expect(reviewOf(page)).toContainText("Bring the maps.");

@@ -131,7 +131,7 @@ export function MergeDialog(props: Props) {
       {(onRetry && fallbackAction) || (
         <Button
           variant="primary"
-          className="max-sm:flex-1"
+          className="max-sm:grow"
           disabled={!merged || !!props.obstacle}
           onClick={() => merged && onSave(merged)}
         >

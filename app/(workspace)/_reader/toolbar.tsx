@@ -63,7 +63,7 @@ export function Toolbar({ item, session, version, saving, onEdit, outline }: Pro
           </Button>
         ) : (
           <Button className="ml-1" onClick={() => openAddress(suggestPathOf(item))}>
-            <FilePenLine className="max-sm:hidden" /> Suggest
+            <FilePenLine /> <span className="max-sm:sr-only">Suggest</span>
           </Button>
         )}
       </div>

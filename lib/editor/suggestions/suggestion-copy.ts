@@ -123,7 +123,8 @@ export class SuggestionCopy extends WorkingCopy implements EditableCopy {
     await this.storeDraft();
     for (const tried of [request, ...earlier]) {
       const arrived = await suggestions.add(tried, { idempotencyKey: key, signal }).catch((error) => {
-        if (!isKeyReused(error)) throw error;
+        const cannotHaveArrived = tried !== request && [400, 413].includes(error.status);
+        if (!isKeyReused(error) && !cannotHaveArrived) throw error;
       });
       if (!arrived) continue;
       if (tried === request) return arrived;

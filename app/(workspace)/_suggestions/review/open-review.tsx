@@ -13,6 +13,7 @@ import { type EditorProps, useEditorState } from "../../_data/use-sessions";
 import { SavedBy } from "../../_items/saved-by";
 import { MessageField } from "../message-field";
 import { ChangeList } from "./change-list";
+import { Opening } from "./opening";
 import { OverlapsDialog } from "./overlaps-dialog";
 import { ReviewFrame } from "./review-frame";
 import { type Comparison, useComparison } from "./use-comparison";
@@ -34,7 +35,7 @@ export function OpenReview(props: Props) {
       </ReviewFrame>
     );
   }
-  return shown && <Deciding {...props} {...following} shown={shown} />;
+  return shown ? <Deciding {...props} {...following} shown={shown} /> : <Opening />;
 }
 
 interface DecidingProps extends Props {

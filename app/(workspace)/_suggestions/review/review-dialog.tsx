@@ -5,14 +5,14 @@ import type { EditorProps } from "../../_data/use-sessions";
 import { showSuggestion } from "../../_items/suggestion-link";
 import { DecidedReview } from "./decided-review";
 import { OpenReview } from "./open-review";
+import { Opening } from "./opening";
 import { useSuggestion } from "./use-suggestion";
 
 export function ReviewDialog({ item, session, id }: EditorProps & { id: number }) {
   const { loaded, loading, summary, setDecided } = useSuggestion(item, id);
   if (!loaded || !summary) {
     const isMissing = loading.error instanceof NotFoundError;
-    // Shown only for a failure: a dialog that is replaced at once would flash, and lose the focus.
-    if (!loading.error) return null;
+    if (!loading.error) return <Opening />;
     const description = isMissing ? "This page has no such suggestion." : "It could not be shown.";
     return (
       <Dialog title={`Suggestion ${id}`} description={description} onClose={() => showSuggestion()}>

@@ -3,6 +3,7 @@ import { Dialog } from "@/app/_ui/dialog";
 import { Time } from "@/app/_ui/time";
 import type { ItemRef } from "@/lib/client";
 import type { SuggestionSummary } from "@/lib/contract/suggestions";
+import { Discussion } from "../../_comments/discussion";
 import { proseStyle } from "../../_conflict/marked-text";
 import { showSuggestion } from "../../_items/suggestion-link";
 import { whoSuggested } from "../wording";
@@ -15,7 +16,7 @@ interface Props {
 }
 
 /** What every suggestion shows, open or decided: its author, its message and its discussion. */
-export function ReviewFrame({ suggestion, footer, children }: Props) {
+export function ReviewFrame({ item, suggestion, footer, children }: Props) {
   const { id, created_at, base_version, message } = suggestion;
   const description = (
     <>
@@ -39,6 +40,9 @@ export function ReviewFrame({ suggestion, footer, children }: Props) {
           </p>
         )}
         {children}
+        <div className="border-t pt-4">
+          <Discussion item={item} suggestion={id} />
+        </div>
       </div>
     </Dialog>
   );

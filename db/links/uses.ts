@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { reviewActions } from "@/lib/contract/review-actions";
 import type { Db } from "../dialect";
 import { linksCursor } from "./records";
 
@@ -25,6 +26,7 @@ export const listAheadOfLinks = (db: Db) =>
       db.sql
         .selectFrom("changes")
         .select("item_key")
+        .where("action", "not in", reviewActions)
         .where("seq", ">", sql<number>`coalesce((select seq from followers where name = ${linksCursor}), 0)`),
     )
     .execute();

@@ -1,4 +1,8 @@
 import type { LoggedChange } from "@/db/queries/changes";
+import { isReviewAction } from "@/lib/contract/review-actions";
+
+/** Without comments and suggestions, which leave their item as it is. */
+export const itemChanges = (changes: LoggedChange[]) => changes.filter(({ action }) => !isReviewAction(action));
 
 export const keysOf = (changes: LoggedChange[]) => [...new Set(changes.map(({ key }) => key))];
 

@@ -9,7 +9,7 @@ import {
 } from "@/db/links/records";
 import type { LoggedChange } from "@/db/queries/changes";
 import { flagOf } from "@/db/schema";
-import { itemsThatFit, keysOf } from "@/lib/followers/batching";
+import { itemChanges, itemsThatFit, keysOf } from "@/lib/followers/batching";
 import type { Batch, Follower } from "@/lib/followers/follower";
 import { linkKey } from "@/lib/markdown/destinations";
 import { findLinks, mayHaveLinks } from "./find-links";
@@ -44,7 +44,8 @@ async function changeOf(db: Db, source: Source & { body: string }): Promise<Reco
 }
 
 /** An item that has never had a link gets no record, so that its saves write nothing here. */
-async function prepare(db: Db, changes: LoggedChange[]): Promise<Batch> {
+async function prepare(db: Db, all: LoggedChange[]): Promise<Batch> {
+  const changes = itemChanges(all);
   const unrecorded = changes.length > 0 ? await listUnrecorded(db, keysOf(changes)) : [];
   const sources = new Map(unrecorded.map((source) => [source.key, source]));
   const sizes = new Map(unrecorded.filter(({ state }) => state !== "erased").map(({ key, bytes }) => [key, bytes]));

@@ -11,14 +11,15 @@ import {
   removeEntries,
   searchCursor,
 } from "@/db/search/entries";
-import { itemsThatFit, keysOf } from "@/lib/followers/batching";
+import { itemChanges, itemsThatFit, keysOf } from "@/lib/followers/batching";
 import type { Batch, Follower } from "@/lib/followers/follower";
 import { entryOf } from "./entry";
 
 const batchBytes = 1_000_000;
 
 /** Makes the index agree with the changed items as they now stand. One whose entry is unchanged writes nothing. */
-async function prepare(db: Db, changes: LoggedChange[]): Promise<Batch> {
+async function prepare(db: Db, all: LoggedChange[]): Promise<Batch> {
+  const changes = itemChanges(all);
   const { keys, upTo } = itemsThatFit(changes, await measureSources(db, keysOf(changes)), batchBytes);
   const outdated: number[] = [];
   const entries: Entry[] = [];

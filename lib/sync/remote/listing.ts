@@ -1,5 +1,6 @@
 import type { Change, Client, FileChange, TreeEntry } from "@/lib/client";
 import { limits } from "@/lib/contract/limits";
+import { isReviewAction } from "@/lib/contract/review-actions";
 import { folderOf, isInside } from "@/lib/paths";
 import { hashIn } from "../hash";
 import { inParallel } from "../in-parallel";
@@ -16,11 +17,12 @@ function remoteOf(entry: Exclude<TreeEntry, { kind: "folder" }>): Remote {
     : { ref: `files/${entry.id}`, ...common, hash: hashIn(entry) };
 }
 
+/** Without comments and suggestions, which leave their page as it is. */
 export async function changesSince(client: Client, cursor: string) {
   const [items, files]: [Change[], FileChange[]] = [[], []];
   for (let next = cursor; ; ) {
     const page = await client.changes({ cursor: next, limit: limits.pageSize });
-    items.push(...page.items);
+    items.push(...page.items.filter(({ action }) => !isReviewAction(action)));
     files.push(...(page.files ?? []));
     next = page.next;
     if (page.items.length < limits.pageSize && !page.files) return { items, files, next };

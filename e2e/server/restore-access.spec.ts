@@ -12,13 +12,14 @@ async function revokeAfterBackup(workspace) {
   const [stolen, kept, ofLeaver, ofDemoted] = await Promise.all(
     [admin, reader, leaver, demoted].map((person) => person.newToken()),
   );
+  const agent = await admin.newToken({ suggest_only: true });
   const [hidden, unshared] = [await session.create(), await session.create("documents", { visibility: "private" })];
   await share(session, unshared.path, { people: [{ id: reader.id, access: "edit" }] });
   const { path } = await session.create("articles");
   const { etag } = (await session.put(`${path}/publication`, { version: 1 })).body;
   await workspace.run(["backup", "b.db"]);
 
-  await session.delete(`/tokens/${stolen.id}`);
+  for (const { id } of [stolen, agent]) await session.delete(`/tokens/${id}`);
   await session.patch(`/people/${leaver.id}`, { active: false });
   await session.patch(`/people/${demoted.id}`, { role: "viewer" });
   await share(session, hidden.path, { visibility: "private" });
@@ -35,6 +36,8 @@ async function revokeAfterBackup(workspace) {
     const answers = {
       keptToken: await api.withToken(kept.token).get(path),
       stolenToken: await api.withToken(stolen.token).get(path),
+      agentToken: await api.withToken(agent.token).get(path),
+      agentWrites: await api.withToken(agent.token).post("/documents", { title: "Mine" }),
       leaver: await api.withToken(ofLeaver.token).get(path),
       demoted: await api.withToken(ofDemoted.token).post("/documents", { title: "Mine" }),
       hidden: await api.withToken(kept.token).get(hidden.path),
@@ -56,7 +59,7 @@ test("a restore brings back no access that was taken away since, unless it is to
     expect(await whatWorks()).toEqual(["keptToken"]);
   }
   expect((await workspace.run(["restore", "--access-from-backup", "b.db"])).stdout).toContain("repeat any revocation");
-  expect(await whatWorks()).toHaveLength(8);
+  expect(await whatWorks()).toHaveLength(9);
 });
 
 test("a restore tells whoever was away of an item that they lost after the backup", async ({ workspace }) => {

@@ -35,6 +35,10 @@ export const session = named(
     user: person.nullable(),
     workspace: z.string().nullable().describe("The workspace's random id; null until the caller is let in"),
     needs_code: z.boolean().describe("Whether this caller needs the code from the log to make the first account"),
+    token: z
+      .object({ name: z.string(), scope: z.enum(["write", "suggest", "read"]) })
+      .optional()
+      .describe("The one that the caller sent, if any"),
   }),
 );
 export type Session = z.infer<typeof session>;

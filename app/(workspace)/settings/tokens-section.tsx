@@ -8,11 +8,13 @@ import { client } from "../_data/client";
 import { useWorkspace } from "../_data/workspace-context";
 import { dayOf, inlineFormStyle, Row, Rows, type Secret, SecretDialog, Section, useChange } from "./parts";
 
-const scopes = { write: "Read and write", read: "Read only" };
+const viewerScopes = { read: "Read only", suggest: "Suggest only" };
+const scopes = { write: "Read and write", suggest: viewerScopes.suggest, read: viewerScopes.read };
 
 const introduction = (
   <>
-    A token lets a program act as you, until you revoke it. The{" "}
+    A token lets a program act as you, until you revoke it. With “Suggest only” it reads, comments and suggests, and
+    changes nothing by itself. The{" "}
     <a href="/reference" target="_blank" rel="noopener" className="text-accent underline underline-offset-2">
       API reference
     </a>{" "}
@@ -27,7 +29,8 @@ export function TokensSection() {
   const [secret, setSecret] = useState<Secret>();
 
   async function create(value: (name: string) => string) {
-    const { token } = await client.accounts.createToken({ name: value("name"), read_only: value("scope") !== "write" });
+    const access = { read_only: value("scope") === "read", suggest_only: value("scope") === "suggest" };
+    const { token } = await client.accounts.createToken({ name: value("name"), ...access });
     setSecret({ label: "New token", value: token, advice: "Send it in the header “Authorization: Bearer TOKEN”." });
     await mutate();
   }
@@ -35,12 +38,12 @@ export function TokensSection() {
   return (
     <Section heading="API tokens" text={introduction}>
       <Rows label="Tokens" error={error}>
-        {tokens?.map(({ id, name, read_only, created_at }) => (
+        {tokens?.map(({ id, name, read_only, suggest_only, created_at }) => (
           <Row
             key={id}
             icon={<KeyRound />}
             name={name}
-            detail={`${read_only ? scopes.read : scopes.write} · Created ${dayOf(created_at)}`}
+            detail={`${scopes[read_only ? "read" : suggest_only ? "suggest" : "write"]} · Created ${dayOf(created_at)}`}
           >
             <Button variant="quiet" onClick={() => change(client.accounts.revokeToken(id), `Revoked “${name}”.`)}>
               Revoke
@@ -56,7 +59,7 @@ export function TokensSection() {
           placeholder="What it is for"
           className="flex-1 basis-64"
         />
-        {canWrite && <Select label="Token access" name="scope" options={scopes} className="h-9.5" />}
+        <Select label="Token access" name="scope" options={canWrite ? scopes : viewerScopes} className="h-9.5" />
         <SubmitButton variant="secondary">Create token</SubmitButton>
       </Form>
       {secret && <SecretDialog secret={secret} onClose={() => setSecret(undefined)} />}

@@ -3,6 +3,7 @@ import type { Db, Tx } from "@/db/dialect";
 import { findReceipt, insertReceipt } from "@/db/queries/receipts";
 import { fromNow } from "@/db/time";
 import { type Caller, callerKey } from "@/lib/access/caller";
+import { isUnrestricted } from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { ImportAnswer } from "@/lib/contract/imports";
 import { limits } from "@/lib/contract/limits";
@@ -43,8 +44,12 @@ export const keyReused = () =>
     "This Idempotency-Key was used for a different request in the last 24 hours. Use a new key for each new write.",
   );
 
+/** A replay skips the checks of its write, so a token that is held to less does not share its holder's keys. */
+const keyOwner = (caller: Caller) =>
+  isUnrestricted(caller) ? callerKey(caller) : `${callerKey(caller)} ${caller.credentialId}`;
+
 export async function earlierReceipt(db: Db, caller: Caller, { key, fingerprint }: Idempotency) {
-  const found = await findReceipt(db, callerKey(caller), key);
+  const found = await findReceipt(db, keyOwner(caller), key);
   if (found && found.fingerprint !== fingerprint) throw keyReused();
   return found && (JSON.parse(found.receipt) as Receipt);
 }
@@ -61,7 +66,7 @@ export function commit<Result>(
     const receipt = receiptOf(result);
     if (!receipt) return result;
     const expires_at = fromNow(limits.idempotencyHours * 3_600_000);
-    const row = { ...idempotency, caller: callerKey(caller), expires_at, receipt: JSON.stringify(receipt) };
+    const row = { ...idempotency, caller: keyOwner(caller), expires_at, receipt: JSON.stringify(receipt) };
     if (await insertReceipt(tx, row)) return result;
     throw keyReused();
   });

@@ -24,9 +24,11 @@ function presentSession(context: OpenContext, { user, cookies }: accounts.Signed
   };
 }
 
-export const getSession = handle("GET /session", async (context) =>
-  presentSession(context, await accounts.resumeSession(context.services, browserOf(context), context.caller)),
-);
+export const getSession = handle("GET /session", async (context) => {
+  const { services, caller } = context;
+  const session = presentSession(context, await accounts.resumeSession(services, browserOf(context), caller));
+  return { ...session, token: caller?.tokenName ? { name: caller.tokenName, scope: caller.scope } : undefined };
+});
 
 export const signIn = handle("POST /session", async (context) =>
   presentSession(context, await accounts.signIn(context.services, browserOf(context), context.body)),

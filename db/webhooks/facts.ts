@@ -10,13 +10,16 @@ const ofTenureAt = <Value>(column: string, seq = sql`changes.seq`) => sql<Value>
   where paths.item_key = changes.item_key and since_version <= changes.version and since_seq <= ${seq}
   order by since_version desc, since_seq desc limit 1)`;
 
-/** The item was the team's when it changed, has been ever since, and is not erased. */
+/** The item was the team's when it changed, has been ever since, and is not erased. Nor is its comment deleted. */
 export const mayBeSent = sql<SqlBool>`(
   ${ofTenureAt("scope")} = ''
   and exists (select 1 from items as item where item.key = changes.item_key and item.visibility = 'team')
   and not exists (
     select 1 from paths where paths.item_key = changes.item_key
-    and since_version >= changes.version and since_seq > changes.seq and scope <> ''))`;
+    and since_version >= changes.version and since_seq > changes.seq and scope <> '')
+  and not exists (
+    select 1 from comments as gone
+    where gone.item_key = changes.item_key and gone.id = changes.comment_id and gone.deleted = 1))`;
 
 const justBefore = sql`changes.seq - 1`;
 
@@ -47,6 +50,7 @@ export async function findFacts(db: Db, seqs: (number | null)[]) {
       ifWritten<string>("token_name").as("token_name"),
       ifWritten<number>("sitting").as("sitting"),
       ifWritten<string>("typists").as("typists"),
+      ifWritten<string>("suggestion").as("accepted"),
     ])
     .where("changes.seq", "in", wanted.length > 0 ? wanted : [0])
     .where(mayBeSent)

@@ -74,7 +74,7 @@ export const delivery = named(
     item: z
       .object({ collection, id: z.int(), version: z.int(), title: z.string() })
       .nullable()
-      .describe("Null for a test, and once the item has been made private or erased"),
+      .describe("Null for a test, and once the item has been made private or erased, or the comment deleted"),
     state: z.enum(["waiting", "delivered", "failed", "cancelled"]),
     attempts: z.int(),
     status: z.int().nullable().describe("The HTTP status of the last answer"),

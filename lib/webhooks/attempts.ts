@@ -34,7 +34,7 @@ export async function claim(tx: Tx, webhookId: string, publicUrl?: string): Prom
   const due = await queue.listDue(tx, webhookId, now, lookAhead[found.format]);
   const closed = numbersOf(due.filter(({ may_be_sent }) => !may_be_sent));
   if (closed.length > 0) {
-    const ending = queue.finishedAs("cancelled", "The item was made private or erased.");
+    const ending = queue.finishedAs("cancelled", "The item was made private or erased, or the comment was deleted.");
     await queue.updateDeliveries(tx, webhookId, closed, ending);
     await queue.trimLog(tx, webhookId);
     return claim(tx, webhookId, publicUrl);

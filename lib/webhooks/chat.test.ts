@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { webhookEventNames } from "@/lib/contract/webhook-events";
 import { chatSummary, chatText } from "./chat";
 
 const url = "https://docs.example.com/read/documents/1";
@@ -12,6 +13,18 @@ const everywhere = (text) =>
     ...Object.fromEntries(["title", "path", "previous_path", "token_name", "message"].map((name) => [name, text])),
     typists: Array(9).fill(text),
   });
+
+const reviewed = (type, text) => ({
+  type,
+  data: {
+    ...everywhere(text).data,
+    typists: [],
+    author: text,
+    comment: { text },
+    suggestion: { author: text, token_name: text, partly: true },
+    notified: ["mention", "review-request"].flatMap((kind) => Array(9).fill({ name: text, kind })),
+  },
+});
 
 test("says who did what, why and where", () => {
   expect(chatText(payload({ token_name: "CI", message: "Fix a\ntypo" }))).toBe(
@@ -39,6 +52,14 @@ test("no text becomes a mention, a link or markup", () => {
     expect(outsideCode.join("").replace(/\s/g, "")).toBe(",,,,and4moreviaeditedat,whichwas");
   };
   fc.assert(fc.property(texts, check), { seed: 1, numRuns: 300 });
+});
+
+test.each(webhookEventNames)("nor does a comment or a name in %s, and it fits Discord", (type) => {
+  const long = reviewed(type, pieces.join(" ").repeat(20));
+  for (const text of [chatText(long), chatSummary(Array(5).fill(long), 10_000, url)]) {
+    expect(text.replace(url, "")).not.toMatch(/[<>]|[@#&]\w|:\/\/|\w[.:]\w|\]\(/);
+    expect(text.length).toBeLessThan(1900);
+  }
 });
 
 test.each(["@a", "😀"])("a message full of %s fits Discord", (piece) => {

@@ -1,3 +1,4 @@
+import type { InboxKind } from "@/lib/contract/inbox";
 import { webhookEvents } from "@/lib/contract/webhook-events";
 import { allOf } from "@/lib/history/authors";
 import type { Payload } from "./payload";
@@ -21,11 +22,34 @@ function quoted(text: string, length = 160): string {
   return `\`${short || "…"}\``;
 }
 
-function deedOf({ type, data: { author, typists, token_name, title } }: Payload, names = mostNames): string {
-  const people = typists.length > 0 ? typists : author ? [author] : [];
-  const named = people.slice(0, names).map((name) => quoted(name, 40));
-  const who = allOf(people.length > names ? [...named, `${people.length - names} more`] : named) || "Someone";
-  return `${who}${token_name ? ` via ${quoted(token_name, 40)}` : ""} ${webhookEvents[type].verb} ${quoted(title)}`;
+function listed(people: string[], most: number): string {
+  const named = people.slice(0, most).map((name) => quoted(name, 40));
+  return allOf(people.length > most ? [...named, `${people.length - most} more`] : named);
+}
+
+const via = (tokenName: string | null) => (tokenName ? ` via ${quoted(tokenName, 40)}` : "");
+
+/** The words between a deed's verb and the title. */
+function objectOf({ type, data: { suggestion, notified = [] } }: Payload, names: number): string {
+  const told = (kind: InboxKind) => {
+    const people = notified.filter((person) => person.kind === kind).map(({ name }) => name);
+    return listed(people, names) || "someone";
+  };
+  if (type === "comment.mentioned") return `${told("mention")} in `;
+  if (type === "review.requested") return `${told("review-request")} to review `;
+  if (type !== "suggestion.accepted" && type !== "suggestion.rejected") return "";
+  return `${suggestion?.partly ? "part of " : ""}${suggestionBy(suggestion)} for `;
+}
+
+const suggestionBy = (suggestion: Payload["data"]["suggestion"]) =>
+  suggestion?.author ? `a suggestion by ${quoted(suggestion.author, 40)}${via(suggestion.token_name)}` : "a suggestion";
+
+function deedOf(payload: Payload, names = mostNames): string {
+  const { type, data } = payload;
+  const who = listed(data.typists.length > 0 ? data.typists : data.author ? [data.author] : [], names) || "Someone";
+  const title = quoted(data.title, names === mostNames ? undefined : 80);
+  const credit = type === "item.edited" && data.suggestion ? `, accepting ${suggestionBy(data.suggestion)},` : "";
+  return `${who}${via(data.token_name)}${credit} ${webhookEvents[type].verb} ${objectOf(payload, names)}${title}`;
 }
 
 function placeOf({ type, data: { path, previous_path } }: Payload): string {
@@ -35,8 +59,9 @@ function placeOf({ type, data: { path, previous_path } }: Payload): string {
 }
 
 export function chatText(payload: Payload): string {
-  const { message, url } = payload.data;
-  return [`${deedOf(payload)} ${placeOf(payload)}`, message && quoted(message, 500), url].filter(Boolean).join("\n");
+  const { comment, message, url } = payload.data;
+  const words = comment?.text ?? message;
+  return [`${deedOf(payload)} ${placeOf(payload)}`, words && quoted(words, 500), url].filter(Boolean).join("\n");
 }
 
 /** One message for many changes, which names the first few. */

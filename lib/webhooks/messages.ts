@@ -29,7 +29,7 @@ async function contentOf(db: Db, { format }: WebhookRow, deliveries: Deliveries,
   return { text: deliveries.length > 1 ? chatSummary(payloads, deliveries.length, origin) : chatText(first) };
 }
 
-/** Signed for an attempt that starts now. Undefined if its item has just been made private or erased. */
+/** Signed for an attempt that starts now. Undefined if it may no longer be sent. */
 export async function messageFor(db: Db, webhook: WebhookRow, deliveries: Deliveries, publicUrl?: string) {
   const content = await contentOf(db, webhook, deliveries, publicUrl ?? webhook.origin);
   if (!content) return undefined;

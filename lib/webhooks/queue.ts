@@ -6,17 +6,15 @@ import {
   listGathering,
   updateDeliveries,
 } from "@/db/webhooks/deliveries";
-import type { Facts } from "@/db/webhooks/facts";
 import type { DeliveryTable } from "@/db/webhooks/tables";
 import type { WebhookRow } from "@/db/webhooks/webhooks";
 import { hashOf } from "@/lib/access/secrets";
 import { limits } from "@/lib/contract/limits";
-import type { WebhookEvent } from "@/lib/contract/webhook-events";
+import { isReviewEvent, type WebhookEvent } from "@/lib/contract/webhook-events";
 import { isInside } from "@/lib/paths";
+import type { Occurrence } from "./events";
 import { typistsIn } from "./payload";
 import { sittingDueAt } from "./schedule";
-
-export type Occurrence = Facts & { event: WebhookEvent };
 
 /** Its id follows from `cause`, so a change that is queued again after a crash keeps its id. */
 export const newDelivery = (webhookId: string, number: number, cause: string, at: string) => ({
@@ -56,7 +54,9 @@ const concerns = ({ since_seq, folder }: WebhookRow, { seq, path, former_path }:
 /** Adds a delivery for each occurrence that the webhook asks for. The versions of a sitting share one. */
 export async function enqueue(tx: Tx, webhook: WebhookRow, all: Occurrence[]) {
   const events: WebhookEvent[] = JSON.parse(webhook.events);
-  const occurrences = all.filter((occurrence) => events.includes(occurrence.event) && concerns(webhook, occurrence));
+  const isWanted = ({ event, coveredBy }: Occurrence) =>
+    events.includes(event) && !(webhook.format === "chat" && coveredBy.some((other) => events.includes(other)));
+  const occurrences = all.filter((occurrence) => isWanted(occurrence) && concerns(webhook, occurrence));
   if (occurrences.length === 0) return;
   const now = new Date().toISOString();
   const last = await lastDeliveryNumber(tx, webhook.id);
@@ -67,13 +67,13 @@ export async function enqueue(tx: Tx, webhook: WebhookRow, all: Occurrence[]) {
   for (const occurrence of occurrences) {
     const { key, event } = occurrence;
     const sitting = event === "item.edited" ? occurrence.sitting : null;
-    const open = gathering.get(key);
+    const open = isReviewEvent(event) ? undefined : gathering.get(key);
     if (open && sitting === open.sitting) {
       gather(open, occurrence);
       changed.add(open);
       continue;
     }
-    // A sitting goes on past a program's edit. Anything else, such as a deletion, must not overtake it.
+    // A sitting goes on past a program's edit and past review. Anything else, such as a deletion, must not overtake it.
     if (open && (event !== "item.edited" || sitting !== null)) {
       changed.add(Object.assign(open, { sitting: null, due_at: open.created_at }));
       gathering.delete(key);

@@ -9,7 +9,7 @@ import { Time } from "@/app/_ui/time";
 import type { Delivery } from "@/lib/client";
 import { messageOf } from "@/lib/client/error-message";
 import { limits } from "@/lib/contract/limits";
-import { testEvent, webhookEvents } from "@/lib/contract/webhook-events";
+import { isReviewEvent, testEvent, webhookEvents } from "@/lib/contract/webhook-events";
 import { client } from "../../_data/client";
 import { Row, Rows } from "../parts";
 
@@ -23,7 +23,7 @@ const states = {
 const nameOf = ({ event, item }: Delivery) =>
   event === testEvent
     ? "Test"
-    : `${webhookEvents[event].label} ${item ? `“${item.title}”` : "a private or erased item"}`;
+    : `${webhookEvents[event].label}${isReviewEvent(event) ? ":" : ""} ${item ? `“${item.title}”` : "something private or deleted"}`;
 
 function detailOf({ item, state, attempts, error, next_attempt_at: next }: Delivery) {
   const isLater = next && Date.parse(next) > Date.now();

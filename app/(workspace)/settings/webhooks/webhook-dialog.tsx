@@ -2,7 +2,7 @@ import type { ComponentProps } from "react";
 import { Dialog } from "@/app/_ui/dialog";
 import { Form, FormField, SubmitButton } from "@/app/_ui/form";
 import type { ApiError, Webhook } from "@/lib/client";
-import { webhookEventNames, webhookEvents } from "@/lib/contract/webhook-events";
+import { eventGroups, webhookEventNames, webhookEvents } from "@/lib/contract/webhook-events";
 import { client } from "../../_data/client";
 
 const formats = { chat: "A chat: Slack, Mattermost or Discord", json: "A program: signed JSON" };
@@ -43,7 +43,7 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props) {
   return (
     <Dialog
       title={webhook ? "Edit webhook" : "Add webhook"}
-      description="It gets each change’s title, path, author and message, but not the text."
+      description="It gets titles, paths, names, messages and comments, but not an item’s text."
       onClose={onClose}
     >
       <Form onSubmit={save}>
@@ -69,18 +69,20 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props) {
             />
           ))}
         </fieldset>
-        <fieldset className="grid grid-cols-2 sm:grid-cols-3">
-          <legend className={legendStyle}>Events</legend>
-          {webhookEventNames.map((name) => (
-            <Option
-              key={name}
-              type="checkbox"
-              name={name}
-              label={webhookEvents[name].label}
-              defaultChecked={webhook?.events.includes(name) ?? true}
-            />
-          ))}
-        </fieldset>
+        {Object.entries(eventGroups).map(([group, names]) => (
+          <fieldset key={group} className="grid grid-cols-2 sm:grid-cols-3">
+            <legend className={legendStyle}>{group}</legend>
+            {names.map((name) => (
+              <Option
+                key={name}
+                type="checkbox"
+                name={name}
+                label={webhookEvents[name].label}
+                defaultChecked={webhook?.events.includes(name) ?? true}
+              />
+            ))}
+          </fieldset>
+        ))}
         <FormField
           label="Folder"
           name="folder"

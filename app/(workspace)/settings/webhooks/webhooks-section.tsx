@@ -5,7 +5,7 @@ import { Button, IconButton } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
 import { Menu, MenuItem } from "@/app/_ui/menu";
 import type { Webhook } from "@/lib/client";
-import { webhookEventNames, webhookEvents } from "@/lib/contract/webhook-events";
+import { eventGroups, webhookEventNames, webhookEvents } from "@/lib/contract/webhook-events";
 import { client } from "../../_data/client";
 import { Row, Rows, type Secret, SecretDialog, Section, useChange } from "../parts";
 import { DeliveryLog } from "./delivery-log";
@@ -20,7 +20,10 @@ function shortAddress({ url }: Webhook) {
 
 function detailOf({ active, failures, waiting, events, folder, created_by }: Webhook) {
   const state = !active ? "Paused" : failures > 0 && `Failing${waiting > 0 ? `, with ${waiting} waiting` : ""}`;
-  const labels = events.map((name) => webhookEvents[name].label);
+  const labels = Object.entries(eventGroups).flatMap(([group, names]) => {
+    const chosen = names.filter((name) => events.includes(name));
+    return chosen.length === names.length ? group : chosen.map((name) => webhookEvents[name].label);
+  });
   const heard = events.length === webhookEventNames.length ? "All events" : labels.join(", ");
   return [state, heard, folder && `In ${folder}`, created_by && `Added by ${created_by}`].filter(Boolean).join(" · ");
 }

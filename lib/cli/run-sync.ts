@@ -20,13 +20,16 @@ interface Options extends SyncOptions {
   keepTheirs?: string[];
 }
 
-/** A path is taken as the shell completes it, or else from the synced folder. */
+const notInFolder = (folder: string, given: string, keep: Side) =>
+  new SyncRefused(`--keep-${keep} names ${given}, which is not in ${folder}.`);
+
+/** A path is taken as the shell completes it, or else from the synced folder. Keepboth's side may be of a deleted file. */
 function choiceOf(folder: string, given: string, keep: Side): Choice {
-  const path = [resolve(given), resolve(folder, given)]
-    .filter((file) => existsSync(file))
+  const places = [resolve(given), resolve(folder, given)];
+  const path = [...places.filter((file) => existsSync(file)), ...(keep === "theirs" ? places : [])]
     .map((file) => relative(folder, file).replaceAll(sep, "/"))
     .find((inside) => !isAbsolute(inside) && !/^\.\.(\/|$)/.test(inside));
-  if (path === undefined) throw new SyncRefused(`--keep-${keep} names ${given}, which is not in ${folder}.`);
+  if (path === undefined) throw notInFolder(folder, given, keep);
   return { path, keep };
 }
 
@@ -35,6 +38,11 @@ async function sync(folder: string, options: Options, choices: Choice[]) {
   const report = new SyncReport(folder, options);
   const passOptions = { allowDeletions: options.allowDeletions, signal: interruption(), onDone: report.done };
   try {
+    const synced = [...session.state.pairs.values()];
+    const unknown = choices.find(
+      ({ path }) => !existsSync(resolve(folder, path)) && !synced.some((pair) => pair.path === path),
+    );
+    if (unknown) throw notInFolder(folder, unknown.path, unknown.keep);
     if (options.watch) {
       const { watchFolder } = await import("@/lib/sync/watch");
       await watchFolder(session, { ...passOptions, onResult: report.result, onPause: report.pause });

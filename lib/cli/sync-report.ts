@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { PassResult } from "@/lib/sync/pass";
+import { lullSeconds } from "@/lib/sync/suggesting/lull";
 import type { Done, Problem, Side } from "@/lib/sync/types";
 import { overlapLines, printable } from "./import-report";
 import { counted, showProgress } from "./terminal";
@@ -64,7 +65,7 @@ export class SyncReport {
     this.said = new Set([reason]);
   };
 
-  result = ({ problems, leftOut, links, synced }: PassResult) => {
+  result = ({ problems, leftOut, links, synced, undecided }: PassResult) => {
     const before = this.said;
     this.said = new Set();
     const sayOnce = (lines: string[], stream?: NodeJS.WriteStream, key = lines.join("\n")) => {
@@ -86,8 +87,11 @@ export class SyncReport {
     if (dryRun)
       print([`Dry run: ${tally || "nothing to do"}. Nothing was changed.${this.needsPerson ? ` ${waiting}` : ""}`]);
     else {
-      const standing = this.needsPerson ? waiting : `In step: ${files(synced)}.`;
-      if (watch) sayOnce([`${standing} Watching for changes.`], undefined, `watching ${problems.length}`);
+      const review = undecided > 0 ? ` ${files(undecided)} ${undecided === 1 ? "awaits" : "await"} review.` : "";
+      const standing = (this.needsPerson ? waiting : `In step: ${files(synced - undecided)}.`) + review;
+      const lull = review && ` Edits are suggested ${lullSeconds} seconds after their last save.`;
+      if (watch)
+        sayOnce([`${standing}${lull} Watching for changes.`], undefined, `watching ${problems.length} ${undecided}`);
       else print([tally ? `${tally}. ${standing}` : standing]);
     }
     this.counts.clear();

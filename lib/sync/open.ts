@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { basename, join } from "node:path";
 import type { Client } from "@/lib/client";
+import type { Session as SignIn } from "@/lib/contract/accounts";
 import { pathKey, pathProblem } from "@/lib/paths";
 import { causeOf } from "@/lib/transfer/disk";
 import { isSystemError } from "./disk/read";
@@ -17,6 +18,7 @@ import { type Choice, SyncRefused } from "./types";
 export interface SyncOptions {
   to?: string;
   private?: boolean;
+  suggest?: boolean;
   encoding?: string;
   message?: string;
   dryRun?: boolean;
@@ -44,8 +46,22 @@ async function refuseImportedNamesake(client: Client, root: string) {
   );
 }
 
-async function settingsFor(client: Client, root: string, last: Settings | undefined, options: SyncOptions) {
-  const workspace = (await client.accounts.session()).workspace as string;
+function isSuggesting({ token }: SignIn, last: Settings | undefined, { suggest }: SyncOptions) {
+  if (token?.scope === "read" && suggest)
+    throw new SyncRefused("A read-only token cannot suggest. Use a suggest-only one.");
+  if (token?.scope === "suggest" && suggest === false)
+    throw new SyncRefused("This token may only suggest. Leave out --no-suggest.");
+  return suggest ?? (token?.scope === "suggest" || last?.suggests);
+}
+
+async function settingsFor(
+  client: Client,
+  signIn: SignIn,
+  root: string,
+  last: Settings | undefined,
+  options: SyncOptions,
+) {
+  const workspace = signIn.workspace as string;
   const folder = options.to === undefined ? (last?.folder ?? "") : folderNamed(options.to);
   const startAgain = `To start again with no memory of earlier runs, delete ${join(root, ".keepboth")}.`;
   if (last && last.format > format) throw new SyncRefused("A later release of Keepboth syncs this folder. Upgrade.");
@@ -64,7 +80,8 @@ async function settingsFor(client: Client, root: string, last: Settings | undefi
   }
   const withPrivate = options.private ?? last?.withPrivate ?? false;
   const cursor = last?.cursor ?? (await client.changes({ cursor: "now" })).next;
-  return { format, workspace, folder: last?.folder ?? folder, withPrivate, encoding, cursor };
+  const suggests = isSuggesting(signIn, last, options);
+  return { format, workspace, folder: last?.folder ?? folder, withPrivate, suggests, encoding, cursor };
 }
 
 /** Locks a folder, making it if need be. Close its state's records to let go. */
@@ -77,10 +94,12 @@ export async function openFolder(client: Client, folder: string, options: SyncOp
     if (!isDryRun) fs.mkdirSync(folder, { recursive: true });
     const root = fs.existsSync(folder) ? fs.realpathSync.native(folder) : folder;
     state = new State(openRecords(root, isDryRun));
-    const settings = await settingsFor(client, root, state.settings, options);
+    const signIn = await client.accounts.session();
+    const settings = await settingsFor(client, signIn, root, state.settings, options);
     state.settings = settings;
     const parts = {
       sender: new Sender(client, options.message),
+      author: { user_id: signIn.user?.id ?? null, token_name: signIn.token?.name ?? null },
       writer: new DiskWriter(root, join(root, ownPaths.work), state),
       scanner: new Scanner(root, state.records),
       listing: new RemoteListing(client, settings.folder),

@@ -3,12 +3,14 @@ import { inParallel } from "./in-parallel";
 import { type Action, type Plan, pathOf, type Survey } from "./plan/actions";
 import { refuseMassDeletion } from "./plan/deletions";
 import { planSync } from "./plan/plan";
+import { choiceFor } from "./steps/context";
 import { createsPage, LeftOut } from "./steps/create";
 import { clearSettledOverlaps } from "./steps/overlaps";
 import { isOvertaken, perform, reasonFor } from "./steps/perform";
 import { findOwners, type OwnerOf } from "./steps/private-files";
+import { withoutWrites } from "./suggesting/unsuggestable";
 import { type Session, takeSurvey } from "./survey";
-import type { Done, Problem } from "./types";
+import { type Done, type Problem, unsynced } from "./types";
 
 export interface PassOptions {
   allowDeletions?: boolean;
@@ -27,6 +29,8 @@ export interface PassResult {
   /** Symbolic links and special files. */
   links: string[];
   synced: number;
+  /** Those of them with changes that are suggested, or about to be. */
+  undecided: number;
 }
 
 const phases: Action["kind"][] = [
@@ -74,7 +78,8 @@ export class Pass {
     for (let missing = new Set<string>(); ; ) {
       options.signal?.throwIfAborted();
       const { survey, scan } = await takeSurvey(session);
-      const plan = planSync(survey);
+      const planned = planSync(survey);
+      const plan = session.settings.suggests ? withoutWrites(planned, (path) => choiceFor(session, path)) : planned;
       if (!options.allowDeletions) refuseMassDeletion(plan.actions, survey.pairs.length, this.deletions);
       const due = plan.actions.filter((action) => (this.tries.get(keyOf(action)) ?? 0) < mostTries);
       const deleted = due.filter(({ kind }) => kind === "delete-there" || kind === "forget").map(keyOf);
@@ -95,9 +100,17 @@ export class Pass {
       const unreadable = new Set(scan.problems.map(({ path }) => path));
       const links = [...scan.unusable].filter((path) => !unreadable.has(path));
       const problems = this.finish(survey, plan, scan.problems);
-      return { problems, links, leftOut: [...plan.leftOut, ...this.leftOut], synced: session.state.pairs.size };
+      const [synced, undecided] = [session.state.pairs.size, plan.actions.filter(this.isUndecided).length];
+      return { problems, links, leftOut: [...plan.leftOut, ...this.leftOut], synced, undecided };
     }
   }
+
+  /** Such a file differs from its page until a reviewer has decided, so its step is planned every time. */
+  private isUndecided = (action: Action) => {
+    const { settings, state } = this.session;
+    const isDiffering = action.kind === "reconcile" && state.pairs.get(action.remote.ref)?.hash === unsynced;
+    return settings.suggests === true && isDiffering && !this.problems.has(keyOf(action));
+  };
 
   private async performAll(actions: Action[], survey: Survey, plan: Plan) {
     const files = actions.flatMap((one) => (one.kind === "create-there" && !createsPage(one) ? one.file : []));
@@ -108,7 +121,8 @@ export class Pass {
       this.tries.set(key, (this.tries.get(key) ?? 0) + 1);
       this.problems.delete(key);
       try {
-        const outcome = await perform(this.session, action, ownerOf);
+        const outcome = await perform(this.session, action, ownerOf, (done) => this.options.onDone?.(done));
+        if (this.isUndecided(action)) this.tries.set(key, mostTries);
         if (action.kind.startsWith("delete-")) this.deletions.push(action);
         if (outcome && "reason" in outcome) this.giveUp(key, outcome);
         else if (outcome) this.options.onDone?.(outcome);

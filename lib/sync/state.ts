@@ -7,6 +7,8 @@ export interface Settings {
   /** The workspace's folder, which is "" for all of it. */
   folder: string;
   withPrivate: boolean;
+  /** Local changes go as suggestions, and nothing in the workspace is written. */
+  suggests?: boolean;
   /** Of the pages that are not UTF-8 or UTF-16. */
   encoding?: string;
   /** In the change feed. Whatever went missing before it has been dealt with. */

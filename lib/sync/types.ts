@@ -59,6 +59,10 @@ export interface Pair extends LocalFile {
   /** The local file has moved, and the workspace has yet to follow. */
   isRenamed?: boolean;
   attempts?: Attempt[];
+  /** The hash of the text last suggested from the file, which holds changes that are still to be decided. */
+  suggested?: string;
+  /** The file has taken in the decisions on its suggestions up to this time. */
+  decidedUpTo?: string;
 }
 
 /** The hash of a pair whose local file counts as edited, whatever it holds. */
@@ -85,7 +89,19 @@ export interface Problem {
 
 /** Something that was done, or in a dry run would be. */
 export interface Done {
-  verb: "sent" | "received" | "merged" | "moved there" | "moved here" | "deleted there" | "deleted here" | "kept";
+  verb:
+    | "sent"
+    | "received"
+    | "merged"
+    | "moved there"
+    | "moved here"
+    | "deleted there"
+    | "deleted here"
+    | "kept"
+    | "suggested"
+    | "accepted"
+    | "rejected"
+    | "withdrawn";
   path: string;
   from?: string;
   note?: string;

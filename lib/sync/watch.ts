@@ -2,7 +2,9 @@ import fs from "node:fs";
 import { basename, join, relative, sep } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { watch } from "chokidar";
+import type { Change } from "@/lib/client";
 import { isTransient } from "@/lib/client/errors";
+import { isReviewAction } from "@/lib/contract/review-actions";
 import { causeOf } from "@/lib/transfer/disk";
 import { takeChoices } from "./disk/choices";
 import { IgnoreRules } from "./disk/ignore-rules";
@@ -10,6 +12,7 @@ import { ownPaths } from "./disk/state-folder";
 import { Pass, type PassOptions, type PassResult } from "./pass";
 import type { Action } from "./plan/actions";
 import { TooManyDeletions } from "./plan/deletions";
+import { Lull } from "./suggesting/lull";
 import type { Session } from "./survey";
 import { SyncRefused } from "./types";
 
@@ -42,6 +45,9 @@ function watchDisk(root: string, onChange: () => void) {
   );
 }
 
+const concerns = ({ settings }: Session, { action }: Change) =>
+  !isReviewAction(action) || (settings.suggests && action.startsWith("suggestion-"));
+
 /** Syncs whenever either side changes, until the signal ends it. */
 export async function watchFolder(session: Session, options: WatchOptions) {
   const ended = new AbortController();
@@ -54,8 +60,12 @@ export async function watchFolder(session: Session, options: WatchOptions) {
   });
   async function followFeed() {
     const cursor = "now";
-    for await (const _ of session.client.watch({ cursor, signal, onFile: wake, onConnection: wake })) wake();
+    for await (const change of session.client.watch({ cursor, signal, onFile: wake, onConnection: wake })) {
+      if (concerns(session, change)) wake();
+    }
   }
+  const lull = new Lull();
+  session.lull = lull;
   let { allowDeletions } = options;
   let deletions: { list: Action[]; until: number } = { list: [], until: 0 };
   try {
@@ -69,6 +79,7 @@ export async function watchFolder(session: Session, options: WatchOptions) {
       session.choices.push(...takeChoices(session.root));
       if (Date.now() > deletions.until) deletions = { list: [], until: 0 };
       const counted = deletions.list.length;
+      const started = Date.now();
       let patience = lookMilliseconds.idle;
       try {
         options.onResult(
@@ -90,10 +101,14 @@ export async function watchFolder(session: Session, options: WatchOptions) {
         );
       }
       if (deletions.list.length > counted) deletions.until = Date.now() + deletionMilliseconds;
+      patience = Math.max(0, Math.min(patience, lull.nextDue(started) - Date.now()));
       await setTimeout(patience, undefined, { signal: changed.signal }).catch(() => {});
       await setTimeout(settleMilliseconds);
     }
     ended.signal.throwIfAborted();
+    // What was held back, or saved just now, goes before the watch ends.
+    session.lull = undefined;
+    if (session.settings.suggests) options.onResult(await new Pass(session, { onDone: options.onDone }).run());
   } finally {
     ended.abort();
     await watcher.close();

@@ -6,7 +6,7 @@ import { itemOf, unsynced } from "../types";
 import { textAt } from "./history";
 
 /** Each costs a request and a merge. A live sitting counts as one. */
-const mostVersions = 30;
+export const mostVersions = 30;
 
 /**
  * A file can get later versions of its page by other ways than sync: by `git pull`, or from the copy that an overlap

@@ -2,10 +2,13 @@ import type { Client, Item, ItemRef, StoredFile } from "@/lib/client";
 import { etagOf } from "@/lib/contract/collections";
 import { datesOf, isoOf, savedAt } from "@/lib/transfer/dates";
 import type { MarkdownFile } from "@/lib/transfer/read-markdown";
-import { tagOf } from "../hash";
+import { hashOf, tagOf } from "../hash";
 import { isPage, itemOf, type Ref, type Remote } from "../types";
 
 type Seen = { ref: Ref; version: string | number };
+
+/** Tells what sync has withdrawn from what a person has. */
+export const withdrawnBySync = "The synced file has changed since.";
 
 const baseOf = (seen: Seen) => {
   const version = Number(seen.version);
@@ -33,6 +36,17 @@ export class Sender {
     return this.itemsOf(seen).restore(baseOf(seen), { message: this.message });
   }
 
+  /** `after` is the page's last suggestion. With it, two runs that suggest the same at once make one suggestion. */
+  suggest(seen: Seen, changes: Partial<Pick<Item, "title" | "body">>, after: number) {
+    const request = { base_version: Number(seen.version), ...changes, message: this.message };
+    const idempotencyKey = hashOf(JSON.stringify([seen.ref, after, request]));
+    return this.itemsOf(seen).suggestions(itemOf(seen).id).add(request, { idempotencyKey });
+  }
+
+  withdraw(page: Pick<Seen, "ref">, suggestion: number) {
+    return this.itemsOf(page).suggestions(itemOf(page).id).withdraw(suggestion, { message: withdrawnBySync });
+  }
+
   createFile(path: string, bytes: Uint8Array, modified: number, item?: ItemRef): Promise<StoredFile> {
     return this.client.files.put(path, bytes, { item, modifiedAt: isoOf(savedAt(modified)) });
   }
@@ -50,7 +64,7 @@ export class Sender {
     else await this.client.files.delete({ path: remote.path, ...tagOf(remote) });
   }
 
-  private itemsOf(seen: Seen) {
+  private itemsOf(seen: Pick<Seen, "ref">) {
     return this.client[itemOf(seen).collection];
   }
 }

@@ -1,5 +1,6 @@
 import { ApiError, type Client } from "@/lib/client";
 import { isTransient } from "@/lib/client/errors";
+import type { Authorship } from "@/lib/contract/fields";
 import { isInside, joinPath, pathKey, pathProblem } from "@/lib/paths";
 import { Unreadable } from "@/lib/transfer/unreadable";
 import { confined } from "../disk/confine";
@@ -7,6 +8,7 @@ import { readFile } from "../disk/read";
 import type { DiskWriter } from "../disk/writer";
 import type { Sender } from "../remote/sender";
 import type { Settings, State } from "../state";
+import type { Lull } from "../suggesting/lull";
 import { type Choice, type Done, Overtaken, type Problem } from "../types";
 
 /** One folder that is being synced. */
@@ -17,10 +19,14 @@ export interface Context {
   state: State;
   /** For reading. */
   client: Client;
+  /** As the workspace records this program's suggestions. */
+  author: Pick<Authorship, "user_id" | "token_name">;
   sender: Sender;
   writer: DiskWriter;
   isDryRun: boolean;
   choices: Choice[];
+  /** Set while watching. */
+  lull?: Lull;
 }
 
 /** What a step did, or why it needs a person. Nothing, if there is nothing to tell. */

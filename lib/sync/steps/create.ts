@@ -2,6 +2,7 @@ import { isPageName } from "@/lib/transfer/file-kinds";
 import { Unreadable } from "@/lib/transfer/unreadable";
 import { hashOf } from "../hash";
 import type { ActionOf } from "../plan/actions";
+import { cannotSuggest } from "../suggesting/unsuggestable";
 import { plainText } from "../text/encoding";
 import { markedText, refuseConflictMarkers } from "../text/refusals";
 import { isPage, itemOf, Overtaken, type Pair, refOf } from "../types";
@@ -64,6 +65,7 @@ export async function createThere(context: Context, creation: Creation, ownerOf:
   const prepare = createsPage(creation) ? preparePage : prepareFile;
   const { send, text, isPrivate } = prepare(context, creation, remotePath, ownerOf);
   if (isPrivate && !settings.withPrivate) throw new LeftOut();
+  if (settings.suggests) return { path: file.path, reason: cannotSuggest.creation };
   if (!isPrivate && state.records.get("withheld", file.path) && !isKeptByName(context, file.path)) {
     return { path: file.path, reason: wasWithheld, choices: ["mine"] };
   }

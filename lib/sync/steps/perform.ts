@@ -1,10 +1,18 @@
-import { ApiError, ConflictError, ConnectionError, FileConflictError, NotFoundError } from "@/lib/client";
+import {
+  AlreadyDecidedError,
+  ApiError,
+  ConflictError,
+  ConnectionError,
+  FileConflictError,
+  NotFoundError,
+} from "@/lib/client";
 import { isTransient } from "@/lib/client/errors";
 import { causeOf } from "@/lib/transfer/disk";
 import { Unreadable } from "@/lib/transfer/unreadable";
 import { isSystemError } from "../disk/read";
 import type { Action } from "../plan/actions";
-import { isPage, Overtaken } from "../types";
+import { suggestPage } from "../suggesting/suggest-page";
+import { type Done, isPage, Overtaken } from "../types";
 import type { Context, Outcome } from "./context";
 import { createHere, createThere } from "./create";
 import { deleteHere, deleteThere, moveHere, moveThere, untrash } from "./places";
@@ -12,7 +20,13 @@ import type { OwnerOf } from "./private-files";
 import { reconcileFile } from "./reconcile-file";
 import { reconcilePage } from "./reconcile-page";
 
-export async function perform(context: Context, action: Action, ownerOf: OwnerOf): Promise<Outcome> {
+/** `tell` is for what a step does on the way to its outcome. */
+export async function perform(
+  context: Context,
+  action: Action,
+  ownerOf: OwnerOf,
+  tell: (done: Done) => void,
+): Promise<Outcome> {
   switch (action.kind) {
     case "forget":
       context.state.forget(action.pair, action);
@@ -20,7 +34,10 @@ export async function perform(context: Context, action: Action, ownerOf: OwnerOf
     case "untrash":
       return untrash(context, action);
     case "reconcile":
-      return isPage(action.remote) ? reconcilePage(context, action) : reconcileFile(context, action);
+      if (!isPage(action.remote)) return reconcileFile(context, action);
+      return context.settings.suggests || action.pair?.suggested
+        ? suggestPage(context, action, tell)
+        : reconcilePage(context, action);
     case "delete-there":
       return deleteThere(context, action);
     case "delete-here":
@@ -38,7 +55,9 @@ export async function perform(context: Context, action: Action, ownerOf: OwnerOf
 
 /** Whether a step failed because a side has changed since it was planned. */
 export const isOvertaken = (error: unknown) =>
-  [Overtaken, ConflictError, FileConflictError, NotFoundError].some((kind) => error instanceof kind) ||
+  [Overtaken, AlreadyDecidedError, ConflictError, FileConflictError, NotFoundError].some(
+    (kind) => error instanceof kind,
+  ) ||
   (error instanceof ApiError && error.problem.type === "/problems/path-taken");
 
 /** What to tell of a failure that concerns one file. Any other is thrown on, and ends the run. */

@@ -3,6 +3,7 @@ import { ConnectionError } from "@/lib/client";
 import { hashOf } from "../hash";
 import type { ActionOf } from "../plan/actions";
 import { hashesSince } from "../remote/history";
+import { cannotSuggest } from "../suggesting/unsuggestable";
 import { markedText, refuseConflictMarkers } from "../text/refusals";
 import type { LocalFile, Pair, Remote } from "../types";
 import { type Context, choiceFor, type Outcome, readPlanned } from "./context";
@@ -37,7 +38,9 @@ export async function reconcileFile(
   const base = last && (await commonHash(context, last, file, remote));
   const isAsShown = (shownOf(context, path, ref)?.version ?? version) === version;
   const chosen = isAsShown ? choiceFor(context, path) : undefined;
-  const keep = base === remote.hash ? "mine" : base === file.hash ? "theirs" : chosen;
+  const isUnsendable = context.settings.suggests && base !== file.hash;
+  if (isUnsendable && chosen !== "theirs") return { path, reason: cannotSuggest.file, choices: ["theirs"] };
+  const keep = base === remote.hash && !isUnsendable ? "mine" : base === file.hash ? "theirs" : chosen;
   if (!keep) {
     const since = base ? "It was changed both here and in Keepboth." : "Keepboth has another version, from a backup.";
     const reason = last ? since : neverSynced;

@@ -18,6 +18,8 @@ export function settlePage({ base, ...sides }: PageSides, keep: Side): string {
   return base === undefined ? sides[keep] : mergedText(mergeText({ base, ...sides }), (overlap) => overlap[keep]);
 }
 
+export const mergeOrKeep = (sides: PageSides, keep: Side) => mergePage(sides) ?? settlePage(sides, keep);
+
 export function overlapsIn({ base, mine, theirs }: PageSides): OverlapLocation[] {
   const untitled = (body: string) => ({ title: "", body });
   if (base !== undefined) {

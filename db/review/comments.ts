@@ -16,15 +16,31 @@ const commentsOf = (db: Db, itemKey: number) => db.sql.selectFrom("comments").wh
 export const findComment = (db: Db, itemKey: number, id: number) =>
   commentsOf(db, itemKey).selectAll().where("id", "=", id).where(isShown).executeTakeFirst();
 
+export interface CommentsQuery extends PageQuery {
+  /** Lists thread by thread, and only those that hold this comment, are about this suggestion, or are open. */
+  threads?: { comment?: number; suggestion?: number; onlyOpen: boolean };
+}
+
 /** Oldest first, with one row to spare. */
-export const listComments = (db: Db, itemKey: number, { cursor = 0, limit }: PageQuery) =>
-  commentsOf(db, itemKey)
+export function listComments(db: Db, itemKey: number, { cursor = 0, limit, threads }: CommentsQuery) {
+  const all = commentsOf(db, itemKey);
+  const page = all
     .selectAll()
-    .where("id", ">", cursor)
     .where(isShown)
+    .limit(limit + 1);
+  if (!threads) return page.where("id", ">", cursor).orderBy("id").execute();
+  const { comment, suggestion, onlyOpen } = threads;
+  const threadOf = (id: number) => all.select("thread_id").where("id", "=", id);
+  const resolved = all.select("id").where("resolved_at", "is not", null);
+  return page
+    .where(sql<SqlBool>`(thread_id, id) > (coalesce(${threadOf(cursor)}, 0), ${cursor})`)
+    .where((where) => where.and({ suggestion_id: suggestion }))
+    .$if(comment !== undefined, (query) => query.where("thread_id", "=", threadOf(comment as number)))
+    .$if(onlyOpen, (query) => query.where("thread_id", "not in", resolved))
+    .orderBy("thread_id")
     .orderBy("id")
-    .limit(limit + 1)
     .execute();
+}
 
 export const listAnchored = (db: Db, itemKey: number) =>
   commentsOf(db, itemKey)

@@ -1,18 +1,20 @@
 import { expectProblem, expectUnchanged } from "../support/expectations";
 import { expect } from "../support/fixtures";
 import { newFolder } from "../support/folders";
-import { mcpHeaders, test } from "../support/mcp";
+import { mcpHeaders, readingTools, suggestingTools, test } from "../support/mcp";
 import { share, startTeam } from "../support/team";
 
-const readingTools = ["search", "list", "read", "history"];
 const append = (text) => [{ op: "append", text }];
 
 for (const over of ["http", "stdio"]) {
   for (const [era, mode] of Object.entries({ 2025: "legacy", 2026: { pin: "2026-07-28" } })) {
     const tag = over === "http" ? " @next" : "";
-    test(`an agent uses every tool over ${over}, in the protocol of ${era}${tag}`, async ({ shared, connect }) => {
+    test(`an agent reads and writes pages over ${over}, in the protocol of ${era}${tag}`, async ({
+      shared,
+      connect,
+    }) => {
       const { call, refusal, tools, client } = await connect(shared.server.url, { over, mode });
-      expect(await tools()).toEqual([...readingTools, "create", "edit", "merge", "move"]);
+      expect(await tools()).toEqual([...suggestingTools, "create", "edit", "merge", "move"]);
       expect(client.getInstructions()).toContain("Markdown");
       const folder = newFolder();
       const word = `w${crypto.randomUUID().slice(0, 8)}`;
@@ -59,11 +61,11 @@ test("an agent has its token's rights, and is offered no tool beyond them", asyn
   const team = await admin.session.create("documents", { path: "Team.md" });
   const secret = await admin.session.create("documents", { path: "Secret.md", body: "Zebra", visibility: "private" });
 
-  for (const agent of [await agentOf(admin, { read_only: true }, "stdio"), await agentOf(viewer)]) {
-    expect(await agent.tools()).toEqual(readingTools);
-    const write = agent.client.callTool({ name: "edit", arguments: { path: "Team.md", edits: append("No") } });
-    await expect(write).rejects.toThrow("not found");
-  }
+  const [reader, suggester] = [await agentOf(admin, { read_only: true }, "stdio"), await agentOf(viewer)];
+  expect([await reader.tools(), await suggester.tools()]).toEqual([readingTools, suggestingTools]);
+  const write = { path: "Team.md", edits: append("No") };
+  for (const name of ["edit", "suggest"]) expect(await reader.refusal(name, write)).toContain("only read");
+  expect(await suggester.refusal("edit", write)).toContain("`suggest`");
   await expectUnchanged(admin.session, team.path, team.item);
 
   const { call, refusal } = await agentOf(editor, { name: "Agent" });

@@ -5,18 +5,22 @@ import { builtCli } from "./processes";
 
 export const mcpHeaders = { "content-type": "application/json", accept: "application/json, text/event-stream" };
 
-function transportTo(url: string, over: string, token?: string) {
+export const readingTools = ["search", "list", "read", "history", "comments", "suggestions", "inbox"];
+export const suggestingTools = [...readingTools, "comment", "resolve", "suggest", "withdraw"];
+
+function transportTo(url: string, over: string, token?: string, suggestOnly = false) {
   if (over === "stdio") {
     const env = token ? { KEEPBOTH_TOKEN: token } : {};
-    return new StdioClientTransport({ command: process.execPath, args: [builtCli, "mcp", "--url", url], env });
+    const args = [builtCli, "mcp", "--url", url, ...(suggestOnly ? ["--suggest-only"] : [])];
+    return new StdioClientTransport({ command: process.execPath, args, env });
   }
   const headers = token ? { authorization: `Bearer ${token}` } : {};
   return new StreamableHTTPClientTransport(new URL("/mcp", url), { requestInit: { headers } });
 }
 
-async function agentAt(url: string, { over = "http", mode = "legacy", token = undefined } = {}) {
+async function agentAt(url: string, { over = "http", mode = "legacy", token = undefined, suggestOnly = false } = {}) {
   const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
-  await client.connect(transportTo(url, over, token));
+  await client.connect(transportTo(url, over, token, suggestOnly));
   async function textsOf(name: string, input: object, isError: boolean) {
     const result = await client.callTool({ name, arguments: input });
     const texts = result.content.map(({ text }) => text);

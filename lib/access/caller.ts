@@ -33,5 +33,8 @@ export const callerFrom = (via: "session" | "token", holder: Holder): Caller => 
   tokenName: holder.token_name,
 });
 
+export const heldToSuggesting = (caller: Caller): Caller =>
+  caller.scope === "write" ? { ...caller, scope: "suggest" } : caller;
+
 /** Whose idempotency keys, presence and rate limit these are. */
 export const callerKey = ({ userId }: Caller) => userId ?? "local";

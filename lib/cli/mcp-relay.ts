@@ -8,13 +8,14 @@ function causeOf(error: unknown, url: string) {
   if (error instanceof SdkHttpError && error.status < 500) {
     return `The server refused this, and nothing was written. Tell the user, unless it says to wait. ${error.message.slice(0, 500)}`;
   }
-  return `Keepboth at ${url} gave no answer. Try again shortly, and tell the user if it stays down. Before you repeat a write, check with \`history\` that it was not saved.`;
+  return `Keepboth at ${url} gave no answer. Try again shortly, and tell the user if it stays down. Before you repeat a write, check with \`history\`, \`suggestions\` or \`comments\` that it was not saved.`;
 }
 
 /** Serves the tools of the server at `url` on standard input and output. It knows none of them itself. */
-export async function relayMcp(url: string, headers: Record<string, string>) {
+export async function relayMcp(url: string, headers: Record<string, string>, { suggestOnly = false }) {
+  const address = new URL(suggestOnly ? "/mcp?suggest_only=true" : "/mcp", url);
   const remote = new Client({ name: "keepboth", version });
-  await remote.connect(new StreamableHTTPClientTransport(new URL("/mcp", url), { requestInit: { headers } }));
+  await remote.connect(new StreamableHTTPClientTransport(address, { requestInit: { headers } }));
 
   function relay() {
     const options = { capabilities: { tools: {} }, instructions: remote.getInstructions() };

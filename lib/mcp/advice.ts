@@ -36,12 +36,16 @@ export function adviceOn({ problem, message, extra: { members = {}, headers } }:
   if (problem === "path-taken") return [`${message} To change a page that is there, use \`edit\`.`];
   if (problem === "unavailable" || problem === "internal-error") {
     const cause = problem === "unavailable" ? `The server is busy. Wait ${headers?.["retry-after"]} seconds.` : message;
-    return [`${cause} Before you repeat a write, check with \`history\` that it was not saved.`];
+    return [
+      `${cause} Before you repeat a write, check with \`history\`, \`suggestions\` or \`comments\` that it was not saved.`,
+    ];
   }
-  if (problem === "forbidden") return [`${message} Tell the user, since trying again will not help.`];
+  if (problem === "forbidden")
+    return [`${message} Trying again will not help: tell the user, or use \`suggest\` or \`comment\`.`];
   return [
     message
       .replace("its outline", "the `sections` that `read` lists")
+      .replace(/GET its item's \/(comments|suggestions) for/, "Call `$1` for")
       .replace(/(GET|POST to its) \/.*$/, "Find the page with `search` or `list`."),
   ];
 }

@@ -40,7 +40,7 @@ export const writtenBy = (caller: Caller, item: ItemHead): Omit<AuthoredRow, "id
   created_at: new Date().toISOString(),
   created_by: caller.name,
   user_id: caller.userId,
-  token_id: caller.via === "token" ? caller.credentialId : null,
+  token_id: caller.via === "token" || caller.scope === "suggest" ? caller.credentialId : null,
   token_name: caller.tokenName ?? null,
 });
 

@@ -7,6 +7,7 @@ export { respell } from "@/lib/links/respell";
 export { outlineOf } from "@/lib/markdown/outline";
 export { findReturned, followStep } from "@/lib/review/anchors/step";
 export { merge } from "./merge-task";
+export { unifiedDiff } from "./unified-diff";
 
 /** Loaded apart, so that a thread that merges does not wait for the highlighter and KaTeX. */
 export const renderPage = async (article: Article) => (await import("@/lib/markdown/render-page")).renderPage(article);

@@ -80,6 +80,10 @@ export class Workers {
     return size < inlineCharacters ? findReturned(search) : this.following.run(search, { name: "findReturned" });
   }
 
+  unifiedDiff(before: string, after: string): Promise<string> {
+    return this.rendering.run({ before, after }, { name: "unifiedDiff" });
+  }
+
   async close() {
     await Promise.all([this.merging.destroy(), this.rendering.destroy(), this.following.destroy()]);
   }

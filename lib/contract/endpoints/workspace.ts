@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { batchAnswer, batchRequest } from "../batch";
 import { changesAnswer, changesQuery } from "../feed";
-import { pageOf } from "../fields";
+import { flag, pageOf } from "../fields";
 import { locateAnswer, locateRequest } from "../locations";
 import { batchProblem, problem } from "../problem-details";
 import { named } from "../schema-names";
@@ -58,6 +58,8 @@ export const workspaceEndpoints = {
     summary: "Serve an agent, over the Model Context Protocol",
     description: "Streamable HTTP, without sessions. `tools/list` gives the tools that the caller may use.",
     permission: "member",
+    // Strict, since a misspelt name would leave the agent free to write.
+    query: z.strictObject({ suggest_only: flag.describe("Holds the agent to reading, commenting and suggesting") }),
     speaksJsonRpc: true,
     media: "text/event-stream",
     problems: { "request-timeout": problem, "too-large": problem },

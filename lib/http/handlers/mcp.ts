@@ -1,10 +1,12 @@
+import { heldToSuggesting } from "@/lib/access/caller";
 import { handle } from "../handle";
 import { parseAnyJson } from "../request/json";
 import { refusalFor } from "../response/failures";
 import { reply } from "../response/reply";
 
-export const callMcp = handle("POST /mcp", async ({ request, upload, connection, services, database, caller }) => {
-  const { workers, followers, metrics, log } = services;
+export const callMcp = handle("POST /mcp", async ({ request, upload, connection, services, query, ...sender }) => {
+  const caller = query.suggest_only ? heldToSuggesting(sender.caller) : sender.caller;
+  const { database, workers, followers, metrics, log } = services;
   const explain = (error: unknown) => refusalFor(error, log, connection.requestId);
   const context = { database, caller, workers, followers, metrics, refusalFor: explain };
   const message = parseAnyJson(await upload.bytes());

@@ -1,33 +1,14 @@
 import { z } from "zod";
 import { editItem } from "@/lib/content/parts/edit-item";
-import { missingSection } from "@/lib/content/parts/refusals";
 import { replaceSection } from "@/lib/content/parts/splicing";
-import type { ItemRef } from "@/lib/contract/collections";
 import { message } from "@/lib/contract/fields";
 import { limits } from "@/lib/contract/limits";
 import { needsBase, type TextEdit, textEdit } from "@/lib/contract/parts";
-import { invalidField } from "@/lib/contract/refusal";
 import { findSection } from "@/lib/markdown/outline";
 import { pageAt, pagePath } from "../paths";
-import { checkReceipt, holdsMore, isWhole, nothingNew, notSeen, readOn, receiptField } from "../receipts";
+import { holdsMore, nothingNew, receiptField } from "../receipts";
+import { seenVersion } from "../seen-text";
 import { defineTool, type ToolContext } from "../tool";
-
-/** The version in which the agent has seen every section that it replaces. */
-async function seenVersion(context: ToolContext, ref: ItemRef, edits: TextEdit[], receipt?: string) {
-  if (!receipt) throw invalidField("receipt", "is required with replace-section. Call `read` on the section first");
-  const seen = await checkReceipt(context, ref, receipt);
-  if (isWhole(seen)) return seen;
-  const [first, ...later] = edits;
-  // An earlier edit can take a heading away, so that an id names another section, or a section takes in the next.
-  if (first?.op !== "replace-section" || later.some(needsBase)) {
-    throw notSeen("the whole page", "Send each replace-section in a call of its own, as the first edit.");
-  }
-  const section = findSection(await context.workers.outline(seen.body), first.section);
-  if (!section) throw missingSection(first.section, seen.version);
-  if (section.from >= seen.from && section.to <= seen.to) return seen;
-  const isCutShort = section.from >= seen.from && section.to <= seen.end;
-  throw notSeen("all of that section", `${isCutShort ? readOn : "Call `read` on it"}, and use the last receipt.`);
-}
 
 /** Whether every edit only sends a section back as it stands in `body`. */
 async function onlyRepeats({ workers }: ToolContext, body: string, edits: TextEdit[]) {

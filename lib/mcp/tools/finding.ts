@@ -1,16 +1,15 @@
 import { z } from "zod";
 import { getTree } from "@/lib/content/paths/tree";
 import { getVersions } from "@/lib/content/reading/items";
-import { pageQuery, text } from "@/lib/contract/fields";
+import { text } from "@/lib/contract/fields";
 import { searchQuery } from "@/lib/contract/search";
 import { type TreeEntry, treeQuery } from "@/lib/contract/tree";
 import { validate } from "@/lib/contract/validate";
 import { searchFollower } from "@/lib/search/follower";
 import { search as searchItems } from "@/lib/search/search";
+import { cursor, pageOf, withoutNulls } from "../listing";
 import { fromRoot, pageAt, pagePath } from "../paths";
 import { clipped, defineTool } from "../tool";
-
-const cursor = text.optional().describe("The `next` of an earlier answer, to get more");
 
 export const search = defineTool({
   name: "search",
@@ -55,11 +54,10 @@ export const history = defineTool({
   effect: "reads",
   async run(context, { path, cursor }) {
     const { ref } = await pageAt(context, path);
-    const page = validate(pageQuery, { cursor: cursor || undefined, limit: "20" });
-    const { items, next } = await getVersions(context.database, context.caller, ref, page);
+    const { items, next } = await getVersions(context.database, context.caller, ref, pageOf(cursor, 20));
     const versions = items.map(({ message, typists, sitting, ...version }) => {
       const all = { ...version, message: message && clipped(message, 500), typists: typists.length ? typists : null };
-      return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== null));
+      return withoutNulls(all);
     });
     return [{ versions, next }];
   },

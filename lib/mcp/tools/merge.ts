@@ -2,16 +2,10 @@ import { z } from "zod";
 import { mergeIntoItem } from "@/lib/content/merging/items";
 import { body, message, title } from "@/lib/contract/fields";
 import { invalidField } from "@/lib/contract/refusal";
-import { toLineFeeds, withLineEndsOf } from "@/lib/markdown/line-ends";
 import { pageAt, pagePath } from "../paths";
-import { checkReceipt, holdsMore, isWhole, nothingNew, notSeen, readOn, receiptField, receiptOfAll } from "../receipts";
+import { checkReceipt, holdsMore, nothingNew, receiptField, receiptOfAll } from "../receipts";
+import { wholeBody } from "../seen-text";
 import { defineTool } from "../tool";
-
-/** An agent does not write back carriage returns or a byte order mark, and does not mean to remove them. */
-function inFormOf(stored: string, body: string) {
-  const mark = stored.startsWith("\uFEFF") && !body.startsWith("\uFEFF") ? "\uFEFF" : "";
-  return withLineEndsOf(stored, mark + toLineFeeds(body));
-}
 
 export const merge = defineTool({
   name: "merge",
@@ -30,11 +24,8 @@ export const merge = defineTool({
     if (changes.body === undefined && changes.title === undefined) throw invalidField("body", "or title is required");
     const { ref } = await pageAt(context, at);
     const seen = await checkReceipt(context, ref, receipt);
-    if (changes.body !== undefined && !isWhole(seen)) {
-      const advice = seen.from === 0 && seen.end === seen.body.length ? readOn : "Call `read` without `section`";
-      throw notSeen("the whole page", `${advice}, or change only what you have read, with \`edit\`.`);
-    }
-    const mine = { title: changes.title ?? seen.title, body: changes.body && inFormOf(seen.body, changes.body) };
+    const sent = changes.body === undefined ? undefined : wholeBody(seen, changes.body, "edit");
+    const mine = { title: changes.title ?? seen.title, body: sent };
     if (mine.title === seen.title && (mine.body ?? seen.body) === seen.body) throw nothingNew();
     const request = { ...mine, base_version: seen.version, message: changes.message };
     const { path, version, title, body } = await mergeIntoItem(context, context, ref, request);

@@ -44,7 +44,7 @@ function nextPiece({ body, to, end }: Seen) {
 export const read = defineTool({
   name: "read",
   title: "Read a page",
-  description: `Reads a page's Markdown, whole or one section. The answer has three parts: the page's details with its section ids, then the text exactly as stored, then a receipt for what you were shown. One call gives at most ${limits.toolReadCharacters} characters. If \`complete\` is false, call again with the receipt as \`after\`, or read just the section that you need. \`merge\` and \`replace-section\` take the receipt.`,
+  description: `Reads a page's Markdown, whole or one section. The answer has three parts: the page's details with its section ids, then the text exactly as stored, then a receipt for what you were shown. One call gives at most ${limits.toolReadCharacters} characters. If \`complete\` is false, call again with the receipt as \`after\`, or read just the section that you need. To replace the whole text or a section, you need the receipt.`,
   input: z.strictObject({
     path: pagePath,
     section: sectionId.optional().describe("A section's id. Gives its heading and all that is under it"),

@@ -1,12 +1,11 @@
 import type { Db } from "@/db/dialect";
 import { listReaders } from "@/db/queries/access-changes";
 import type { ItemHead } from "@/db/queries/items";
-import { type CommentRow, findComment, listComments } from "@/db/review/comments";
+import { type CommentRow, type CommentsQuery, findComment, listComments } from "@/db/review/comments";
 import type { Caller } from "@/lib/access/caller";
 import { canDeleteComment, canResolve, isAuthor } from "@/lib/access/policy";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Comment, SentComment } from "@/lib/contract/comments";
-import type { PageQuery } from "@/lib/contract/fields";
 import { toPage } from "@/lib/contract/page";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Range } from "@/lib/markdown/offsets";
@@ -55,7 +54,7 @@ function present(caller: Caller, item: ItemHead, row: CommentRow, range: Range |
 
 // The item is read again after its comments and their places, so that none is from a later version than its own.
 
-export async function getComments(db: Db, workers: Workers, caller: Caller, ref: ItemRef, query: PageQuery) {
+export async function getComments(db: Db, workers: Workers, caller: Caller, ref: ItemRef, query: CommentsQuery) {
   const rows = await listComments(db, (await reviewedItem(db, caller, ref, "read")).key, query);
   const known = await knownPlaces(db, rows);
   const item = await reviewedItem(db, caller, ref, "read");

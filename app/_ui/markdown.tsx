@@ -39,6 +39,7 @@ function Long({ source, title, resolve, onToggleTask, onJump }: Props) {
       source={source}
       title={title}
       onJump={onJump}
+      isBehind={shown?.source !== source}
       onToggleTask={shown?.source === source ? onToggleTask : undefined}
     >
       {!shown && <p className="notice">Formatting…</p>}

@@ -1,10 +1,11 @@
 import type { ItemRef } from "@/lib/contract/collections";
+import { commentIdOf } from "@/lib/editor/comments/cards";
 import type { Slot } from "@/lib/editor/comments/drafts";
 import { oldestFirst } from "@/lib/editor/comments/threads";
 import { CommentView } from "./threads/comment-view";
 import { ListState } from "./threads/list-state";
 import { OrphanedDraft } from "./threads/orphaned-draft";
-import { commentIdOf, useSlots } from "./threads/use-slots";
+import { useSlots } from "./threads/use-slots";
 import { useLiveComments, usePart } from "./use-comments";
 import { Composer } from "./writing/composer";
 import { outboxOf } from "./writing/outbox-of";

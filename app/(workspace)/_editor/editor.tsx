@@ -9,6 +9,7 @@ import { useAccess } from "../_data/use-access";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { UpdateLinksItem } from "../_links/update-links-item";
 import { UploadNotices } from "./attachments/upload-notices";
+import { BodyComments } from "./fields/body-comments";
 import { WritingTools } from "./formatting/writing-tools";
 import { Notices } from "./notices/notices";
 import { Panes } from "./panes";
@@ -68,7 +69,10 @@ export function Editor({ item, session }: EditorProps) {
         }
       />
       <WritingTools item={item} writing={writing} readOnly={!can.edit} besidePreview={previewOpen} />
-      <Panes item={item} session={session} panes={panes} readOnly={readOnly} />
+      <div className="flex min-h-0 flex-1 max-lg:flex-col">
+        <Panes item={item} session={session} panes={panes} readOnly={readOnly} />
+        <BodyComments item={item} session={session} writing={writing} scroller={source} />
+      </div>
       <Notices item={item} session={session} onAnswered={backToText}>
         {can.edit && <Suggestion session={session} visitors={visitors} />}
         <UploadNotices uploads={uploads} />

@@ -4,6 +4,7 @@ import { IconButton } from "@/app/_ui/button";
 import { Menu, MenuItem } from "@/app/_ui/menu";
 import { onDemand } from "@/app/_ui/on-demand";
 import type { ItemRef } from "@/lib/contract/collections";
+import { RequestReviewItem } from "../_comments/request-review";
 import { useAccess } from "../_data/use-access";
 import { useCheckpoint } from "../_data/use-checkpoint";
 import { useMergePreference } from "../_data/use-merge-preference";
@@ -57,6 +58,7 @@ export function ItemMenu({ item, session, children }: EditorProps & { children?:
           </MenuItem>
         )}
         {children}
+        <RequestReviewItem item={item} />
         <SuggestionMenuItems item={item} session={session} />
         {can.edit && <TogetherItem session={session} />}
         {can.edit && <MergePreferenceItem />}

@@ -18,7 +18,7 @@ export function Panes({ item, session, panes: { body, source, extensions, previe
   const { base, newer } = useEditorState(session);
   const { path } = newer ?? base;
   return (
-    <div className="flex min-h-0 flex-1">
+    <div className="flex min-h-0 min-w-0 flex-1">
       <div
         ref={source}
         className={`min-w-0 flex-1 overflow-y-auto contain-strict ${previewOpen ? "max-lg:hidden" : ""}`}

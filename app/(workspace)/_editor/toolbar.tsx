@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Button, IconButton } from "@/app/_ui/button";
 import type { Visitor } from "@/lib/client";
 import { type Status, statusOf } from "@/lib/editor/session/status";
+import { CommentsButton } from "../_comments/comments-button";
 import { useAccess } from "../_data/use-access";
 import { useConnection } from "../_data/use-live";
 import type { EditorProps } from "../_data/use-sessions";
@@ -56,6 +57,7 @@ export function Toolbar({ item, session, visitors, previewOpen, onTogglePreview,
       <Presence others={visitors} />
       {can.edit && !state.missing && <TogetherButton session={session} visitors={visitors} />}
       <SuggestionsButton item={item} />
+      <CommentsButton item={item} />
       <ShareButton item={item} />
       <PublishButton item={item} session={session} />
       <ExportButton item={item} session={session} />

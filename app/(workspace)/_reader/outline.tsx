@@ -47,13 +47,13 @@ export function Outline({ entries, current }: Props) {
   );
 }
 
-/** The same for a narrower screen. */
+/** The same for a narrower screen, and while comments have its place. */
 export function OutlineMenu({ entries, current }: Props) {
   if (entries.length === 0) return null;
   return (
     <Menu
       trigger={
-        <IconButton label="Outline" className="xl:hidden">
+        <IconButton label="Outline" className="xl:not-in-[main:has([data-comments])]:hidden">
           <TableOfContents />
         </IconButton>
       }

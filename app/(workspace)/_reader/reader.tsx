@@ -2,6 +2,7 @@ import { type MouseEvent, useEffect, useEffectEvent, useRef } from "react";
 import { Markdown } from "@/app/_ui/markdown";
 import { usePageTitle } from "@/app/_ui/use-page-title";
 import { isLetter } from "@/app/_ui/use-shortcut";
+import { ReaderComments } from "../_comments/comments";
 import { useAccess } from "../_data/use-access";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { openAddress, parseAddress } from "../_items/address";
@@ -50,34 +51,37 @@ export function Reader({ item, session }: EditorProps) {
         outline={<OutlineMenu {...outline} />}
         onEdit={edit}
       />
-      <section
-        ref={scroller}
-        aria-label="Page"
-        tabIndex={-1}
-        className="relative min-h-0 flex-1 overflow-y-auto outline-none contain-strict [overflow-anchor:none] print:overflow-visible print:contain-none"
-        onClickCapture={followLink}
-      >
-        <div className="flex justify-center print:block">
-          <div className="w-full min-w-0 max-w-3xl px-5 pt-3 pb-24 sm:px-10 sm:pt-7 print:max-w-none print:p-0">
-            <Breadcrumbs path={saved.path} />
-            <h1
-              dir="auto"
-              className="wrap-anywhere mt-2 font-semibold text-[28px] leading-tight tracking-tight sm:text-[32px]"
-            >
-              {title}
-            </h1>
-            <Byline collection={item.collection} item={saved} />
-            <article ref={article} className="[&_[tabindex='-1']]:outline-none">
-              <Markdown source={body} title={title} resolve={resolve} onToggleTask={can.edit ? tick : undefined} />
-            </article>
-            {body.trim() === "" && <p className="text-base text-muted">This page has no text yet.</p>}
-            <Backlinks item={item} />
+      <div className="flex min-h-0 flex-1 max-lg:flex-col print:block">
+        <section
+          ref={scroller}
+          aria-label="Page"
+          tabIndex={-1}
+          className="relative min-h-0 min-w-0 flex-1 overflow-y-auto outline-none contain-strict [overflow-anchor:none] print:overflow-visible print:contain-none"
+          onClickCapture={followLink}
+        >
+          <div className="flex justify-center print:block">
+            <div className="w-full min-w-0 max-w-3xl px-5 pt-3 pb-24 sm:px-10 sm:pt-7 print:max-w-none print:p-0">
+              <Breadcrumbs path={saved.path} />
+              <h1
+                dir="auto"
+                className="wrap-anywhere mt-2 font-semibold text-[28px] leading-tight tracking-tight sm:text-[32px]"
+              >
+                {title}
+              </h1>
+              <Byline collection={item.collection} item={saved} />
+              <article ref={article} className="[&_[tabindex='-1']]:outline-none">
+                <Markdown source={body} title={title} resolve={resolve} onToggleTask={can.edit ? tick : undefined} />
+              </article>
+              {body.trim() === "" && <p className="text-base text-muted">This page has no text yet.</p>}
+              <Backlinks item={item} />
+            </div>
+            <div className="w-56 shrink-0 in-data-comments:hidden max-xl:hidden print:hidden">
+              <Outline {...outline} />
+            </div>
           </div>
-          <div className="w-56 shrink-0 max-xl:hidden print:hidden">
-            <Outline {...outline} />
-          </div>
-        </div>
-      </section>
+        </section>
+        <ReaderComments item={item} session={session} scroller={scroller} article={article} source={body} />
+      </div>
       <DraftNotice item={item} session={session} onEdit={edit} />
     </>
   );

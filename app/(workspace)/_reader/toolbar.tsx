@@ -6,6 +6,7 @@ import { MenuItem } from "@/app/_ui/menu";
 import { useToast } from "@/app/_ui/toast";
 import type { ItemRef } from "@/lib/contract/collections";
 import { connectionOf, connectionSuffix } from "@/lib/editor/session/status";
+import { CommentsButton } from "../_comments/comments-button";
 import { useAccess } from "../_data/use-access";
 import { useConnection } from "../_data/use-live";
 import { type EditorProps, useEditorState } from "../_data/use-sessions";
@@ -39,6 +40,7 @@ export function Toolbar({ item, session, version, saving, onEdit, outline }: Pro
         {saving ? `Saving…${editor.joined ? suffix : ""}` : state}
       </p>
       <SuggestionsButton item={item} />
+      <CommentsButton item={item} />
       <ShareButton item={item} />
       <PublishButton item={item} session={session} />
       <CopyLinkButton item={item} />

@@ -9,11 +9,13 @@ interface Props {
   title?: string;
   onToggleTask?: ToggleTask;
   onJump?: (id: string) => void;
+  /** The blocks are those of an earlier source, or not there yet. */
+  isBehind?: boolean;
   children: ReactNode;
 }
 
 /** What stands around the blocks of one text. */
-export function MarkdownFrame({ source, title, onToggleTask, onJump, children }: Props) {
+export function MarkdownFrame({ source, title, onToggleTask, onJump, isBehind, children }: Props) {
   const onClick = (event: MouseEvent) => {
     copyCodeOnClick(event);
     const href = (event.target as Element).closest("a")?.getAttribute("href");
@@ -25,7 +27,7 @@ export function MarkdownFrame({ source, title, onToggleTask, onJump, children }:
     <ToggleTaskContext value={onToggleTask}>
       <Properties source={source} title={title} />
       {/* biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: the clicks are those of buttons and links */}
-      <div className="markdown" onClick={onClick}>
+      <div className="markdown" aria-busy={isBehind || undefined} onClick={onClick}>
         {children}
       </div>
     </ToggleTaskContext>

@@ -9,8 +9,13 @@ import { Notes } from "./notes";
 import { type Locate, Places } from "./places";
 import { RawHtml } from "./raw-html";
 
+export const languageOf = (info: string) => /^[\s{.]*([\w+#-]*)/.exec(unescapeAll(info))?.[1]?.toLowerCase();
+
+/** HTML that is shown as it was typed. */
+export const isProgram = (html: string) => /^\s*<(?:script|style|textarea)/i.test(html);
+
 function codeBlock(source: string, info: string): Element {
-  const language = /^[\s{.]*([\w+#-]*)/.exec(unescapeAll(info))?.[1]?.toLowerCase();
+  const language = languageOf(info);
   if (language === "math") return element("p", {}, [formula(source, true)]);
   const code = element("code", language ? { className: [`language-${language}`] } : {}, [text(source)]);
   if (language && language !== "mermaid") code.facts = { draw: "code", language };
@@ -22,7 +27,7 @@ function propertiesOf(token: Token) {
   return alignment ? { align: `${alignment}`.replace("text-align:", "") } : Object.fromEntries(token.attrs ?? []);
 }
 
-const taskMark = /^\[([ xX])\](?:\s+|$)/;
+export const taskMark = /^\[([ xX])\](?:\s+|$)/;
 
 /** Adds the first paragraph of `container`, whose opening mark may make it a task or an alert. */
 function addOpening(container: Element, into: Element, content: string, locate: Locate, context: Context) {
@@ -84,8 +89,7 @@ export function buildTree(excerpt: Excerpt): ElementContent[] {
     else if (type === "math_block") add(element("p", {}, [formula(content, true)]));
     else if (type === "hr") add(element("hr"));
     else if (type === "html_block") {
-      const isProgram = /^\s*<(?:script|style|textarea)/i.test(content);
-      if (isProgram) add(element("p", { className: ["as-typed"] }, [text(content)]));
+      if (isProgram(content)) add(element("p", { className: ["as-typed"] }, [text(content)]));
       else add(context.html.block(content, places.inBlock(token)));
     }
   });

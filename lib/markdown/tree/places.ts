@@ -31,7 +31,7 @@ export class Places {
     return this.excerpt.sourceOffset(this.startOf(line));
   }
 
-  inBlock({ content, map }: Token): Locate {
+  inBlock({ content, map }: Pick<Token, "content" | "map">): Locate {
     let starts: number[] | undefined;
     const shifts: number[] = [];
     return (offset) => {

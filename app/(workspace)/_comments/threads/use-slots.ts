@@ -8,6 +8,3 @@ export function useSlots({ drafts }: ItemComments): Slot[] {
   const joined = usePart(drafts, (state) => [...state.drafts.keys()].join());
   return useMemo(() => (joined ? (joined.split(",") as Slot[]) : []), [joined]);
 }
-
-/** The id of the comment that a draft answers or edits. */
-export const commentIdOf = (slot: Slot) => Number(/^(?:reply|edit):(\d+)$/.exec(slot)?.[1]) || undefined;

@@ -32,6 +32,7 @@ const groups = () => ({
     ["Redo", "Mod-Shift-z"],
     ["Find and replace", "Mod-f"],
     ["Search, with nothing selected", "Mod-k"],
+    ["Comment", "Mod-Alt-m"],
     ["Read", "Mod-e"],
     ["This list", "Mod-/"],
   ],

@@ -87,7 +87,7 @@ async function measure(browser: Browser, url: string, ids: readonly [number, num
 await withWorkspace((location) =>
   withServer(location, async (url) => {
     const ids = await makePages(createClient({ url }));
-    const browser = await chromium.launch({ executablePath: findBrowser() });
+    const browser = await chromium.launch({ executablePath: await findBrowser() });
     const samples = await measure(browser, url, ids).finally(() => browser.close());
     const rows = [...samples].flatMap(([name, [plain, discussed]]) =>
       (name === "a key press" ? (["p50", "p95"] as const) : (["p50"] as const)).map((share) => {

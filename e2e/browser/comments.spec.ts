@@ -154,7 +154,7 @@ test("naming someone who cannot read offers to share, and a viewer answers on a 
   await comments.clickOn("Monday");
   await expect(comments.field("Reply")).toHaveValue("");
   await comments.field("Reply").fill("Fine by me");
-  await press(comments.thread("Ask"), "Reply");
+  await press(comments.thread("Ask @Vera"), "Reply");
   await expect.poll(() => inboxOf(team.admin)).toEqual(["reply"]);
   await expectAccessible(page);
 });

@@ -6,6 +6,7 @@ import { changeItem } from "@/lib/content/writing/change-item";
 import { addItem } from "@/lib/content/writing/items";
 import { webhookEventNames } from "@/lib/contract/webhook-events";
 import { followToEnd } from "@/lib/followers/steps";
+import { addComment } from "@/lib/review/comments/writing";
 import { claim, settle } from "./attempts";
 import { webhooksFollower } from "./follower";
 import { getDeliveries } from "./log";
@@ -26,6 +27,7 @@ async function workspace() {
     database.write((tx) => changeItem(tx, localCaller, ref, { action: "edited", base: "any", ...edit }));
   return {
     save,
+    comment: (text) => addComment({ database, caller: localCaller }, undefined, ref, { text }),
     type: (name, edit) => save({ provenance: { sitting: 2, typists: [name] }, ...edit }),
     log: async () => (await getDeliveries(database, localCaller, "hook", { limit: 50 })).items,
     /** What is sent after that many seconds. */
@@ -57,6 +59,15 @@ test("a sitting is one delivery once it is quiet, and a program's write in betwe
   ]);
   await type("Cy");
   expect(await after(121)).toMatchObject([{ data: { version: 6, typists: ["Cy"] } }]);
+});
+
+test("a comment is sent at once, and does not cut a sitting short", async () => {
+  const { type, comment, after } = await workspace();
+  await type("Ada");
+  await comment("Nice");
+  await type("Bo");
+  expect(await after(1)).toMatchObject([{ type: "comment.created", data: { typists: [], comment: { text: "Nice" } } }]);
+  expect(await after(121)).toMatchObject([{ type: "item.edited", data: { typists: ["Ada", "Bo"] } }]);
 });
 
 test("a sitting that never goes quiet is sent each half hour", async () => {

@@ -70,7 +70,7 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props) {
           ))}
         </fieldset>
         {Object.entries(eventGroups).map(([group, names]) => (
-          <fieldset key={group} className="grid grid-cols-2 sm:grid-cols-3">
+          <fieldset key={group} className="grid grid-cols-2 sm:grid-cols-[6fr_5fr_5fr]">
             <legend className={legendStyle}>{group}</legend>
             {names.map((name) => (
               <Option

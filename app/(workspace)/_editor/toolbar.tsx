@@ -49,7 +49,7 @@ export function Toolbar({ item, session, visitors, previewOpen, onTogglePreview,
         role="status"
         // Live typing is saved at every pause, which is no news.
         aria-live={state.joined && tone !== "trouble" ? "off" : undefined}
-        className="flex min-w-0 flex-1 items-center gap-2 text-muted text-xs max-sm:order-1 max-sm:min-h-6 max-sm:basis-[calc(100%-10rem)] max-sm:px-3 sm:text-[13px]"
+        className="flex min-w-0 flex-1 items-center gap-2 text-muted text-xs max-sm:order-1 max-sm:min-h-6 max-sm:basis-[calc(100%-15.5rem)] max-sm:px-3 sm:text-[13px]"
       >
         <span className={`size-2 shrink-0 rounded-full ${dots[tone]}`} />
         <span className={`line-clamp-3 leading-tight ${tone === "trouble" ? "text-danger" : ""}`}>{text}</span>

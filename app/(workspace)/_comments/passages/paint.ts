@@ -35,7 +35,7 @@ export function paint(passages: Painted[], overlay: HTMLElement) {
   const boxes = passages.flatMap(({ range, isActive }) =>
     boxesOf(range).map(({ left, top, width, height }) => {
       const box = document.createElement("div");
-      box.className = `commented absolute ${isActive ? "commented-active" : ""}`;
+      box.className = `commented absolute mix-blend-multiply dark:mix-blend-screen ${isActive ? "commented-active" : ""}`;
       box.style.cssText = `left:${left - origin.left}px;top:${top - origin.top}px;width:${width}px;height:${height}px`;
       return box;
     }),

@@ -19,7 +19,9 @@ export function WritingTools({ item, writing, readOnly, besidePreview }: Props) 
   const { view, around, isPlain, hasLinks, showsShortcuts } = useSyncExternalStore(writing.subscribe, writing.getState);
   return (
     <>
-      <div className={`border-b ${besidePreview ? "pr-[50%] max-lg:hidden" : ""}`}>
+      <div
+        className={`border-b ${besidePreview ? "pr-[50%] max-lg:hidden" : "lg:in-[main:has([data-comments])]:pr-74"}`}
+      >
         <FormatBar
           view={view}
           around={around.split(" ")}

@@ -1,6 +1,7 @@
 import { pairTwins, type Scope } from "./by-content";
+import { pairSplit } from "./splits";
 import { isFree, type Level, pair, type Unit } from "./units";
-import { likeness } from "./words";
+import { likeness, sharedEnds } from "./words";
 
 type Way = "next" | "previous";
 
@@ -10,9 +11,12 @@ function mayBeSame(old: Unit, now: Unit) {
   return isFree(old.owner) !== isFree(now.owner);
 }
 
+const homeOf = ({ parent }: Unit) => parent?.joinedTo ?? parent;
+const haveSameHome = (old: Unit, now: Unit) => homeOf(old)?.partner === homeOf(now);
+
 /** Whether a step from a pair stays in partners, or crosses a break that only one text has. */
 const staysInside = (old: Unit, now: Unit, from: Unit) =>
-  old.parent?.partner === now.parent || old.parent === from.parent || now.parent === from.partner?.parent;
+  haveSameHome(old, now) || old.parent === from.parent || now.parent === from.partner?.parent;
 
 /** The equal units that go on from each pair. */
 function continuations(olds: Unit[], way: Way) {
@@ -21,7 +25,7 @@ function continuations(olds: Unit[], way: Way) {
     let [from, old, now] = [start, start[way], start.partner?.[way]];
     if (!isFree(old) || !isFree(now) || !staysInside(old, now, from)) continue;
     while (isFree(old) && isFree(now) && old.key === now.key) {
-      if (from !== start && old.parent !== from.parent && old.parent?.partner !== now.parent) break;
+      if (from !== start && old.parent !== from.parent && !haveSameHome(old, now)) break;
       found.set(old, now).set(now, old);
       [from, old, now] = [old, old[way], now[way]];
     }
@@ -70,18 +74,21 @@ function isEditOf(old: Unit, now: Unit, level: Level) {
   if (old.title === now.title) return true;
   if (level === "section") return bodyOf(old) === bodyOf(now);
   const { both, shorter } = likeness(old.text, now.text);
-  const [short = "", long = ""] = [old.key, now.key].sort((a, b) => a.length - b.length);
-  return both >= 0.5 || (shorter >= 0.75 && both >= 0.25) || long.startsWith(short) || long.endsWith(short);
+  const [head, tail] = sharedEnds(old.key, now.key);
+  const isRespelt =
+    head + tail >= Math.min(old.key.length, now.key.length, Math.max(old.key.length, now.key.length) * 0.7);
+  return both >= 0.5 || (shorter >= 0.75 && both >= 0.25) || isRespelt;
 }
 
 /** Pairs what was edited where it stood, if it is plain which became which. */
 export function pairInPlace(olds: Unit[], level: Level) {
   for (const [before, after] of gapsOf(olds)) {
+    if (level !== "section" && pairSplit([before, after])) continue;
     const edits = before.map((old, at): [Unit, Unit] => [old, after[at] as Unit]);
     if (before.length === after.length && edits.every(([old, now]) => isEditOf(old, now, level))) {
       for (const [old, now] of edits) pair(old, now);
     } else if (before.length * after.length <= 100) {
-      const inside = (old: Unit, now: Unit) => old.parent?.partner === now.parent && mayBeSame(old, now);
+      const inside = (old: Unit, now: Unit) => haveSameHome(old, now) && mayBeSame(old, now);
       const fits = before.flatMap((old) =>
         after.filter((now) => inside(old, now) && isEditOf(old, now, level)).map((now) => ({ old, now })),
       );

@@ -38,6 +38,17 @@ describe("edits", () => {
       "We ship on Friday. And «then we rest» a while.",
     ],
     "a split paragraph": ["One thing is sure. «Fine.» So be it.", "One thing is sure.\n\n«Fine.» So be it."],
+    "a split in boilerplate": [
+      blocks(
+        service("A", "Stop it now and call us. Then «wait»."),
+        service("B", "Stop it now and call us. Then wait."),
+      ),
+      blocks(
+        service("A", "Stop it now.\n\nAnd call us. Then «wait»."),
+        service("B", "Stop it now and call us. Then wait."),
+      ),
+    ],
+    "a mended list item": ["- one\n- «recieving»\n- two\n", "- one\n- «receiving»\n- two\n"],
     "Enter inside it": [ship, "We ship «the new\n\nimporter» on Friday, after the review."],
     "joined sentences": ["We ship on Friday. «Then» we rest.", "We ship on Friday, and «then» we rest."],
     "a paragraph put inside it": [blocks(`«${intro}`, `${outro}»`), blocks(`«${intro}`, "New words.", `${outro}»`)],
@@ -83,6 +94,14 @@ describe("moves", () => {
     "a renamed heading": [
       blocks(service("Billing", page), service("Search", plain(page))),
       blocks(service("Payments", page), service("Search", plain(page))),
+    ],
+    "steps numbered anew": [
+      blocks("## Step 1", intro, page, "## Step 2", outro, plain(page)),
+      blocks("## Step 1", outro, plain(page), "## Step 2", intro, page),
+    ],
+    "a paragraph out of a section with boilerplate": [
+      blocks("## A", page, intro, "## B", plain(page)),
+      blocks("## A", page, "## B", intro, plain(page)),
     ],
     "half of it": [
       blocks(`«${intro} Read it well.`, "Bye now.»", outro),

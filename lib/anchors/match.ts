@@ -1,7 +1,9 @@
 import { isOpen, pairTwins, type Resemblance, resemblancesIn, type Scope, twinsIn } from "./by-content";
+import { pairHeadings, pairIfHeadingsStayed } from "./by-heading";
 import { pairInPlace, pairNeighbours, pairUnderOwners, preferPlace } from "./by-place";
+import { joinPieces } from "./splits";
 import { childrenOf, isFree, isUnchanged, type Level, pair, type Unit, wholeOf } from "./units";
-import { likeness, wordsOf } from "./words";
+import { wordsOf } from "./words";
 
 const LEVELS: Level[] = ["section", "block", "sentence"];
 
@@ -17,20 +19,6 @@ const isMovedAndEdited = ({ shared, kept, inherited }: Resemblance) => shared >=
 
 function pairWhere(found: Resemblance[], holds: (resemblance: Resemblance) => boolean) {
   for (const one of found) if (isFree(one.old) && isFree(one.now) && holds(one)) pair(one.old, one.now);
-}
-
-const unnumbered = ({ title }: Unit) => title.replace(/\d+/g, "");
-
-/** A section stays with its heading, unless it went whole under a new one or the headings were numbered anew. */
-function pairHeadings(scope: Scope, resemblances: Resemblance[]) {
-  const twins = twinsIn(scope, "title");
-  const named = new Set(twins.flat());
-  pairWhere(resemblances, (one) => {
-    const { old, now } = one;
-    if (named.has(old) && named.has(now) && unnumbered(old) !== unnumbered(now)) return false;
-    return old.title !== now.title && isRelated(one) && likeness(old.text, now.text).both >= 0.85;
-  });
-  for (const [old, now] of twins) if (isFree(old) && isFree(now)) pair(old, now);
 }
 
 /** Opens every unit that changed, and chains the result. */
@@ -57,12 +45,15 @@ function pairLevel(level: Level, scope: Scope, families: Scope[], whole: Unit) {
   const inPlay = new Set(olds);
 
   for (const family of families) pairTwins(family, "key");
-  const moves = twinsIn(anywhere(), "key").filter(
+  if (level === "section") pairIfHeadingsStayed(scope);
+  // The whole text is read only if something may have moved.
+  const mayHaveMoved = twinsIn(scope, "key").length > 0;
+  const moves = (mayHaveMoved ? twinsIn(anywhere(), "key") : []).filter(
     ([old]) => inPlay.has(old) && wordsOf(old.text).length >= WORDS_OF_A_MOVE[level],
   );
   const arrivals = new Set(moves.map(([, now]) => now));
   const resemblances = families.flatMap(resemblancesIn);
-  if (level === "section") pairHeadings(scope, resemblances);
+  if (level === "section") pairHeadings(scope, resemblances.filter(isRelated));
   pairWhere(resemblances, (one) => isClose(one) && !arrivals.has(one.now));
   for (const [old, now] of moves) if (isFree(old)) pair(old, now);
   pairWhere(resemblances, isRelated);
@@ -73,6 +64,7 @@ function pairLevel(level: Level, scope: Scope, families: Scope[], whole: Unit) {
     pairInPlace(olds, level);
   }
   for (const units of scope) preferPlace(units, level);
+  if (level !== "section") for (const units of scope) units.forEach(joinPieces);
 }
 
 /** Cuts both texts into unchanged stretches and the sentences between them, each with its partner if it has one. */

@@ -1,7 +1,7 @@
 import type { Range } from "../markdown/offsets";
 import { matchTexts } from "./match";
-import { isFree, isUnchanged, type Unit } from "./units";
-import { takeFrom, tally, wordsOf } from "./words";
+import { outermost } from "./splits";
+import { isUnchanged, type Unit } from "./units";
 
 /** A piece of the old text, and what it became. */
 export interface Stretch {
@@ -12,32 +12,16 @@ export interface Stretch {
   preceding: number;
 }
 
-/** Widens `unit` over the free sentences beside it that hold words of its partner: it was split, or they were joined. */
-function widened(unit: Unit, taken: Set<Unit>): Range {
-  const range: Range = [unit.from, unit.to];
-  if (!isFree(unit.previous) && !isFree(unit.next)) return range;
-  const missing = tally(wordsOf(unit.partner?.text ?? ""));
-  takeFrom(missing, wordsOf(unit.text));
-  for (const way of ["next", "previous"] as const) {
-    for (let beside = unit[way]; isFree(beside) && !taken.has(beside); beside = beside[way]) {
-      const words = wordsOf(beside.text);
-      if (takeFrom(missing, words) < Math.max(1, words.length * 0.6)) break;
-      taken.add(beside);
-      range[way === "next" ? 1 : 0] = way === "next" ? beside.to : beside.from;
-    }
-  }
-  return range;
-}
+const widened = (unit: Unit): Range => [outermost(unit, "previous").from, outermost(unit, "next").to];
 
 /** What is left of `before` in `after`, in the order of `before`. */
 export function stretchesOf(before: string, after: string): Stretch[] {
-  const taken = new Set<Unit>();
   const stretches = matchTexts(before, after)[0].flatMap((old): Stretch[] => {
     const now = old.partner;
     if (!now) return [];
     if (isUnchanged(old))
       return [{ old: [old.from, old.to], now: [now.from, now.to], isUnchanged: true, preceding: 0 }];
-    return [{ old: widened(old, taken), now: widened(now, taken), isUnchanged: false, preceding: 0 }];
+    return [{ old: widened(old), now: widened(now), isUnchanged: false, preceding: 0 }];
   });
   const joined: Stretch[] = [];
   for (const stretch of stretches) {

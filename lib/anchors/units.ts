@@ -16,6 +16,8 @@ export interface Unit {
   children?: Unit[];
   /** The same unit in the other text. */
   partner?: Unit;
+  /** The paired unit beside it, if both are pieces of what is one unit in the other text. */
+  joinedTo?: Unit;
   previous?: Unit;
   next?: Unit;
 }

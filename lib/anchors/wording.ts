@@ -2,7 +2,7 @@ import { lastAtMost, type Range } from "../markdown/offsets";
 import type { Budget } from "../merge/budget";
 import { diffSequences } from "../merge/diff/sequence";
 import { slideEdits } from "../merge/diff/slide";
-import { scan } from "./words";
+import { scan, sharedEnds } from "./words";
 
 /** Characters that stayed: `length` of them, from `old` to `now`. */
 interface Kept {
@@ -36,9 +36,7 @@ function tokensOf(text: string) {
 /** The letters that stayed where words changed, if the change is typing or a mended spelling and not another word. */
 function lettersKept(old: string, now: string, oldAt: number, nowAt: number): Kept[] {
   const shortest = Math.min(old.length, now.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && old[head] === now[head]) head++;
-  while (head + tail < shortest && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const [head, tail] = sharedEnds(old, now);
   const within = head + tail < shortest && old.length >= 4 ? now.indexOf(old) : -1;
   if (within >= 0) return [{ old: oldAt, now: nowAt + within, length: old.length }];
   if (head + tail < shortest && (head + tail) * 2 < Math.max(old.length, now.length)) return [];

@@ -2,7 +2,7 @@ import type { Range } from "../../markdown/offsets";
 import type { Author } from "../../merge/testing/generator/documents";
 import type { TracedText } from "./traced-text";
 
-export const WORD = /[\p{L}\p{N}]+/gu;
+export const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const PARAGRAPH = /(?<=\n\n)(?!#)(?:.+\n)+\n/g;
 const SECTION = /^#+ .*\n(?:(?!#+ ).*\n)*/gm;
 const ENTRY = /^(?:- |\d+\. |\| ).*\n(?![ \w])/gm;
@@ -12,10 +12,13 @@ const SENTENCE = /(?<=^|\. )\p{Lu}[^.\n|]{20,}\.(?=\s)/gmu;
 export function editsOf(page: TracedText, author: Author, focus: number, quote: string) {
   const { pick, random } = author;
   const distance = ([from, to]: Range) => Math.max(from - focus, focus - to + 1, 0);
+  const fences = page.find(/^ *```.*\n(?:.*\n)*? *```/gm);
+  const isInCode = (at: number) => fences.some(([from, to]) => at > from && at < to);
+  /** Only words are edited inside code, where a `#` starts no section. */
+  const find = (pattern: RegExp) => page.find(pattern).filter((range) => pattern === WORD || !range.some(isInCode));
   const near = (pattern: RegExp, among = 2) =>
     pick(
-      page
-        .find(pattern)
+      find(pattern)
         .sort((a, b) => distance(a) - distance(b))
         .slice(0, among),
     ) as Range | undefined;
@@ -26,7 +29,7 @@ export function editsOf(page: TracedText, author: Author, focus: number, quote: 
   };
   /** Not right beside it, where no text could say which is the copy. */
   const apartFrom = ([from, to]: Range, pattern: RegExp) =>
-    pick(page.find(pattern).filter(([at]) => at < from - 2 || at > to + 2))?.[0];
+    pick(find(pattern).filter(([at]) => at < from - 2 || at > to + 2))?.[0];
   const move = (pattern: RegExp) => on(pattern, 2, (range) => page.move(range, apartFrom(range, pattern) ?? range[0]));
   const copy = (pattern: RegExp, among = pattern, end = "") =>
     on(pattern, 1, (range) => {

@@ -3,9 +3,9 @@ import { Author, seeded } from "../../merge/testing/generator/documents";
 
 function filled(size: number, next: (author: Author) => string, seed = 1) {
   const author = new Author(seeded(seed), false);
-  let text = "";
-  while (text.length < size) text += next(author);
-  return text;
+  const parts: string[] = [];
+  for (let bytes = 0; bytes < size; bytes += Buffer.byteLength(parts.at(-1) as string)) parts.push(next(author));
+  return parts.join("");
 }
 
 const sentence = (author: Author) => `${author.times(5, 14, author.word).join(" ")}. `;
@@ -17,8 +17,8 @@ const pairOf =
   (size: number, count: number) => {
     const before = filled(size, next);
     const ranges = Array.from({ length: count }, (_, at): Range => {
-      const from = Math.floor((at / count) * size);
-      return [from, Math.min(size, from + rangeLength)];
+      const from = Math.floor((at / count) * before.length);
+      return [from, Math.min(before.length, from + rangeLength)];
     });
     return { before, after: edit(before), ranges };
   };

@@ -30,6 +30,8 @@ describe("edits", () => {
     "typing against its end": [ship, "We ship «the new importer»s on Friday, after the review."],
     "typing against both ends": ["Use «cache» here today.", "Use pre«cache»d here today."],
     "typing its first word before it": ["«The cat» sat down.", "The d «The cat» sat down."],
+    "typing its first letters before it": ["It was a «sure thing» then.", "So it was a su«sure thing» then!"],
+    "a heading begun in mid-paragraph": ["It was\n#«read by us» all. Good.", "It was\n## New «read by us» all. Good."],
     "a mended spelling": ["Please «recieve» the goods.", "Please «receive» the goods."],
     "part of a word": ["The un«believ»able story.", "The very un«believ»able story."],
     "a page of one word": ["«Hello»", "«Hello» there, all of you who read this"],

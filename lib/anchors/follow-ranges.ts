@@ -1,6 +1,8 @@
 import { lastAtMost, type Range } from "../markdown/offsets";
 import { bounds } from "../merge/budget";
+import { wholeCharacters, withEdges } from "./edges";
 import { type Stretch, stretchesOf } from "./stretches";
+import { followTyping } from "./typing";
 import { compareWording, type Remnant } from "./wording";
 
 /** Stretches visited for all ranges together, past the first few of each. Work is counted, so that every run agrees. */
@@ -32,15 +34,8 @@ function isEnough({ kept, range }: Remnant, [from, to]: Range, after: string) {
   return kept >= 4 && kept * 2 >= range[1] - range[0] && /[\p{L}\p{N}]/u.test(after.slice(...range));
 }
 
-const splitsPair = (text: string, at: number) => (text.codePointAt(at - 1) ?? 0) > 0xffff;
-
-/**
- * Where each passage of `before` is in `after`, or null if it is gone or there is doubt. Sections, blocks and sentences
- * are paired first, wherever they went, and a passage is sought only in the partners of its own.
- */
-export function followRanges(before: string, after: string, ranges: Range[]): (Range | null)[] {
-  const isValid = ([from, to]: Range) => from >= 0 && from < to && to <= before.length;
-  if (before === after || ranges.length === 0) return ranges.map((range) => (isValid(range) ? [...range] : null));
+/** Sections, blocks and sentences are paired, wherever they went, and a passage is sought only in its own partners. */
+function followStructure(before: string, after: string, ranges: Range[]): (Range | null)[] {
   const stretches = stretchesOf(before, after);
   const ends = stretches.map(({ old }) => old[1]);
   const starts = stretches.map(({ old }) => old[0]);
@@ -57,18 +52,7 @@ export function followRanges(before: string, after: string, ranges: Range[]): (R
     return follow(inside);
   }
 
-  /** Gives back the white space at a passage's ends, as far as it is still there. */
-  function padded([start, end]: Range, [from, to]: Range): Range {
-    const passage = before.slice(from, to);
-    const [lead, trail] = [passage.slice(0, -passage.trimStart().length), passage.slice(passage.trimEnd().length)];
-    return [
-      after.endsWith(lead, start) ? start - lead.length : start,
-      after.startsWith(trail, end) ? end + trail.length : end,
-    ];
-  }
-
   return ranges.map((range) => {
-    if (!isValid(range)) return null;
     const [first, end] = [lastAtMost(ends, range[0]) + 1, lastAtMost(starts, range[1] - 1) + 1];
     if (end - first > FREE_VISITS) {
       if (end - first > visits) return null;
@@ -80,11 +64,20 @@ export function followRanges(before: string, after: string, ranges: Range[]): (R
       return found ? [{ stretch, kept: found.kept, range: [start + found.range[0], start + found.range[1]] }] : [];
     });
     const found = largestGroup(pieces);
-    if (!found || !isEnough(found, range, after)) return null;
-    const [from, to] = found.range;
-    const whole: Range = [splitsPair(after, from) ? from - 1 : from, splitsPair(after, to) ? to + 1 : to];
-    const isPadded = (at: number, edge: number) => /\s/.test(before[at] ?? "") && !/\s/.test(after[edge] ?? "");
-    const wider = padded(whole, range);
-    return [isPadded(range[0], from) ? wider[0] : whole[0], isPadded(range[1] - 1, to - 1) ? wider[1] : whole[1]];
+    return found && isEnough(found, range, after) ? withEdges(after, before.slice(...range), found.range) : null;
+  });
+}
+
+/** Where each passage of `before` is in `after`, or null if it is gone or there is doubt. */
+export function followRanges(before: string, after: string, ranges: Range[]): (Range | null)[] {
+  const isValid = ([from, to]: Range) => from >= 0 && from < to && to <= before.length;
+  const valid = ranges.filter(isValid);
+  const isIdle = before === after || valid.length === 0;
+  const followed = (
+    isIdle ? valid : (followTyping(before, after, valid) ?? followStructure(before, after, valid))
+  ).values();
+  return ranges.map((range) => {
+    const found = isValid(range) && followed.next().value;
+    return found ? wholeCharacters(after, found) : null;
   });
 }

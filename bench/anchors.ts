@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { followRanges } from "@/lib/anchors";
 import { hardTexts } from "@/lib/anchors/testing/hard-texts";
 import { mixes, trial } from "@/lib/anchors/testing/trial";
+import { reportReads } from "./anchors-reads";
 
 const [seeds = "500", folder] = process.argv.slice(2);
 
@@ -42,4 +43,7 @@ function reportTimes() {
 }
 
 reportRates(folder ? readPages(folder) : []);
-if (!folder) reportTimes();
+if (!folder) {
+  reportTimes();
+  await reportReads();
+}

@@ -19,12 +19,13 @@ function rangeIn(body, words = passage) {
 }
 
 async function commented(api, body = runbook) {
-  const { path } = await api.create("documents", { body });
+  const { id, path } = await api.create("documents", { body });
   const made = await api.post(`${path}/comments`, { text: "Who?", version: 1, range: rangeIn(body) });
   expect(made.status).toBe(201);
   const current = async () => (await api.get(path)).body;
   const read = async () => (await api.get(`${path}/comments`)).body.items[0];
   return {
+    id,
     path,
     read,
     async save(text) {
@@ -132,15 +133,19 @@ test("it follows typists, a cut and a later paste, and an undo of backspacing", 
   await expectOn(words);
 });
 
-test("a comment is placed on a long page, from a version too far back to visit all since", async ({ api }) => {
-  const log = `## Log\n\n${times(2000, (line) => `Entry ${line} of the log. `).join("")}\n\n${"=".repeat(1_000_000)}`;
-  const { path, expectOn, read } = await commented(api, runbook + log);
-  for (const version of times(33, (index) => index + 1)) {
-    await api.save(path, version, { body: `Note ${version}.\n\n${billing}${search}${log}` });
+test("a comment is placed from a version too far back to visit all since", async ({ api }) => {
+  const { id, path, expectOn, read } = await commented(api);
+  const log = `## Log\n\n${times(200, (line) => `Entry ${line} of the log. `).join("")}`;
+  for (const first of [1, 301]) {
+    const operations = times(300, (at) => {
+      const body = `Note ${first + at}.\n\n${billing}${search}${log}`;
+      return { op: "update", collection: "documents", id, version: first + at, body };
+    });
+    expect((await api.post("/batch", { operations })).status).toBe(200);
   }
   await expectOn();
   const late = await api.post(`${path}/comments`, { text: "Late", version: 1, range: rangeIn(runbook) });
-  expect(late.body).toMatchObject({ version: 34, range: (await read()).range });
+  expect(late.body).toMatchObject({ version: 601, range: (await read()).range });
 });
 
 test("it follows a file that is edited in a synced folder", async ({ workspace }) => {

@@ -35,14 +35,14 @@ export async function catchUp(db: Db, comparer: Comparer, itemKey: number, given
   const read = bodyReader(db, itemKey);
   const left = { ...bounds };
 
-  async function bringBack(leads: Lead[], moved: Place[], before: string, after: string) {
+  async function bringBack(leads: Lead[], moved: Place[], { before, after, isRestore }: Omit<Step, "places">) {
     for (const version of new Set(leads.map(({ memory }) => memory.version))) {
       if (left.searches-- <= 0 || left.characters < -bounds.characters) return;
       const sought = leads.filter(({ memory }) => memory.version === version);
       const remembered = (await bodyReader(db, itemKey)(version)) ?? "";
       left.characters -= remembered.length + after.length;
       const ranges = sought.map(({ memory }) => memory.range);
-      const found = await comparer.findReturned({ remembered, before, after, ranges });
+      const found = await comparer.findReturned({ remembered, before, after, isRestore, ranges });
       sought.forEach(({ index }, at) => {
         const [place, range = null] = [moved[index] as Place, found[at]];
         if (lengthOf(range) > lengthOf(place.range)) place.range = range;
@@ -62,7 +62,7 @@ export async function catchUp(db: Db, comparer: Comparer, itemKey: number, given
       ...step,
       places: moving.map((at) => places[at] as Place),
     });
-    await bringBack(leads, moved, before, after);
+    await bringBack(leads, moved, step);
     moving.forEach((index, at) => {
       places[index] = moved[at] as Place;
     });

@@ -69,13 +69,15 @@ export interface Search {
   remembered: string;
   before: string;
   after: string;
+  isRestore: boolean;
   ranges: Range[];
 }
 
-/** Where remembered passages have come back in `after`. Words that `before` had as well are a look-alike. */
-export function findReturned({ remembered, before, after, ranges }: Search): (Range | null)[] {
+/** Where remembered passages have come back in `after`. But for a restore, words that `before` had are a look-alike. */
+export function findReturned({ remembered, before, after, isRestore, ranges }: Search): (Range | null)[] {
   if (remembered === after) return ranges;
   const found = followRanges(remembered, after, ranges);
+  if (isRestore) return found;
   const origins = followRanges(
     after,
     before,

@@ -36,7 +36,7 @@ export function stretchesOf(before: string, after: string): Stretch[] {
     else joined.push(stretch);
   }
   let preceding = 0;
-  for (const stretch of joined.toSorted((a, b) => a.now[0] - b.now[0])) {
+  for (const stretch of [...joined].sort((a, b) => a.now[0] - b.now[0])) {
     stretch.preceding = preceding;
     preceding += stretch.now[1] - stretch.now[0];
   }

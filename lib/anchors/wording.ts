@@ -63,7 +63,7 @@ function keptBetween(before: string, after: string, budget: Budget): Kept[] {
     if (to > from && end > start) {
       const [oldAt, nowAt] = [old.starts[from] as number, now.starts[start] as number];
       const [removed, added] = [before.slice(oldAt, old.ends[to - 1]), after.slice(nowAt, now.ends[end - 1])];
-      if (removed.isWellFormed() && !/\p{So}/u.test(removed)) kept.push(...lettersKept(removed, added, oldAt, nowAt));
+      if (!/[\p{Surrogate}\p{So}]/u.test(removed)) kept.push(...lettersKept(removed, added, oldAt, nowAt));
     }
     [i, j] = [to, end];
   }

@@ -175,3 +175,21 @@ test("--watch suggests once saves have stopped, hears decisions, and sends the r
   expect((await watcher.stop("SIGINT")).code).toBe(0);
   expect(await open()).toMatchObject([{ id: 2, body: folder.read("plan.md") }]);
 });
+
+test("two folders with one token leave each other's suggestions alone", async ({ shared }) => {
+  const { folder, sync, states, open } = await suggesting(shared, "two-folders");
+  const other = syncing(shared.workspace, shared.server, { to: "two-folders", name: "laptop" });
+  await other.sync("--suggest");
+  folder.edit("plan.md", "May", "June");
+  other.folder.edit("plan.md", "May", "July");
+  for (const run of [sync, other.sync, sync]) await run();
+  expect(await states()).toEqual(["open", "open"]);
+
+  // Now the one has all of the other's changes, as after a `git pull`.
+  other.folder.write({ "plan.md": folder.read("plan.md").replace("Anna", "Ben") });
+  for (const run of [other.sync, sync]) await run();
+  const settled = await states();
+  for (const run of [other.sync, sync]) await run();
+  expect(await states()).toEqual(settled);
+  expect((await open()).map(({ body }) => body)).toEqual([other.folder.read("plan.md"), folder.read("plan.md")]);
+});

@@ -1,4 +1,5 @@
 import { hashOf } from "../hash";
+import type { Synced } from "../state";
 import { mergeOrKeep, mergePage } from "../text/merge-page";
 import type { Pair } from "../types";
 import type { OwnSuggestion } from "./own-suggestions";
@@ -16,13 +17,19 @@ const rebased = ({ base, text }: OwnSuggestion, onto: string) =>
 /** Whether it was accepted after the last version that the file has. */
 const isAhead = ({ accepted_version }: OwnSuggestion, { version }: Pair) => Number(accepted_version) > Number(version);
 
-/** Whether the file has, or has reworded, any of the suggestion's changes. One that it knows nothing of is not its own. */
-export function isFromFile(suggestion: OwnSuggestion, pair: Pair, { base, mine }: Edited) {
-  if (hashOf(suggestion.text) === pair.suggested) return true;
+export const isLastSent = ({ text }: OwnSuggestion, { suggested }: Pair) => hashOf(text) === suggested;
+
+/**
+ * Other folders and programs may use the same token, so a suggestion is the file's only if the file has all its
+ * changes. Without state to tell what was sent, it is enough that the file has, or has reworded, any of them.
+ */
+export function isFromFile(suggestion: OwnSuggestion, { pair, text }: Synced, { base, mine }: Edited) {
+  if (isLastSent(suggestion, pair)) return true;
   const changed = rebased(suggestion, base);
+  const hasAll = mergePage({ base, mine, theirs: changed }) === mine;
   // Taken for the file's own, accepted changes that it lacks would seem to have been removed from it.
-  if (isAhead(suggestion, pair)) return mergePage({ base, mine, theirs: changed }) === mine;
-  return mergePage({ base: changed, mine, theirs: base }) !== mine;
+  if (isAhead(suggestion, pair)) return hasAll;
+  return (hasAll || text === undefined) && mergePage({ base: changed, mine, theirs: base }) !== mine;
 }
 
 /** Whether accepting the suggestion now would make the page's text `wanted`. */

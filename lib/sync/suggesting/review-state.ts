@@ -26,7 +26,7 @@ export async function reviewStateOf(context: Context, last: Synced, item: Item, 
   const isAsked = own.some((one) => one.state === "open" && asItIs !== undefined && gives(one, theirs, asItIs));
   const insists = isAsked || isKeptByName(context, pair.path);
   for (const one of own) {
-    if (!isFromFile(one, pair, edited)) continue;
+    if (!isFromFile(one, last, edited)) continue;
     if (one.state === "open") open.push(one);
     else if (!insists) {
       edited = afterDecision(one, pair, edited);

@@ -10,7 +10,7 @@ import { titleAfter } from "../steps/save-page";
 import { inStyleOf, readPage } from "../text/encoding";
 import { refuseConflictMarkers, refuseNewlyPrivate } from "../text/refusals";
 import { type Done, itemOf, type Pair, unsynced } from "../types";
-import { gives } from "./decisions";
+import { gives, isLastSent } from "./decisions";
 import type { OwnSuggestion } from "./own-suggestions";
 import { reviewStateOf } from "./review-state";
 
@@ -57,8 +57,10 @@ export async function suggestPage(
   const isHeld = needsReview && !standing && context.lull?.holds(ref, file, hashOf(bytes)) === true;
   const isSent = needsReview && !standing && !isHeld;
 
+  // Beside one that stands, a smaller one is another folder's, which would only send it again.
+  const replaced = standing ? open.filter((one) => one !== standing && isLastSent(one, last.pair)) : open;
+  const outdated = isHeld ? [] : replaced.filter(({ can }) => can.withdraw);
   // First, so that a suggestion which has just been decided is refused before its changes are sent again.
-  const outdated = isHeld ? [] : open.filter((one) => one !== standing && one.can.withdraw);
   if (!isDryRun) for (const one of outdated) await sender.withdraw(last.pair, one.id);
 
   const givesUp =

@@ -35,6 +35,10 @@ describe("edits", () => {
     "a mended spelling": ["Please «recieve» the goods.", "Please «receive» the goods."],
     "part of a word": ["The un«believ»able story.", "The very un«believ»able story."],
     "a page of one word": ["«Hello»", "«Hello» there, all of you who read this"],
+    "a deleted line, whose words end the next sentence too": [
+      "It takes knowing the agent and contributing to the main\n«code repository». It would not scale, as every\naddition is a burden in the main code\nrepository.\n",
+      "It takes knowing the agent and contributing to the main\naddition is a burden in the main code\nrepository.\n",
+    ],
     "a split sentence": [
       "We ship on Friday and «then we rest» a while.",
       "We ship on Friday. And «then we rest» a while.",

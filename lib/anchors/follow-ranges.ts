@@ -1,5 +1,6 @@
 import { lastAtMost, type Range } from "../markdown/offsets";
 import { bounds } from "../merge/budget";
+import { deletedBetween } from "./deletion";
 import { wholeCharacters, withEdges } from "./edges";
 import { type Stretch, stretchesOf } from "./stretches";
 import { followTyping } from "./typing";
@@ -70,14 +71,15 @@ function followStructure(before: string, after: string, ranges: Range[]): (Range
 
 /** Where each passage of `before` is in `after`, or null if it is gone or there is doubt. */
 export function followRanges(before: string, after: string, ranges: Range[]): (Range | null)[] {
-  const isValid = ([from, to]: Range) => from >= 0 && from < to && to <= before.length;
-  const valid = ranges.filter(isValid);
-  const isIdle = before === after || valid.length === 0;
+  const isDeleted = deletedBetween(before, after);
+  const isSought = ([from, to]: Range) => from >= 0 && from < to && to <= before.length && !isDeleted([from, to]);
+  const sought = ranges.filter(isSought);
+  const isIdle = before === after || sought.length === 0;
   const followed = (
-    isIdle ? valid : (followTyping(before, after, valid) ?? followStructure(before, after, valid))
+    isIdle ? sought : (followTyping(before, after, sought) ?? followStructure(before, after, sought))
   ).values();
   return ranges.map((range) => {
-    const found = isValid(range) && followed.next().value;
+    const found = isSought(range) && followed.next().value;
     return found ? wholeCharacters(after, found) : null;
   });
 }

@@ -55,14 +55,12 @@ export async function countComments(db: Db, itemKey: number) {
 }
 
 /** Those who have written in a comment's thread or, if that is about a suggestion, in any thread about it. */
-export async function listParticipants(db: Db, { item_key, thread_id, suggestion_id }: CommentRow) {
-  const rows = await commentsOf(db, item_key)
-    .select("user_id")
+export const listParticipants = (db: Db, { item_key, thread_id, suggestion_id }: CommentRow) =>
+  commentsOf(db, item_key)
+    .select(["user_id", "token_id"])
     .distinct()
     .where((where) => where.and(suggestion_id === null ? { thread_id } : { suggestion_id }))
     .execute();
-  return rows.map(({ user_id }) => user_id);
-}
 
 type NewComment = Omit<
   CommentRow,

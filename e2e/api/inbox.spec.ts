@@ -96,3 +96,15 @@ test("someone who cannot read an item is told nothing, and losing it removes its
   await share(admin.session, path, grant);
   expect(await inboxOf(bo)).toMatchObject({ items: [], unread: 0 });
 });
+
+test("a program's reply reaches its own holder, but not in a thread where only it has written", async ({
+  workspace,
+}) => {
+  const { server, admin, say } = await startReview(workspace);
+  const agent = { session: server.api.withToken((await admin.newToken({ suggest_only: true })).token) };
+  const [asked, noted] = [await say(admin, "Is this date right?"), await say(agent, "A broken link")];
+  await say(agent, "It is", { reply_to: asked.id });
+  await say(agent, "And another", { reply_to: noted.id });
+  await say(admin, "Thanks", { reply_to: noted.id });
+  expect(await newsOf(admin)).toEqual(["reply, Admin: It is"]);
+});

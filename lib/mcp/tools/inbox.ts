@@ -23,7 +23,7 @@ export const inbox = defineTool({
   name: "inbox",
   title: "Read the inbox",
   description:
-    "Lists the mentions, replies, review requests and decisions on suggestions for the person whose token you use, newest first, 20 at a time. It marks nothing as read. Long texts are cut: `comments` and `suggestions` give them whole. Without accounts it is empty.",
+    "Lists the mentions, replies, review requests and decisions on suggestions for the person whose token you use, newest first, 20 at a time. That person's own replies and decisions are not in it: look for those with `comments` and `suggestions`. It marks nothing as read. Long texts are cut: `comments` and `suggestions` give them whole. Without accounts it is empty.",
   input: z.strictObject({ unread: z.boolean().default(false).describe("Lists only what is unread"), cursor }),
   effect: "reads",
   async run({ database, caller }, { unread, cursor }) {

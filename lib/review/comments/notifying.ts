@@ -7,7 +7,7 @@ import type { Addressee } from "@/lib/contract/comments";
 import type { InboxKind } from "@/lib/contract/inbox";
 import { notify } from "../inbox";
 
-/** Those whom a comment names. A program may name its own holder, who is otherwise told nothing of their own doing. */
+/** Those whom a comment names. Naming oneself tells nobody, but a program may name its own holder. */
 function namedIn(caller: Caller, { mentions, reviewers }: CommentRow) {
   const each = (json: string, kind: InboxKind) =>
     (JSON.parse(json) as Addressee[]).map(({ user_id }) => [user_id, kind] as const);
@@ -15,12 +15,15 @@ function namedIn(caller: Caller, { mentions, reviewers }: CommentRow) {
   return named.filter(([userId]) => userId !== caller.userId || caller.via === "token");
 }
 
-/** Those who wrote what a comment answers. */
+/** Those who wrote what a comment answers. A program's holder is among them for what they wrote in person. */
 async function answeredBy(tx: Tx, caller: Caller, comment: CommentRow) {
   const { item_key, suggestion_id } = comment;
   const suggestion = suggestion_id === null ? undefined : await findSuggestion(tx, item_key, suggestion_id);
-  const writers = [...(await listParticipants(tx, comment)), suggestion?.user_id];
-  return writers.flatMap((userId) => (userId && userId !== caller.userId ? [[userId, "reply"] as const] : []));
+  const writers = [...(await listParticipants(tx, comment)), ...(suggestion ? [suggestion] : [])];
+  return writers.flatMap(({ user_id, token_id }) => {
+    const isAnother = user_id !== caller.userId || (caller.via === "token" && token_id === null);
+    return user_id && isAnother ? [[user_id, "reply"] as const] : [];
+  });
 }
 
 const about = ({ item_key, id, seq }: CommentRow) => ({ item_key, comment_id: id, seq });

@@ -3,7 +3,7 @@ import { authorship, body, collection, integer, message, pageQuery, requestOf, t
 import { editsRequest } from "./parts";
 import { named } from "./schema-names";
 
-const suggestionState = z.enum(["open", "accepted", "rejected", "withdrawn"], {
+export const suggestionState = z.enum(["open", "accepted", "rejected", "withdrawn"], {
   error: "must be open, accepted, rejected or withdrawn",
 });
 export type SuggestionState = z.infer<typeof suggestionState>;

@@ -1,5 +1,6 @@
 import { expect } from "../support/fixtures";
 import { share } from "../support/team";
+import { expectAccessible } from "./editor-page";
 import { press, test } from "./team-page";
 
 const inboxLink = (page) => page.getByRole("link", { name: /^Inbox/ });
@@ -24,11 +25,15 @@ test("the inbox counts, lists and drops its entries live, and leads to them @pos
   await expect(inboxLink(page)).toHaveText("Inbox");
   await press(rowsOf(page).last(), "Mark as unread");
   await expect(inboxLink(page)).toHaveText("Inbox 1 unread");
-  await rowsOf(page).last().getByRole("link").click();
+  await expectAccessible(page);
+  await press(page, "Unread");
+  await expect(rowsOf(page)).toHaveCount(1);
+  await rowsOf(page).getByRole("link").click();
   await expect(page).toHaveURL(/\/read\/documents\/1/);
   await expect(inboxLink(page)).toHaveText("Inbox");
 
   await page.goBack();
+  await expect(page.getByText("You have read everything.")).toBeVisible();
   await press(page, "Open suggestions");
   await expect(rowsOf(page, "Open suggestions")).toHaveText([/Bo suggested a change to/]);
   await share(ada, path, { people: [] });

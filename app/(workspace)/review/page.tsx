@@ -1,6 +1,6 @@
 "use client";
 
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { usePageTitle } from "@/app/_ui/use-page-title";
 import { useWorkspace } from "../_data/workspace-context";
@@ -10,10 +10,16 @@ import { OpenSuggestions } from "./open-suggestions";
 
 const lists = ["All", "Unread", "Open suggestions"] as const;
 
+/** Going back from an entry returns to the list that it was in. */
+let lastShown: (typeof lists)[number] = "All";
+
 export default function InboxPage() {
   usePageTitle("Inbox");
   const { user } = useWorkspace().session;
-  const [shown, setShown] = useState<(typeof lists)[number]>(user ? "All" : "Open suggestions");
+  const [shown, setShown] = useState(user ? lastShown : "Open suggestions");
+  useEffect(() => {
+    lastShown = shown;
+  }, [shown]);
   return (
     <>
       <TopBar />

@@ -15,7 +15,7 @@ export function EmptyState({ icon, heading, text, children }: Props) {
       <div className="grid size-11 place-items-center rounded-xl border bg-panel text-muted [&>svg]:size-5">{icon}</div>
       <h1 className="mt-5 font-semibold text-xl tracking-tight">{heading}</h1>
       <p className="mt-2 text-pretty text-muted leading-relaxed">{text}</p>
-      {children && <div className="mt-6 flex flex-wrap justify-center gap-2">{children}</div>}
+      {children && <div className="mt-6 flex w-full flex-wrap justify-center gap-2">{children}</div>}
     </div>
   );
 }

@@ -30,6 +30,7 @@ test("a selection in the reading view becomes its exact source, and that its hig
     span(body.indexOf("pot | lid"), "pot"),
     [body.indexOf("js = 1"), body.indexOf(" end")],
   ]);
+  await expect(comments.thread("<b>B</b>").getByRole("blockquote")).toHaveText("fish & chips");
   await api.save(path, 1, { body: body.replace("Buy", "First.\r\n\r\nThen buy").replace("| pot | lid |", "") });
   await expect(comments.thread("In a cell")).toContainText("This passage is gone.");
   await comments.expectHighlights(["tea", "fish & chips", "js = 1;\nThe"]);
@@ -99,6 +100,10 @@ test("half-written text outlives a reload, a lost answer and others' changes @po
 
   await comments.choose("Why Monday?", "Edit");
   await comments.field("Edit comment").fill("Mine");
+  await press(comments.pane, "Cancel");
+  await comments.choose("Why Monday?", "Edit");
+  await press(page, "Undo");
+  await expect(comments.field("Edit comment")).toHaveValue("Mine");
   await api.patch(address, { text: "Theirs" }, { "if-match": first.etag });
   await press(comments.pane, "Update");
   await expect(comments.thread("Theirs")).toContainText("changed while you edited");
@@ -135,14 +140,17 @@ test("naming someone who cannot read offers to share, and a viewer answers on a 
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(comments.thread("Ask @Vera Lind")).toContainText("Vera Lind cannot read this page");
   expect(await inboxOf(vera)).toEqual([]);
+  await reload(page);
   await press(comments.pane, "Share and notify");
   await expect.poll(() => inboxOf(vera)).toEqual(["mention"]);
+  await comments.clickOn("Monday");
   await comments.field("Reply").fill("Not for Vera's eyes");
 
   await press(page, "More actions");
   await page.getByRole("menuitem", { name: "Request review" }).click();
   const dialog = page.getByRole("dialog", { name: "Request review" });
   await dialog.getByRole("checkbox", { name: /Ben Okri/ }).check();
+  await expectAccessible(page);
   await press(dialog, "Request review");
   await press(dialog, "Share and notify");
   await expect(dialog).toBeHidden();
@@ -154,9 +162,36 @@ test("naming someone who cannot read offers to share, and a viewer answers on a 
   await comments.clickOn("Monday");
   await expect(comments.field("Reply")).toHaveValue("");
   await comments.field("Reply").fill("Fine by me");
+  await reload(page);
+  await expect(comments.field("Reply")).toHaveValue("Fine by me");
   await press(comments.thread("Ask @Vera"), "Reply");
   await expect.poll(() => inboxOf(team.admin)).toEqual(["reply"]);
   await expectAccessible(page);
+  await comments.field("Reply").fill("One more thing");
+  await share(team.admin.session, path, { people: [] });
+  await expect(page.getByLabel("Your unsent comment")).toHaveValue("One more thing");
+});
+
+test("a draft whose version has become another text, as after a restore, lands on its own words", async ({
+  page,
+  api,
+}) => {
+  const { path } = await api.create("documents", { body: plan });
+  await page.goto(`/read${path}`);
+  const comments = commentsOn(page);
+  await expect(page.getByRole("article")).toContainText("Monday");
+  await comments.start("Monday");
+  await page.keyboard.type("Why?");
+  await page.evaluate(() => {
+    const key = Object.keys(localStorage).find((name) => name.startsWith("keepboth:comment:"));
+    localStorage[key] = localStorage[key].replace("[8,14]", "[0,6]");
+  });
+  await reload(page);
+  await press(comments.pane, "Comment");
+  await expect(comments.pane.getByRole("alert")).toContainText("history has changed");
+  expect(await commentsOf(api, path)).toEqual([]);
+  await press(comments.pane, "Comment");
+  await expect.poll(() => commentsOf(api, path)).toMatchObject([{ text: "Why?", quote: "Monday" }]);
 });
 
 test("a link leads to its thread far down a long page, whose other cards are not drawn", async ({ page, api }) => {
@@ -172,5 +207,13 @@ test("a link leads to its thread far down a long page, whose other cards are not
     await expect(page.getByText("Point 500.").first()).toBeInViewport();
     await comments.expectHighlights(["Point 500."]);
     await expect(comments.thread("Near")).toHaveCount(0);
+  }
+
+  await api.post(`${path}/comments`, { text: "A long answer.\n".repeat(60), reply_to: id });
+  const reply = (await api.post(`${path}/comments`, { text: "The last word", reply_to: id })).body;
+  for (const width of [1280, 375]) {
+    await page.setViewportSize({ width, height: 667 });
+    await page.goto(`/read${path}?comment=${reply.id}`);
+    await expect(page.getByText("The last word")).toBeInViewport();
   }
 });

@@ -77,6 +77,7 @@ for (const width of [1280, 375]) {
     }
     const body = `## Plan\n\n${plan}\n\n- [x] Book a [room](/)\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n> \`code\``;
     const { path } = await api.create("documents", { body });
+    await api.post(`${path}/comments`, { text: "Which?", quote: "the plans" });
     const editor = await openEditor(page, path);
     await editor.title.fill("Mine");
     await editor.replace("Monday", "Tuesday");

@@ -10,6 +10,8 @@ interface State {
   active?: string;
   /** The card whose passage is still to be scrolled to. */
   sought?: string;
+  /** The reply in it that a link names, and that is to be scrolled to after that. */
+  soughtReply?: number;
   /** The field that is to take the focus, as soon as it is there. */
   focus?: Slot;
   showsList?: boolean;
@@ -21,6 +23,7 @@ interface State {
 const atRest: Record<keyof State, undefined> = {
   active: undefined,
   sought: undefined,
+  soughtReply: undefined,
   focus: undefined,
   showsList: undefined,
   wantsComment: undefined,
@@ -64,6 +67,6 @@ export class ItemComments extends Observable<State> {
 
   /** Opens a card, and finds its passage. */
   open(key: string, focus?: Slot) {
-    this.update({ active: key, sought: key, focus });
+    this.update({ active: key, sought: key, soughtReply: undefined, focus });
   }
 }

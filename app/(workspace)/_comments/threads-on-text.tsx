@@ -1,6 +1,6 @@
 import { type KeyboardEvent, useCallback, useEffect, useEffectEvent, useMemo, useRef } from "react";
 import { isComposing } from "@/lib/editor/browser/typing";
-import { type Card, inReadingOrder, openCards } from "@/lib/editor/comments/cards";
+import { type Card, cardWithDraft, inReadingOrder, openCards } from "@/lib/editor/comments/cards";
 import { isBlank, type Slot } from "@/lib/editor/comments/drafts";
 import type { EditorProps } from "../_data/use-sessions";
 import { Margin } from "./layout/margin";
@@ -49,6 +49,14 @@ export function ThreadsOnText({ item, session, scroller, surface }: TextProps & 
     if (sought && isLookedFor && surface.reveal(sought)) comments.update({ sought: undefined });
   }, [comments, surface, sought, active, activeCard, placement, nearby]);
 
+  // Without a margin, nothing else would show that a draft has outlived a reload.
+  const showDraft = useEffectEvent(() => {
+    const card = !hasRoom && !comments.getState().active && cardWithDraft(unordered, slots);
+    if (card) comments.open(card.key);
+  });
+  const isRead = !!read;
+  useEffect(() => (isRead ? showDraft() : undefined), [isRead]);
+
   // A draft that is left before its first letter goes.
   useEffect(() => {
     for (const [slot, draft] of comments.drafts.getState().drafts) {
@@ -91,6 +99,7 @@ export function ThreadsOnText({ item, session, scroller, surface }: TextProps & 
       cardKey={key}
       thread={thread}
       isActive={key === active}
+      seen={placement.sightings.get(key)}
       isGone={hasPassage && placement.sightings.has(key) && !placement.ranges.has(key)}
       onLeave={leave}
     />

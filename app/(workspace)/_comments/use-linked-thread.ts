@@ -27,8 +27,10 @@ export function useLinkedThread(comments: ItemComments) {
     const comment = all?.get(id);
     const thread = comment && threads.find(({ first }) => first.id === threadIdOf(comment));
     const address = `${location.pathname}?suggestion=${comment?.suggestion}&comment=${id}`;
-    if (thread) comments.open(`${thread.first.id}`);
-    else if (comment?.suggestion) history.replaceState(null, "", address);
+    if (thread) {
+      const key = `${thread.first.id}`;
+      comments.update({ active: key, sought: key, soughtReply: comment.reply_to ? id : undefined });
+    } else if (comment?.suggestion) history.replaceState(null, "", address);
     else toast({ text: "That comment has been deleted." });
   }, [comments, id, isRead, visits, toast]);
 }

@@ -3,7 +3,7 @@ import { type ComponentProps, useState } from "react";
 import useSWR from "swr";
 import { Button, buttonStyle } from "@/app/_ui/button";
 import { EmptyState } from "@/app/_ui/empty-state";
-import { Loading } from "@/app/_ui/on-demand";
+import { Loading, onDemand } from "@/app/_ui/on-demand";
 import { Time } from "@/app/_ui/time";
 import { useToast } from "@/app/_ui/toast";
 import { NotFoundError, type VersionSummary } from "@/lib/client";
@@ -16,6 +16,8 @@ import { useHasDraft } from "../_data/use-draft-refs";
 import { useRefetch } from "../_data/use-live";
 import { ItemLink } from "../_items/item-link";
 import { TopBar } from "../_navigation/top-bar";
+
+const UnsentComments = onDemand(async () => (await import("../_comments/unsent-comments")).UnsentComments);
 
 interface OfItem {
   item: ItemRef;
@@ -34,6 +36,7 @@ function Absence({ item, children, ...state }: OfItem & ComponentProps<typeof Em
             Open your unsaved text
           </ItemLink>
         )}
+        <UnsentComments item={item} />
       </EmptyState>
     </>
   );

@@ -39,6 +39,9 @@ export function openCards(threads: Thread[], slots: Slot[], active?: string): Ca
   ];
 }
 
+export const cardWithDraft = (cards: Card[], slots: Slot[]) =>
+  cards.find(({ thread }) => !thread || slots.some((slot) => holds(thread, slot)));
+
 /** Those about the whole page, then those in the text from its start, then those whose passage is gone. */
 export function inReadingOrder(cards: Card[], ranges: Map<string, Range>): Card[] {
   const placeOf = ({ key, hasPassage }: Card) => (hasPassage ? (ranges.get(key)?.[0] ?? Number.MAX_VALUE) : -1);

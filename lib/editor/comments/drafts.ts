@@ -1,4 +1,4 @@
-import type { CommentRequest } from "@/lib/contract/comments";
+import type { Addressee, CommentRequest } from "@/lib/contract/comments";
 import type { Range } from "@/lib/markdown/offsets";
 import { Observable } from "./observable";
 
@@ -6,6 +6,8 @@ import { Observable } from "./observable";
 export interface Anchor {
   version: number;
   range: Range;
+  /** The server refuses a range that holds other words. */
+  quote: string;
 }
 
 /** Selected words. Until a version holds them, the text around them finds them again after a reload. */
@@ -13,6 +15,8 @@ export interface DraftPassage {
   before: string;
   words: string;
   after: string;
+  /** The contexts, by their number, that a copy of the words had too. */
+  shared: number[];
   anchor?: Anchor;
 }
 
@@ -23,12 +27,15 @@ export interface CommentDraft {
   original?: string;
   suggestion?: number;
   reviewers?: string[];
+  /** Of a sent comment: those it names who cannot read the item, and are still to be told. */
+  notNotified?: Addressee[];
   /** Sends that got no answer. They share a key, so at most one was made, with an id above `after`. */
   unanswered?: { key: string; after: number; requests: CommentRequest[] };
 }
 
 /** Where a draft is being written. A number is a thread's, a comment's or a suggestion's id. */
-export type Slot = "page" | "review" | `passage:${string}` | `${"reply" | "edit" | "suggestion" | "review"}:${number}`;
+export type Slot =
+  "page" | "review" | `passage:${string}` | `${"reply" | "edit" | "suggestion" | "review" | "sent"}:${number}`;
 
 interface State {
   drafts: Map<Slot, CommentDraft>;
@@ -39,7 +46,8 @@ const prefixOf = (account: string) => `keepboth:comment:${account}:`;
 
 const keysUnder = (prefix: string) => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
 
-export const isBlank = ({ text, reviewers }: CommentDraft) => text === "" && !reviewers?.length;
+export const isBlank = ({ text, reviewers, notNotified }: CommentDraft) =>
+  text === "" && !reviewers?.length && !notNotified?.length;
 
 /** Makes another account's drafts this one's. */
 export function takeOverDrafts(from: string, to: string) {

@@ -1,15 +1,13 @@
 import type { CommentsClient } from "@/lib/client/comments";
 import { ApiError, NotFoundError } from "@/lib/client/errors";
 import { randomKey } from "@/lib/client/transport";
-import type { Addressee, Comment, CommentRequest, SentComment } from "@/lib/contract/comments";
+import type { Comment, CommentRequest, SentComment } from "@/lib/contract/comments";
 import type { CommentList } from "./comment-list";
 import type { CommentDrafts, Slot } from "./drafts";
 import { Observable } from "./observable";
 
 interface State {
   sending: Slot[];
-  /** By comment: those it names who cannot read the item, and were told nothing. */
-  notNotified: Map<number, Addressee[]>;
 }
 
 const hasStatus = (error: unknown, status: number): error is ApiError =>
@@ -24,7 +22,7 @@ export class CommentOutbox extends Observable<State> {
     private readonly list: CommentList,
     private readonly drafts: CommentDrafts,
   ) {
-    super({ sending: [], notNotified: new Map() });
+    super({ sending: [] });
     list.subscribe(() => this.settleArrived());
   }
 
@@ -56,15 +54,12 @@ export class CommentOutbox extends Observable<State> {
     this.take(await this.rewrite(seen, seen.text));
   }
 
-  dismissNotNotified(id: number) {
-    this.update({ notNotified: new Map(this.state.notNotified).set(id, []) });
-  }
-
   async delete(seen: Comment) {
     await this.guarded(seen, () => this.api.delete(seen)).catch((error) => {
       if (!(error instanceof NotFoundError)) throw error;
     });
     this.drafts.set(`edit:${seen.id}`);
+    this.drafts.set(`sent:${seen.id}`);
     this.list.put({ ...seen, text: "", deleted: true });
   }
 
@@ -117,7 +112,7 @@ export class CommentOutbox extends Observable<State> {
   }
 
   private take({ not_notified, ...comment }: SentComment) {
-    this.update({ notNotified: new Map(this.state.notNotified).set(comment.id, not_notified) });
+    this.drafts.change(`sent:${comment.id}`, { notNotified: not_notified });
     this.list.put(comment);
   }
 

@@ -84,7 +84,11 @@ test("offsets go to a stored body's line ends and back", () => {
 test("a selection among unsaved edits is tied to a version only if that holds those very words", () => {
   const version = { version: 3, body: text.replaceAll("\n", "\r\n") };
   const edited = `New words.\n\n${text}\n\nSo bring the signed plans.`;
-  expect(anchorIn(version, seen(edited, words))).toEqual({ version: 3, range: seen(version.body, words).range });
+  expect(anchorIn(version, seen(edited, words))).toEqual({
+    version: 3,
+    range: seen(version.body, words).range,
+    quote: words,
+  });
   expect(anchorIn(version, seen(edited, words, edited.lastIndexOf(words)))).toBeUndefined();
   expect(anchorIn(version, seen(edited, "New words"))).toBeUndefined();
   expect(anchorIn(version, seen(edited, "words.\n\nWe meet"))).toBeUndefined();
@@ -95,4 +99,12 @@ test("a draft finds its words again by what is around them, and not by the words
   const typedOn = text.replace("Lunch", "Tea");
   expect(findAgain(passage, typedOn)).toEqual(seen(typedOn, words));
   expect(findAgain(passage, `Who has ${words}?`)).toBeUndefined();
+});
+
+test("a draft about an unsaved copy does not find the original, in a tab that lacks the copy", () => {
+  const saved = `${text} ${"And so on. ".repeat(30)}`;
+  const copied = `${saved}\n\n## Tuesday\n\n${saved}`;
+  const inCopy = seen(copied, words, copied.lastIndexOf(words));
+  expect(findAgain(draftPassageOf(inCopy), saved)).toBeUndefined();
+  expect(findAgain(draftPassageOf(inCopy), copied)).toEqual(inCopy);
 });

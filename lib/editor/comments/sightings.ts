@@ -56,28 +56,38 @@ export function anchorIn({ version, body }: { version: number; body: string }, s
   if (!there || wordsOf(there) !== wordsOf(seen)) return undefined;
   const [back] = followAll([there], seen.text.toString());
   if (`${back}` !== `${seen.range}`) return undefined;
-  return { version, range: [stored.toStored(range[0]), stored.toStored(range[1])] };
+  const [from, to] = [stored.toStored(range[0]), stored.toStored(range[1])];
+  return { version, range: [from, to], quote: body.slice(from, to) };
 }
 
 const contextLength = 300;
 
-export function draftPassageOf(seen: Sighting): DraftPassage {
-  const [text, [from, to]] = [seen.text.toString(), seen.range];
-  const before = text.slice(Math.max(0, from - contextLength), from);
-  return { before, words: text.slice(from, to), after: text.slice(to, to + contextLength) };
-}
-
-/** A draft's words, where the text around them, or a good part of one side, is there once. */
-export function findAgain({ before, words, after }: DraftPassage, text: string): Sighting | undefined {
-  const sides = [
+/** What leads back to a draft's words: the text on both sides, or a good part of one. */
+const contextsOf = (before: string, after: string) =>
+  [
     [before, after],
     [before, ""],
     ["", after],
-  ].filter((pair, nth) => nth === 0 || pair.join("").length >= 40) as [string, string][];
-  for (const [lead, tail] of sides) {
+  ].filter((pair, nth) => nth === 0 || pair.join("").length >= 40) as [lead: string, tail: string][];
+
+const isRepeated = (text: string, part: string) => text.indexOf(part) !== text.lastIndexOf(part);
+
+export function draftPassageOf(seen: Sighting): DraftPassage {
+  const [text, [from, to]] = [seen.text.toString(), seen.range];
+  const before = text.slice(Math.max(0, from - contextLength), from);
+  const [words, after] = [text.slice(from, to), text.slice(to, to + contextLength)];
+  const shared = contextsOf(before, after).flatMap(([lead, tail], nth) =>
+    isRepeated(text, lead + words + tail) ? nth : [],
+  );
+  return { before, words, after, shared };
+}
+
+/** A draft's words, by a context that was theirs alone, and still is. */
+export function findAgain({ before, words, after, shared }: DraftPassage, text: string): Sighting | undefined {
+  for (const [nth, [lead, tail]] of contextsOf(before, after).entries()) {
     const at = text.indexOf(lead + words + tail);
-    if (at < 0) continue;
-    if (at !== text.lastIndexOf(lead + words + tail)) return undefined;
+    if (at < 0 || shared.includes(nth)) continue;
+    if (isRepeated(text, lead + words + tail)) return undefined;
     return { text, range: [at + lead.length, at + lead.length + words.length] };
   }
   return undefined;

@@ -5,11 +5,13 @@ import type { Card } from "@/lib/editor/comments/cards";
 interface Props {
   cards: Card[];
   active?: string;
+  /** A reply in the open card scrolls to itself. */
+  seeksReply: boolean;
   draw: (card: Card) => ReactNode;
 }
 
 /** Draws the cards in view, and the open one, which may have the focus. */
-export function CardList({ cards, active, draw }: Props) {
+export function CardList({ cards, active, seeksReply, draw }: Props) {
   const pane = useRef<HTMLDivElement>(null);
   const open = cards.findIndex(({ key }) => key === active);
   const list = useVirtualizer({
@@ -24,7 +26,7 @@ export function CardList({ cards, active, draw }: Props) {
       [...new Set([...defaultRangeExtractor(range), open])].filter((nth) => nth >= 0).sort((a, b) => a - b),
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: not when another's comment arrives above it
-  useEffect(() => void (open >= 0 && list.scrollToIndex(open)), [list, active, open >= 0]);
+  useEffect(() => void (open >= 0 && !seeksReply && list.scrollToIndex(open)), [list, active, open >= 0]);
   return (
     <div ref={pane} className="min-h-0 flex-1 overflow-y-auto">
       <div className="relative" style={{ height: list.getTotalSize() }}>

@@ -21,6 +21,7 @@ interface Props {
 /** All threads as a list: beside the text, or in a sheet below it on a narrow screen. */
 export function Panel({ comments, cards, active, draw, onClose, ref }: Props) {
   const { threads, comments: read } = usePart(comments.list, (state) => state);
+  const seeksReply = usePart(comments, ({ soughtReply }) => !!soughtReply);
   const [showsResolved, setShowsResolved] = useState(false);
   const resolved = threads.filter(({ first }) => first.resolved_at).map(cardOf);
   // What is opened from elsewhere, or reopened here, is among the open ones.
@@ -62,7 +63,7 @@ export function Panel({ comments, cards, active, draw, onClose, ref }: Props) {
         )}
       </div>
       {shown.length > 0 ? (
-        <CardList key={`${showsResolved}`} cards={shown} active={active} draw={draw} />
+        <CardList key={`${showsResolved}`} cards={shown} active={active} seeksReply={seeksReply} draw={draw} />
       ) : (
         <p className="flex-1 px-6 py-8 text-center text-[13px] text-muted">
           {read && (showsResolved ? "Resolved threads will be here." : "Select some text to comment on it.")}

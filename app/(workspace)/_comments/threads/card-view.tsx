@@ -1,5 +1,6 @@
 import { type FocusEvent, type MouseEvent, memo } from "react";
 import type { Slot } from "@/lib/editor/comments/drafts";
+import type { Sighting } from "@/lib/editor/comments/sightings";
 import type { Thread } from "@/lib/editor/comments/threads";
 import type { EditorSession } from "@/lib/editor/session/session";
 import type { ItemComments } from "../item-comments";
@@ -15,6 +16,7 @@ export interface CardViewProps {
   cardKey: string;
   thread?: Thread;
   isActive: boolean;
+  seen?: Sighting | null;
   isGone: boolean;
   onLeave: () => void;
 }

@@ -1,5 +1,5 @@
 import { Bot } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Avatar } from "@/app/_ui/avatar";
 import { Time } from "@/app/_ui/time";
 import type { Comment } from "@/lib/contract/comments";
@@ -26,9 +26,15 @@ export function CommentView({ comments, comment, isCut, actions }: Props) {
   const original = usePart(comments.drafts, ({ drafts }) => drafts.get(slot)?.original);
   const isOvertaken = original !== undefined && original !== comment.text;
   const root = useRef<HTMLDivElement>(null);
+  const isSought = usePart(comments, ({ sought, soughtReply }) => !sought && soughtReply === comment.id);
+  useEffect(() => {
+    if (!isSought) return;
+    root.current?.scrollIntoView({ block: "nearest" });
+    comments.update({ soughtReply: undefined });
+  }, [comments, isSought]);
   const focusMenu = () => root.current?.querySelector<HTMLElement>("[aria-haspopup]")?.focus({ preventScroll: true });
   return (
-    <div ref={root} className="grid grid-cols-1 gap-1.5">
+    <div ref={root} className="grid scroll-my-4 grid-cols-1 gap-1.5">
       <div className="flex items-center gap-2">
         {token_name === null ? (
           <Avatar name={authorOf(comment)} />

@@ -1,6 +1,8 @@
 import { useState } from "react";
+import type { ApiError } from "@/lib/client";
 import type { CommentRequest } from "@/lib/contract/comments";
 import type { Slot } from "@/lib/editor/comments/drafts";
+import type { Sighting } from "@/lib/editor/comments/sightings";
 import type { EditorSession } from "@/lib/editor/session/session";
 import { useAccess } from "../../_data/use-access";
 import { useEditorState } from "../../_data/use-sessions";
@@ -15,6 +17,7 @@ interface Props {
   comments: ItemComments;
   session: EditorSession;
   slot: Slot;
+  seen?: Sighting | null;
   isGone: boolean;
   onLeave: () => void;
 }
@@ -36,7 +39,7 @@ function save(session: EditorSession) {
 }
 
 /** A new comment on selected words. It is sent only with a version that holds those very words, or else with none. */
-export function PassageDraft({ comments, session, slot, isGone, onLeave }: Props) {
+export function PassageDraft({ comments, session, slot, seen, isGone, onLeave }: Props) {
   const passage = usePart(comments.drafts, ({ drafts }) => drafts.get(slot)?.passage);
   const { dirty, joined } = useEditorState(session);
   const { can } = useAccess(comments.item);
@@ -60,8 +63,18 @@ export function PassageDraft({ comments, session, slot, isGone, onLeave }: Props
     throw new Error(`${why}, so the comment was not sent.`);
   }
 
+  /** After a backup is restored, the version may be gone, or be another text. */
+  function dropStaleAnchor(error: Partial<ApiError>): never {
+    const held = comments.drafts.get(slot)?.passage;
+    if (!held || !error.problem?.errors?.some(({ field }) => field === "version" || field === "range")) throw error;
+    comments.drafts.change(slot, { passage: { ...held, anchor: undefined } });
+    throw new Error("The page's history has changed, so the comment was not sent. Check its passage, then try again.");
+  }
+
   async function send(text: string) {
-    const { id } = await outboxOf(comments).add(slot, await requestFor(text));
+    const { id } = await outboxOf(comments)
+      .add(slot, await requestFor(text))
+      .catch(dropStaleAnchor);
     comments.update({ active: `${id}` });
     onLeave();
   }
@@ -73,7 +86,7 @@ export function PassageDraft({ comments, session, slot, isGone, onLeave }: Props
       : isGone && "This passage is not in the text shown here.";
   return (
     <>
-      <Quote text={words} note={note} isCut />
+      <Quote text={words} seen={seen} note={note} isCut />
       <Composer
         comments={comments}
         slot={slot}

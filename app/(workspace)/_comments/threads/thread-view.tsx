@@ -5,6 +5,7 @@ import { Time } from "@/app/_ui/time";
 import { useToast } from "@/app/_ui/toast";
 import { messageOf } from "@/lib/client/error-message";
 import type { Slot } from "@/lib/editor/comments/drafts";
+import type { Sighting } from "@/lib/editor/comments/sightings";
 import type { Thread } from "@/lib/editor/comments/threads";
 import type { ItemComments } from "../item-comments";
 import { usePart } from "../use-comments";
@@ -17,6 +18,7 @@ interface Props {
   comments: ItemComments;
   thread: Thread;
   isActive: boolean;
+  seen?: Sighting | null;
   isGone: boolean;
   /** Takes the focus from a card that is about to go. */
   onLeave: () => void;
@@ -25,7 +27,7 @@ interface Props {
 const repliesWhenClosed = 2;
 const linkStyle = "cursor-pointer justify-self-start rounded-sm text-accent text-xs hover:underline";
 
-export function ThreadView({ comments, thread: { first, replies }, isActive, isGone, onLeave }: Props) {
+export function ThreadView({ comments, thread: { first, replies }, isActive, seen, isGone, onLeave }: Props) {
   const outbox = outboxOf(comments);
   const toast = useToast();
   const key = `${first.id}`;
@@ -54,7 +56,7 @@ export function ThreadView({ comments, thread: { first, replies }, isActive, isG
   const whyGone = first.range ? "This passage is not in the text shown here." : "This passage is gone.";
   return (
     <>
-      {first.quote !== null && <Quote text={first.quote} note={isGone && whyGone} isCut={!isActive} />}
+      {first.quote !== null && <Quote text={first.quote} seen={seen} note={isGone && whyGone} isCut={!isActive} />}
       {first.deleted ? (
         <div className="-mr-1.5 flex items-center justify-between">
           <p className="text-[13px] text-muted italic">This comment was deleted.</p>

@@ -50,7 +50,11 @@ export function Composer({ comments, slot, label, action, placeholder, onSend, o
     drafts.set(slot);
     onClose?.();
     if (isUntouched) return;
-    const putBack = () => drafts.set(slot, draft && { ...draft, text: text + (drafts.get(slot)?.text ?? "") });
+    function putBack() {
+      const { text: since = "", original } = drafts.get(slot) ?? {};
+      drafts.set(slot, { ...draft, text: since === original ? text : text + since });
+      if (draft?.passage) comments.open(slot, slot);
+    }
     toast({ text: "Draft discarded.", action: { label: "Undo", run: putBack } });
   }
 

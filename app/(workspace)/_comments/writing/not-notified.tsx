@@ -20,7 +20,7 @@ interface Props {
 }
 
 export const useNotNotified = (comments: ItemComments, id?: number) =>
-  usePart(outboxOf(comments), ({ notNotified }) => notNotified.get(id ?? 0));
+  usePart(comments.drafts, ({ drafts }) => drafts.get(`sent:${id ?? 0}`)?.notNotified);
 
 /** Says whom a comment named in vain, and offers to share the item with them. */
 export function NotNotified(props: Props) {
@@ -38,13 +38,13 @@ function Offer({ comments, comment, people }: Props & { people: Addressee[] }) {
 
   async function tell() {
     await outbox.notifyAgain(comment);
-    const left = outbox.getState().notNotified.get(comment.id) ?? [];
+    const left = comments.drafts.get(`sent:${comment.id}`)?.notNotified ?? [];
     const told = people.filter(({ user_id }) => !left.some((other) => other.user_id === user_id));
     if (told.length > 0) toast({ text: `Notified ${namesOf(told)}.` });
   }
 
   // However they get access: here, in the Share dialog, or from the owner.
-  const readers = people.flatMap(({ user_id }) => (canRead(user_id) ? user_id : [])).join();
+  const readers = people.flatMap(({ user_id }) => (sharing && canRead(user_id) ? user_id : [])).join();
   const tellReaders = useEffectEvent(() => void telling.run(tell));
   useEffect(() => (readers ? tellReaders() : undefined), [readers]);
 
@@ -68,7 +68,7 @@ function Offer({ comments, comment, people }: Props & { people: Addressee[] }) {
       </p>
       <Failure text={sharingIt.failure ?? telling.failure} />
       <div className="flex flex-wrap justify-end gap-2">
-        <Button onClick={() => outbox.dismissNotNotified(comment.id)}>Dismiss</Button>
+        <Button onClick={() => comments.drafts.set(`sent:${comment.id}`)}>Dismiss</Button>
         {telling.failure ? (
           <Button onClick={() => telling.run(tell)}>Try again</Button>
         ) : (

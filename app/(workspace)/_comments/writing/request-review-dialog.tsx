@@ -35,7 +35,7 @@ export function RequestReviewDialog({ item, suggestion, onClose }: Props) {
   const toast = useToast();
   const field = useRef<HTMLTextAreaElement>(null);
   const [sent, setSent] = useState<Comment>();
-  const isDone = useNotNotified(comments, sent?.id)?.length === 0;
+  const isDone = !useNotNotified(comments, sent?.id) && !!sent;
   useEffect(() => (isDone ? onClose() : undefined), [isDone, onClose]);
   const { others } = useColleagues(item);
   const reviewers = draft?.reviewers?.filter((id) => others.some((person) => person.id === id)) ?? [];

@@ -34,6 +34,12 @@ test("a selection in the reading view becomes its exact source, and that its hig
   await api.save(path, 1, { body: body.replace("Buy", "First.\r\n\r\nThen buy").replace("| pot | lid |", "") });
   await expect(comments.thread("In a cell")).toContainText("This passage is gone.");
   await comments.expectHighlights(["tea", "fish & chips", "js = 1;\nThe"]);
+  await comments.select("and tea", { last: "fish" });
+  await api.save(path, 2, { body: (await api.get(path)).body.body.replace("First.", "One.\r\n\r\nTwo.") });
+  await expect(page.getByRole("article")).toContainText("Two.");
+  expect(await page.evaluate(() => `${getSelection()}`)).toBe("and tea, fish");
+  await page.evaluate(() => getSelection().removeAllRanges());
+  await expect(page.getByTitle(/^Comment \(/)).toBeHidden();
   await comments.clickOn("chips");
   await expect(comments.thread("<b>B</b>").getByRole("textbox", { name: "Reply" })).toBeVisible();
   await expectAccessible(page);
@@ -209,11 +215,12 @@ test("a link leads to its thread far down a long page, whose other cards are not
     await expect(comments.thread("Near")).toHaveCount(0);
   }
 
+  await api.post(`${path}/comments`, { text: "A tall card.\n".repeat(6), quote: "Point 2." });
   await api.post(`${path}/comments`, { text: "A long answer.\n".repeat(60), reply_to: id });
   const reply = (await api.post(`${path}/comments`, { text: "The last word", reply_to: id })).body;
   for (const width of [1280, 375]) {
     await page.setViewportSize({ width, height: 667 });
     await page.goto(`/read${path}?comment=${reply.id}`);
-    await expect(page.getByText("The last word")).toBeInViewport();
+    await expect(page.getByText("The last word")).toBeInViewport({ ratio: 1 });
   }
 });

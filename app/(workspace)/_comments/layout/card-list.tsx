@@ -27,6 +27,9 @@ export function CardList({ cards, active, seeksReply, draw }: Props) {
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: not when another's comment arrives above it
   useEffect(() => void (open >= 0 && !seeksReply && list.scrollToIndex(open)), [list, active, open >= 0]);
+  const openTop = list.getVirtualItems().find(({ index }) => index === open)?.start;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it moves as the cards above are measured
+  useEffect(() => void pane.current?.querySelector("[data-sought]")?.scrollIntoView({ block: "nearest" }), [openTop]);
   return (
     <div ref={pane} className="min-h-0 flex-1 overflow-y-auto">
       <div className="relative" style={{ height: list.getTotalSize() }}>

@@ -1,6 +1,6 @@
 import { focusOn, unfold } from "@/app/_ui/markdown/jump";
 import { Passages } from "@/lib/editor/comments/passages";
-import { StoredBody } from "@/lib/editor/comments/sightings";
+import { followAll, type Sighting, StoredBody } from "@/lib/editor/comments/sightings";
 import type { Range as Offsets } from "@/lib/markdown/offsets";
 import { SourceMap } from "@/lib/markdown/source-map/source-map";
 import { innermost } from "./innermost";
@@ -16,6 +16,7 @@ export class ReaderSurface implements Surface {
   private sourceMap?: SourceMap;
   private shownText?: ShownText;
   private drawn: { key: string; offsets: Offsets; range: Range }[] = [];
+  private selected?: Sighting;
   private listener?: SurfaceListener;
   private readonly overlay = document.createElement("div");
 
@@ -41,6 +42,7 @@ export class ReaderSurface implements Surface {
     this.scroller.append(overlay);
     const changing = new MutationObserver(() => {
       this.shownText = undefined;
+      this.keepSelection();
       listener.moved();
     });
     changing.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter: ["aria-busy"] });
@@ -50,6 +52,11 @@ export class ReaderSurface implements Surface {
     // Code and tables scroll sideways by themselves.
     root.addEventListener("scroll", listener.moved, { capture: true, signal: listening.signal });
     root.addEventListener("click", (event) => this.onClick(event), listening);
+    const noteSelection = () => {
+      this.selected = this.selection();
+    };
+    document.addEventListener("selectionchange", noteSelection, listening);
+    noteSelection();
     return () => {
       this.listener = undefined;
       for (const observer of [changing, resizing]) observer.disconnect();
@@ -123,6 +130,18 @@ export class ReaderSurface implements Surface {
       return this.sourceMap;
     });
     return this.shownText;
+  }
+
+  /** A new text is drawn into the same elements, where the browser's selection would hold other words, or none. */
+  private keepSelection() {
+    const { selected, body } = this;
+    if (!selected || selected.text === body.text || !this.shown.isThere) return;
+    const [offsets] = followAll([selected], body.text);
+    this.selected = offsets ? { text: body.text, range: offsets } : undefined;
+    if (`${this.selection()?.range}` === `${offsets}`) return;
+    const range = offsets && this.shown.rangeOf(this.stored(offsets));
+    this.deselect();
+    if (range) getSelection()?.addRange(range);
   }
 
   private stored([from, to]: Offsets): Offsets {

@@ -1,5 +1,5 @@
 import { Bot } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { Avatar } from "@/app/_ui/avatar";
 import { Time } from "@/app/_ui/time";
 import type { Comment } from "@/lib/contract/comments";
@@ -10,6 +10,7 @@ import { NotNotified, namesOf } from "../writing/not-notified";
 import { outboxOf } from "../writing/outbox-of";
 import { CommentMenu, type CommentProps } from "./comment-menu";
 import { CommentText } from "./comment-text";
+import { useSoughtReply } from "./use-sought-reply";
 
 /** Without accounts, there is only one person. */
 export const authorOf = ({ token_name, created_by }: Comment) => token_name ?? created_by ?? "You";
@@ -26,15 +27,10 @@ export function CommentView({ comments, comment, isCut, actions }: Props) {
   const original = usePart(comments.drafts, ({ drafts }) => drafts.get(slot)?.original);
   const isOvertaken = original !== undefined && original !== comment.text;
   const root = useRef<HTMLDivElement>(null);
-  const isSought = usePart(comments, ({ sought, soughtReply }) => !sought && soughtReply === comment.id);
-  useEffect(() => {
-    if (!isSought) return;
-    root.current?.scrollIntoView({ block: "nearest" });
-    comments.update({ soughtReply: undefined });
-  }, [comments, isSought]);
+  const isSought = useSoughtReply(comments, comment.id, root);
   const focusMenu = () => root.current?.querySelector<HTMLElement>("[aria-haspopup]")?.focus({ preventScroll: true });
   return (
-    <div ref={root} className="grid scroll-my-4 grid-cols-1 gap-1.5">
+    <div ref={root} data-sought={isSought || undefined} className="grid scroll-my-4 grid-cols-1 gap-1.5">
       <div className="flex items-center gap-2">
         {token_name === null ? (
           <Avatar name={authorOf(comment)} />

@@ -42,7 +42,9 @@ test("what is saved is what is shown: today's text with the chosen changes and n
         expect(textWithout(shown, "added")).toBe(theirs[field]);
         expect(textWithout(shown, "removed")).toBe(acceptedText(changes, leftOut)[field]);
         const marked = shown.filter(({ kind }) => kind !== "same");
-        const wanted = pieces.filter((piece) => piece.kind === "change" && !unwanted.includes(piece));
+        const wanted = pieces.filter(
+          (piece) => piece.kind === "change" && !unwanted.some(({ number }) => number === piece.number),
+        );
         expect(marked).toEqual(wanted.flatMap(({ parts }) => parts).filter(({ kind }) => kind !== "same"));
       }
     },
@@ -57,6 +59,38 @@ test("the edits in one sentence are one change, so that marks stay in pairs", ()
   );
   expect(changes.all).toHaveLength(2);
   expect(acceptedText(changes, leaving(changes, 2)).body).toBe("Meet **on the next Monday**. Bring the plans.");
+});
+
+test.each([
+  ["a paragraph", "Cook it.\n\nClean up.\n\nShop.\n\nRest.\n", "Clean up.\n\nShop.\n\nRest.\n\nCook it.\n"],
+  ["a sentence", "Cook it. Clean up.\n\nShop first. Rest.", "Clean up.\n\nShop first. Cook it. Rest."],
+  ["a numbered step", "1. Cook\n2. Clean\n3. Shop\n4. Rest\n", "1. Clean\n2. Shop\n3. Rest\n4. Cook\n"],
+  [
+    "an edited sentence",
+    "Ask the cook for a bowl of hot soup.\nA\nB\nC\n",
+    "A\nB\nC\nAsk the chef for a bowl of hot soup.\n",
+  ],
+  [
+    "two that swap",
+    "Feed the cat.\n\nShop.\n\nRest.\n\nWalk the dog.",
+    "Walk the dog.\n\nShop.\n\nRest.\n\nFeed the cat.",
+  ],
+  [
+    "a section that is also edited",
+    "# Food\nCook it well. Eat it.\n\n# A\na\n\n# B\nb\n\n# C\nc\n",
+    "# A\na\n\n# B\nb\n\n# C\nc\n\n# Food\nCook it well. Serve it.\n",
+  ],
+])("a move is taken or left whole: %s", (_, before, after) => {
+  const changes = changesFrom(titled(before), titled(after));
+  expect(changes.all).toHaveLength(1);
+  expect(acceptedText(changes, leaving(changes, 1)).body).toBe(before);
+});
+
+test("changes that only share a fence or a short line are no move", () => {
+  const example = (code) => `Example\n\`\`\`sh\n${code}\n\`\`\`\n`;
+  const kept = "One.\nTwo.\nThree.\nFour.\nFive.\n";
+  const [before, after] = [example("make clean install all") + kept, kept + example("npm run every test")];
+  expect(changesFrom(titled(before), titled(after)).all).toHaveLength(2);
 });
 
 test("a choice stays with its change in a later text, also among changes with the same words", () => {

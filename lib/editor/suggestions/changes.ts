@@ -1,10 +1,12 @@
 import { type DiffPart, diffWords, type Text } from "@/lib/merge";
+import { firstsOfMoves } from "./moves";
 
 /** What a reviewer takes or leaves as one: the edits in a sentence, or a run of added or removed lines. */
 export interface SuggestedChange {
   kind: "change";
-  /** Counts from 1, through the title and then the body. */
+  /** Counts from 1, through the title and then the body. The places of a move share their number and their keys. */
   number: number;
+  isMove?: boolean;
   parts: DiffPart[];
   /** It is known by any of these in a comparison with a later text, so that the choice carries over. */
   keys: string[];
@@ -18,6 +20,7 @@ export type Block = { kind: "unchanged"; text: string } | { kind: "changed"; pie
 export interface Changes {
   title: Block[];
   body: Block[];
+  /** One for each choice: of a move, its first place. */
   all: SuggestedChange[];
 }
 
@@ -72,22 +75,23 @@ function blocksOf(pieces: Piece[]): Block[] {
   return blocks;
 }
 
+const sameAt = (pieces: Piece[], index: number) => (pieces[index]?.kind === "same" ? pieces[index].text : "");
+
 const contextLength = 40;
 
 /** A change is known by its words if no other has them, and by those with the text around them. */
-function named(field: keyof Text, pieces: Piece[]): SuggestedChange[] {
-  const textAt = (index: number) => (pieces[index]?.kind === "same" ? pieces[index].text : "");
+function giveKeys(field: keyof Text, pieces: Piece[]) {
   const counts = new Map<string, number>();
   const count = (key: string) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key);
   const found = pieces.flatMap((change, index) => {
     if (change.kind !== "change") return [];
     const words = JSON.stringify([field, change.parts.filter(({ kind }) => kind !== "same")]);
-    const before = textAt(index - 1)
+    const before = sameAt(pieces, index - 1)
       .slice(-contextLength)
       .trimEnd()
       .split("\n")
       .at(-1);
-    const after = textAt(index + 1)
+    const after = sameAt(pieces, index + 1)
       .slice(0, contextLength)
       .split("\n")[0];
     const placed = JSON.stringify([words, before, after]);
@@ -96,13 +100,32 @@ function named(field: keyof Text, pieces: Piece[]): SuggestedChange[] {
     return { change, words };
   });
   for (const { change, words } of found) if (counts.get(words) === 1) change.keys.push(words);
-  return found.map(({ change }) => change);
+}
+
+/** Half of a move would lose its text or double it, so the places of one are one choice. */
+function choicesAmong(pieces: Piece[], counted: number): SuggestedChange[] {
+  const places = pieces.flatMap((change, index) => {
+    if (change.kind !== "change") return [];
+    const [old, now] = [textWithout(change.parts, "added"), textWithout(change.parts, "removed")];
+    return { change, old, now, lead: sameAt(pieces, index - 1), trail: sameAt(pieces, index + 1) };
+  });
+  const firsts = firstsOfMoves(places);
+  const choices: SuggestedChange[] = [];
+  for (const [index, { change }] of places.entries()) {
+    const first = places[firsts[index] as number]?.change as SuggestedChange;
+    if (first === change) change.number = counted + choices.push(change);
+    else
+      for (const end of [first, change]) Object.assign(end, { number: first.number, keys: first.keys, isMove: true });
+  }
+  return choices;
 }
 
 export function changesFrom(current: Text, suggested: Text): Changes {
   const [title, body] = [piecesOf(current.title, suggested.title), piecesOf(current.body, suggested.body)];
-  const all = [...named("title", title), ...named("body", body)];
-  for (const [index, change] of all.entries()) change.number = index + 1;
+  giveKeys("title", title);
+  giveKeys("body", body);
+  const inTitle = choicesAmong(title, 0);
+  const all = [...inTitle, ...choicesAmong(body, inTitle.length)];
   return { title: blocksOf(title), body: blocksOf(body), all };
 }
 

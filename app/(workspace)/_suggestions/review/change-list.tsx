@@ -52,7 +52,7 @@ export function ChangeList({ changes: { title, body }, ...choosing }: Props) {
   );
 }
 
-function nameOf({ number, parts }: SuggestedChange) {
+function nameOf({ number, parts, isMove }: SuggestedChange) {
   const [before, after] = (["added", "removed"] as const).map((kind) => textWithout(parts, kind).trim().slice(0, 80));
   const deed =
     before && after
@@ -62,10 +62,13 @@ function nameOf({ number, parts }: SuggestedChange) {
         : before
           ? `remove “${before}”`
           : "spacing";
-  return `Change ${number}: ${deed}`;
+  return `Change ${number}${isMove ? ", a move" : ""}: ${deed}`;
 }
 
 const none: LeftOut = new Set();
+
+const tagStyle =
+  "mr-1 select-none whitespace-nowrap rounded border border-edge border-dashed px-1.5 py-0.5 font-normal text-muted text-xs";
 
 function ChangedBlock({
   block,
@@ -74,11 +77,12 @@ function ChangedBlock({
 }: { block: Block & { kind: "changed" } } & Omit<Props, "changes">) {
   return (
     <p dir="auto" className={`my-1.5 border-accent border-l-2 py-1 pr-3.5 pl-3 ${proseStyle}`}>
-      {block.pieces.map((piece) =>
+      {block.pieces.map((piece, index) =>
         piece.kind === "same" ? (
           piece.text
         ) : (
-          <Fragment key={piece.number}>
+          // biome-ignore lint/suspicious/noArrayIndexKey: a piece is its place in the line
+          <Fragment key={index}>
             {onChoose && (
               <label className="-my-1 inline-flex size-6 cursor-pointer select-none items-center justify-center align-middle">
                 <input
@@ -91,11 +95,8 @@ function ChangedBlock({
                 />
               </label>
             )}
-            {isLeftOut(piece, leftOut) && (
-              <span className="mr-1 select-none whitespace-nowrap rounded border border-edge border-dashed px-1.5 py-0.5 font-normal text-muted text-xs">
-                left out
-              </span>
-            )}
+            {piece.isMove && <span className={tagStyle}>move</span>}
+            {isLeftOut(piece, leftOut) && <span className={tagStyle}>left out</span>}
             <Marked parts={shownParts(piece, leftOut)} />
           </Fragment>
         ),

@@ -22,8 +22,9 @@ async function compare({ suggestion, base }: LoadedSuggestion, current: Item): P
 
 /** All that a reviewer decides on: each change, in its place, and each overlap. */
 function questionsOf({ current, review }: Comparison) {
-  const { all } = changesFrom(withLineFeeds(current), suggestedText(review));
-  return JSON.stringify([all.map(({ keys, parts }) => [keys, parts]), review.overlaps.map(({ key }) => key)]);
+  const { title, body } = changesFrom(withLineFeeds(current), suggestedText(review));
+  const pieces = [...title, ...body].flatMap((block) => (block.kind === "changed" ? block.pieces : []));
+  return JSON.stringify([pieces.filter(({ kind }) => kind === "change"), review.overlaps.map(({ key }) => key)]);
 }
 
 /**

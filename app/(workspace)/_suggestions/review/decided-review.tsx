@@ -19,6 +19,7 @@ import { useUnsentSuggestions } from "../use-unsent-suggestions";
 import { whoDecided } from "../wording";
 import { ChangeList } from "./change-list";
 import { ReviewFrame } from "./review-frame";
+import { UnsentVerdict } from "./unsent-verdict";
 import type { LoadedSuggestion } from "./use-suggestion";
 
 /** On today's text if it fits there. Otherwise it stays as it was written, and the overlap is for its reviewer. */
@@ -62,6 +63,7 @@ export function DecidedReview({ item, loaded, summary }: Props) {
           </p>
         )}
       </Notice>
+      <UnsentVerdict item={item} summary={summary} />
       <div>
         <h3 className="font-medium text-[13px] text-muted">
           As it was suggested, against version {summary.base_version}

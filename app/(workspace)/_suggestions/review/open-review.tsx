@@ -3,7 +3,6 @@ import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { plural } from "@/app/_ui/plural";
 import type { Item } from "@/lib/client";
-import { pathOf } from "@/lib/contract/collections";
 import type { SuggestionSummary } from "@/lib/contract/suggestions";
 import { acceptedText } from "@/lib/editor/suggestions/changes";
 import { OutdatedWording } from "../../_conflict/overlap-card";
@@ -20,6 +19,7 @@ import { type Comparison, useComparison } from "./use-comparison";
 import { useDeciding } from "./use-deciding";
 import type { LoadedSuggestion } from "./use-suggestion";
 import { useVerdict } from "./use-verdict";
+import { useVerdictDraft } from "./use-verdict-draft";
 
 interface Props extends EditorProps {
   loaded: LoadedSuggestion;
@@ -50,9 +50,10 @@ function Deciding({ item, session, loaded: { suggestion }, shown, arrived, show,
   const { current, review } = shown;
   const { dirty } = useEditorState(session);
   const mayDecide = useAccess(item).can.edit;
-  const verdict = useVerdict(`${pathOf(item)} ${id}`, shown);
+  const draft = useVerdictDraft(item, id);
+  const verdict = useVerdict(draft, shown);
   const { changes, taken, openOverlaps, leftOut, partly, message } = verdict;
-  const { busy, failure, accept, close } = useDeciding({ item, session, id, onDecided, onStale: show });
+  const { busy, failure, accept, close } = useDeciding({ item, session, id, draft, onDecided, onStale: show });
   const [resolving, setResolving] = useState(false);
 
   const total = changes.all.length;

@@ -5,6 +5,7 @@ import { AlreadyDecidedError, ApiError, ConflictError, type Item } from "@/lib/c
 import { messageOf } from "@/lib/client/error-message";
 import type { SuggestionSummary } from "@/lib/contract/suggestions";
 import { refusalMessage } from "@/lib/editor/session/outbox";
+import type { VerdictDraft } from "@/lib/editor/suggestions/verdict-draft";
 import { withLineEndsOf } from "@/lib/markdown/line-ends";
 import type { Text } from "@/lib/merge";
 import { client } from "../../_data/client";
@@ -15,13 +16,14 @@ import { openSuggestionsKey } from "../use-suggestions";
 
 interface Options extends EditorProps {
   id: number;
+  draft: VerdictDraft;
   /** Someone else was first. */
   onDecided: (suggestion: SuggestionSummary) => void;
   /** The item has moved on from the version that was shown. */
   onStale: (current: Item) => Promise<void>;
 }
 
-export function useDeciding({ item, session, id, onDecided, onStale }: Options) {
+export function useDeciding({ item, session, id, draft, onDecided, onStale }: Options) {
   const suggestions = client[item.collection].suggestions(item.id);
   const toast = useToast();
   const [busy, setBusy] = useState(false);
@@ -46,6 +48,7 @@ export function useDeciding({ item, session, id, onDecided, onStale }: Options) 
     setFailure(undefined);
     try {
       toast({ text: await work() });
+      draft.write();
       if (new URLSearchParams(location.search).get("suggestion") === `${id}`) showSuggestion();
       void mutate(openSuggestionsKey(item));
     } catch (error) {

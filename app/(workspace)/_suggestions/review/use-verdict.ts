@@ -1,32 +1,18 @@
 import { useCallback, useEffect, useMemo, useState } from "react";
 import { type Choices, undecided } from "@/lib/editor/conflicts/choices";
 import { withLineFeeds } from "@/lib/editor/session/working-copy";
-import {
-  changesFrom,
-  isLeftOut,
-  type LeftOut,
-  type SuggestedChange,
-  withChoice,
-} from "@/lib/editor/suggestions/changes";
+import { changesFrom, isLeftOut, type SuggestedChange, withChoice } from "@/lib/editor/suggestions/changes";
 import { suggestedText } from "@/lib/editor/suggestions/suggested-text";
+import type { VerdictDraft } from "@/lib/editor/suggestions/verdict-draft";
 import type { Comparison } from "./use-comparison";
 
-interface Verdict {
-  leftOut: LeftOut;
-  /** For the overlaps. */
-  choices: Choices;
-  message: string;
-}
-
-/** Those of reviews that were closed undecided, so that Escape loses no wording. */
-const unfinished = new Map<string, Verdict>();
-
 /** What the reviewer has chosen and written so far, and the changes that this leaves. */
-export function useVerdict(name: string, { current, review }: Comparison) {
-  const [verdict, setVerdict] = useState<Verdict>(
-    () => unfinished.get(name) ?? { leftOut: new Set(), choices: {}, message: "" },
-  );
-  useEffect(() => void unfinished.set(name, verdict), [name, verdict]);
+export function useVerdict(draft: VerdictDraft, { current, review }: Comparison) {
+  const [found] = useState(() => draft.read());
+  const [verdict, setVerdict] = useState(found);
+  useEffect(() => {
+    if (verdict !== found) draft.write(verdict);
+  }, [draft, verdict, found]);
   const { leftOut, choices } = verdict;
   const changes = useMemo(
     () => changesFrom(withLineFeeds(current), suggestedText(review, choices)),

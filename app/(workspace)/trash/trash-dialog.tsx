@@ -19,6 +19,7 @@ interface Props {
 export function TrashDialog({ opened: { step, item, warning }, actions, onOpen }: Props) {
   const { can } = useAccess(item);
   const hasDraft = useDraftRefs().some((ref) => pathOf(ref) === pathOf(item));
+  const hasSuggestion = useDraftRefs("suggestionDrafts").some((ref) => pathOf(ref) === pathOf(item));
   const close = () => onOpen(undefined);
   if (step === "erase") {
     const description = (
@@ -29,6 +30,12 @@ export function TrashDialog({ opened: { step, item, warning }, actions, onOpen }
           <span className="mt-2 block text-warning">
             This browser also holds a draft of it, with unsaved edits. The draft is not erased: it stays on the welcome
             page until you discard it or keep it as a copy.
+          </span>
+        )}
+        {hasSuggestion && (
+          <span className="mt-2 block text-warning">
+            This browser also holds an unsent suggestion for it, which can then never be sent. Its text stays on the
+            welcome page until you discard it.
           </span>
         )}
       </>

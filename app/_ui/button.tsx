@@ -34,9 +34,13 @@ export function IconButton({ label, className = "", ...props }: ComponentProps<"
 /** For a toolbar: an icon, with its label beside it where there is room. */
 export function ToolButton({ label, children, ...props }: ComponentProps<"button"> & { label: string }) {
   return (
-    <GuardedButton title={label} className={`${shared} px-2 ${variants.quiet}`} {...props}>
+    <GuardedButton
+      title={label}
+      className={`${shared} min-w-8 touch:min-w-11 shrink! px-2 ${variants.quiet}`}
+      {...props}
+    >
       {children}
-      <span className="max-lg:sr-only">{label}</span>
+      <span className="icons-only:sr-only overflow-hidden">{label}</span>
     </GuardedButton>
   );
 }

@@ -83,13 +83,18 @@ export function Presence({ others }: { others: Visitor[] }) {
   const [first] = visitors;
   if (!first) return null;
   return (
-    <div className="mr-1 flex items-center gap-2 text-muted text-xs" title={visitors.map(describe).join("\n")}>
-      <ul aria-label="Also here" className={visitors.length > 1 ? "sr-only" : "max-w-56 truncate max-lg:sr-only"}>
+    <div className="contents text-muted text-xs" title={visitors.map(describe).join("\n")}>
+      <ul
+        aria-label="Also here"
+        className={visitors.length > 1 ? "sr-only" : "icons-only:sr-only max-w-56 min-w-0 shrink-1000"}
+      >
         {visitors.map((visitor) => (
-          <li key={visitor.editor}>{describe(visitor)}</li>
+          <li key={visitor.editor} className="truncate">
+            {describe(visitor)}
+          </li>
         ))}
       </ul>
-      <div aria-hidden className="-space-x-1 flex items-center">
+      <div aria-hidden className="-space-x-1 mx-1 flex shrink-0 items-center">
         {visitors.slice(0, mostFaces).map(({ editor, name, unsaved }) => (
           <span
             key={editor}

@@ -1,6 +1,7 @@
 import { BookOpen, Eye, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/app/_ui/button";
+import { MenuItem } from "@/app/_ui/menu";
 import type { Visitor } from "@/lib/client";
 import { type Status, statusOf } from "@/lib/editor/session/status";
 import { CommentsButton } from "../_comments/comments-button";
@@ -9,7 +10,7 @@ import { useConnection } from "../_data/use-live";
 import type { EditorProps } from "../_data/use-sessions";
 import { useEditorState } from "../_data/use-sessions";
 import { HistoryButton } from "../_history/history-button";
-import { TopBar } from "../_navigation/top-bar";
+import { ItemBar } from "../_navigation/item-bar";
 import { PublishButton } from "../_publishing/publish-button";
 import { ShareButton } from "../_sharing/share-button";
 import { SuggestionsButton } from "../_suggestions/suggestions-button";
@@ -43,18 +44,20 @@ export function Toolbar({ item, session, visitors, previewOpen, onTogglePreview,
   const { can, lost } = useAccess(item);
   const { tone, text } = statusOf(state, useConnection(), lost ? "none" : can.edit ? "edit" : "view");
   const actions = useItemActions({ item, session });
-  return (
-    <TopBar>
-      <p
-        role="status"
-        // Live typing is saved at every pause, which is no news.
-        aria-live={state.joined && tone !== "trouble" ? "off" : undefined}
-        className="flex min-w-0 flex-1 items-center gap-2 text-muted text-xs max-sm:order-1 max-sm:min-h-6 max-sm:basis-[calc(100%-15.5rem)] max-sm:px-3 sm:text-[13px]"
-      >
-        <span className={`size-2 shrink-0 rounded-full ${dots[tone]}`} />
-        <span className={`line-clamp-3 leading-tight ${tone === "trouble" ? "text-danger" : ""}`}>{text}</span>
-      </p>
-      <Presence others={visitors} />
+  const deleting = { disabled: actions.busy || state.missing || !!state.saving, run: () => actions.trash() };
+  const status = (
+    <p
+      role="status"
+      // Live typing is saved at every pause, which is no news.
+      aria-live={state.joined && tone !== "trouble" ? "off" : undefined}
+      className="flex items-center gap-2"
+    >
+      <span className={`size-2 shrink-0 rounded-full ${dots[tone]}`} />
+      <span className={`line-clamp-3 ${tone === "trouble" ? "text-danger" : ""}`}>{text}</span>
+    </p>
+  );
+  const tools = (
+    <>
       {can.edit && !state.missing && <TogetherButton session={session} visitors={visitors} />}
       <SuggestionsButton item={item} />
       <CommentsButton item={item} />
@@ -63,36 +66,41 @@ export function Toolbar({ item, session, visitors, previewOpen, onTogglePreview,
       <ExportButton item={item} session={session} />
       <HistoryButton item={item} session={session} />
       {can.edit && <AttachButton onChosen={onAttach} />}
+    </>
+  );
+  return (
+    <ItemBar status={status} presence={<Presence others={visitors} />} tools={tools}>
       <IconButton label="Preview" aria-pressed={previewOpen} onClick={onTogglePreview}>
         <Eye />
       </IconButton>
       {can.edit && (
-        <IconButton
-          label="Delete"
-          disabled={actions.busy || state.missing || !!state.saving}
-          onClick={() => actions.trash()}
-        >
+        <IconButton label="Delete" className="max-sm:hidden" disabled={deleting.disabled} onClick={deleting.run}>
           <Trash2 />
         </IconButton>
       )}
-      <div className="flex max-sm:order-2 sm:gap-x-1">
-        <ItemMenu item={item} session={session}>
-          {menuItems}
-        </ItemMenu>
-        <IconButton label="Read" aria-keyshortcuts="Control+E Meta+E" onClick={onRead}>
-          <BookOpen />
-        </IconButton>
-      </div>
+      <ItemMenu item={item} session={session}>
+        {menuItems}
+        {can.edit && (
+          <div className="sm:hidden">
+            <MenuItem disabled={deleting.disabled} onSelect={deleting.run}>
+              <Trash2 /> Delete
+            </MenuItem>
+          </div>
+        )}
+      </ItemMenu>
+      <IconButton label="Read" aria-keyshortcuts="Control+E Meta+E" onClick={onRead}>
+        <BookOpen />
+      </IconButton>
       {can.edit && !state.joined && (
         <Button
           variant={state.dirty ? "primary" : "secondary"}
-          className="ml-1 w-15 max-sm:order-2"
+          className="mx-1 w-15 sm:mr-0"
           aria-keyshortcuts="Control+S Meta+S"
           onClick={() => session.save()}
         >
           Save
         </Button>
       )}
-    </TopBar>
+    </ItemBar>
   );
 }

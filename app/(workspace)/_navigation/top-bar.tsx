@@ -16,14 +16,14 @@ export function TopBar({ children }: { children?: ReactNode }) {
   useEffect(() => void (isListPage || SidebarDrawer.preload()), [isListPage]);
   return (
     <div
-      className={`flex min-h-13 shrink-0 flex-wrap items-center px-2 py-1.5 sm:flex-nowrap sm:gap-x-1 md:py-2 md:pr-3 md:pl-5 print:hidden ${children ? "border-b" : ""}`}
+      className={`flex min-h-13 shrink-0 two-rows:flex-wrap items-center px-1 py-1.5 sm:gap-x-1 sm:px-2 md:py-2 md:pr-3 md:pl-5 print:hidden ${children ? "border-b" : ""}`}
     >
       <IconButton
         ref={opener}
         label="Open sidebar"
         aria-description={isWaiting ? "Something waits in the inbox" : undefined}
         aria-haspopup="dialog"
-        className="relative max-sm:mr-auto md:hidden"
+        className="-order-1 relative self-start md:hidden"
         onClick={() => setOpen(true)}
       >
         <PanelLeft />

@@ -13,7 +13,7 @@ import { type EditorProps, useEditorState } from "../_data/use-sessions";
 import { ItemMenu } from "../_editor/item-menu";
 import { HistoryButton } from "../_history/history-button";
 import { openAddress, readPathOf, suggestPathOf } from "../_items/address";
-import { TopBar } from "../_navigation/top-bar";
+import { ItemBar } from "../_navigation/item-bar";
 import { PublishButton } from "../_publishing/publish-button";
 import { ShareButton } from "../_sharing/share-button";
 import { SuggestionsButton } from "../_suggestions/suggestions-button";
@@ -31,14 +31,9 @@ export function Toolbar({ item, session, version, saving, onEdit, outline }: Pro
   const editor = useEditorState(session);
   const suffix = connectionSuffix[connectionOf(editor, useConnection())];
   const state = `${can.edit ? "" : "View only · "}${editor.joined ? "Live" : `Version ${version}`}${suffix}`;
-  return (
-    <TopBar>
-      <p
-        role="status"
-        className="min-w-0 flex-1 text-muted text-xs leading-tight max-sm:order-1 max-sm:basis-[calc(100%-10.5rem)] max-sm:px-3 sm:text-[13px]"
-      >
-        {saving ? `Saving…${editor.joined ? suffix : ""}` : state}
-      </p>
+  const status = <p role="status">{saving ? `Saving…${editor.joined ? suffix : ""}` : state}</p>;
+  const tools = (
+    <>
       <SuggestionsButton item={item} />
       <CommentsButton item={item} />
       <ShareButton item={item} />
@@ -46,30 +41,32 @@ export function Toolbar({ item, session, version, saving, onEdit, outline }: Pro
       <CopyLinkButton item={item} />
       <ExportButton item={item} session={session} />
       <HistoryButton item={item} session={session} />
-      <div className="flex max-sm:order-2 sm:gap-x-1">
-        {outline}
-        <ItemMenu item={item} session={session}>
-          {/* Once the menu has closed. */}
-          <MenuItem onSelect={() => setTimeout(print)}>
-            <Printer /> Print
+    </>
+  );
+  return (
+    <ItemBar status={status} tools={tools}>
+      {outline}
+      <ItemMenu item={item} session={session}>
+        {/* Once the menu has closed. */}
+        <MenuItem onSelect={() => setTimeout(print)}>
+          <Printer /> Print
+        </MenuItem>
+        {!can.edit && (
+          <MenuItem onSelect={onEdit}>
+            <Code /> View source
           </MenuItem>
-          {!can.edit && (
-            <MenuItem onSelect={onEdit}>
-              <Code /> View source
-            </MenuItem>
-          )}
-        </ItemMenu>
-        {can.edit ? (
-          <Button className="ml-1" aria-keyshortcuts="E Control+E Meta+E" title="Edit (E)" onClick={onEdit}>
-            <Pencil /> Edit
-          </Button>
-        ) : (
-          <Button className="ml-1" onClick={() => openAddress(suggestPathOf(item))}>
-            <FilePenLine /> <span className="max-sm:sr-only">Suggest</span>
-          </Button>
         )}
-      </div>
-    </TopBar>
+      </ItemMenu>
+      {can.edit ? (
+        <Button className="mx-1 sm:mr-0" aria-keyshortcuts="E Control+E Meta+E" title="Edit (E)" onClick={onEdit}>
+          <Pencil /> Edit
+        </Button>
+      ) : (
+        <Button className="mx-1 sm:mr-0" onClick={() => openAddress(suggestPathOf(item))}>
+          <FilePenLine /> Suggest
+        </Button>
+      )}
+    </ItemBar>
   );
 }
 

@@ -11,14 +11,14 @@ export function SuggestionsButton({ item }: { item: ItemRef }) {
   return (
     <Button
       variant="quiet"
-      className="px-2!"
+      className="px-1.5! sm:px-2!"
       title="Suggestions"
       aria-label={`Suggestions, ${open.length} open`}
       aria-haspopup="dialog"
       onClick={() => showSuggestion("all")}
     >
       <FileDiff className="text-accent" />
-      <span className="max-xl:hidden">Suggestions</span>
+      <span className="icons-only:hidden max-xl:hidden">Suggestions</span>
       <span className="text-accent tabular-nums">{open.length}</span>
     </Button>
   );

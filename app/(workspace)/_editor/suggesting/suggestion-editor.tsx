@@ -15,7 +15,7 @@ import { useAccess } from "../../_data/use-access";
 import { useConnection } from "../../_data/use-live";
 import { useEditorState } from "../../_data/use-sessions";
 import { addressOf, openAddress, suggestPathOf, type View } from "../../_items/address";
-import { TopBar } from "../../_navigation/top-bar";
+import { ItemBar } from "../../_navigation/item-bar";
 import { SendDialog } from "../../_suggestions/send-dialog";
 import { useUnsentSuggestions } from "../../_suggestions/use-unsent-suggestions";
 import { AttachButton } from "../attachments/attach-button";
@@ -84,37 +84,40 @@ export function SuggestionEditor({ item, copy, isGone, from }: Props) {
   }
 
   const noun = nounOf(item.collection);
+  const status = (
+    <p role="status">
+      Suggesting · {saving ? "Sending…" : dirty ? "Not sent yet" : "No changes yet"}
+      {connectionSuffix[useConnection()]}
+    </p>
+  );
+  const tools = (
+    <>
+      {can.edit && <AttachButton onChosen={panes.attach} />}
+      <IconButton label="Preview" aria-pressed={panes.previewOpen} onClick={panes.togglePreview}>
+        <Eye />
+      </IconButton>
+      <IconButton label="Discard suggestion" disabled={!dirty || !!saving} onClick={discard}>
+        <Trash2 />
+      </IconButton>
+      <Button variant="quiet" onClick={() => openAddress(addressOf(item, from))}>
+        Stop suggesting
+      </Button>
+    </>
+  );
   return (
     <>
       <h1 className="sr-only">Suggest a change to this {noun}</h1>
-      <TopBar>
-        <p
-          role="status"
-          className="min-w-0 flex-1 text-muted text-xs leading-tight max-sm:order-1 max-sm:basis-[calc(100%-10rem)] max-sm:px-3 sm:text-[13px]"
-        >
-          Suggesting · {saving ? "Sending…" : dirty ? "Not sent yet" : "No changes yet"}
-          {connectionSuffix[useConnection()]}
-        </p>
-        {can.edit && <AttachButton onChosen={panes.attach} />}
-        <IconButton label="Preview" aria-pressed={panes.previewOpen} onClick={panes.togglePreview}>
-          <Eye />
-        </IconButton>
-        <IconButton label="Discard suggestion" disabled={!dirty || !!saving} onClick={discard}>
-          <Trash2 />
-        </IconButton>
-        <Button variant="quiet" onClick={() => openAddress(addressOf(item, from))}>
-          Stop suggesting
-        </Button>
+      <ItemBar status={status} tools={tools}>
         <Button
           variant="primary"
-          className="ml-1 max-sm:order-2"
+          className="mx-1 sm:mr-0"
           aria-keyshortcuts="Control+S Meta+S"
           disabled={!dirty}
           onClick={askToSend}
         >
           Send suggestion
         </Button>
-      </TopBar>
+      </ItemBar>
       <p className="flex items-center gap-2 border-b bg-accent-soft px-5 py-2 text-[13px]">
         <FilePenLine className="text-accent" />
         <span>

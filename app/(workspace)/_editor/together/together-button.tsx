@@ -26,7 +26,7 @@ export function TogetherButton({ session, visitors }: { session: EditorSession; 
   return (
     <Button variant="quiet" className="px-2! max-sm:hidden" title="Write together" onClick={() => setLive(true)}>
       <Radio className={isSuggested ? "text-accent" : ""} />
-      <span className={isSuggested ? "text-accent max-xl:sr-only" : "sr-only"}>Write together</span>
+      <span className={isSuggested ? "icons-only:sr-only text-accent max-xl:sr-only" : "sr-only"}>Write together</span>
     </Button>
   );
 }

@@ -17,8 +17,7 @@ async function addTypist(location: DatabaseLocation, name: string) {
   return (await createToken(database, id, { name }).finally(database.close)).token;
 }
 
-function joinLive(url: string, id: number, token: string, { place, heard }: Seat) {
-  const headers = { authorization: `Bearer ${token}` };
+export function joinLive(url: string, id: number, headers: Record<string, string>, { place, heard }: Seat) {
   const open = () => new WebSocket(`${url.replace("http", "ws")}/documents/${id}/live`, { headers });
   return new Promise<Editor>((resolve, reject) => {
     let at = 0;
@@ -58,7 +57,7 @@ export async function startKeepboth(location: DatabaseLocation): Promise<Target>
     async open(body, seats) {
       const { id } = await documents.create({ title: "Meeting", body });
       await documents.setLive(id, await documents.live(id), true);
-      return Promise.all(seats.map((seat) => joinLive(url, id, token, seat)));
+      return Promise.all(seats.map((seat) => joinLive(url, id, { authorization: `Bearer ${token}` }, seat)));
     },
   };
 }

@@ -62,3 +62,6 @@ export const residentMegabytes = (processes: Process[]) =>
     (sum, { child }) => sum + Number(execFileSync("ps", ["-o", "rss=", "-p", `${child.pid}`])) / 1024,
     0,
   );
+
+export const processorSeconds = ({ child }: Process) =>
+  Number(execFileSync("ps", ["-o", "times=", "-p", `${child.pid}`]));

@@ -12,7 +12,14 @@ interface Subscription {
   heartbeatSeconds: number;
 }
 
-const encoder = new TextEncoder();
+/** Listeners share a page's changes, and so the work of spelling them out. */
+const spelled = new WeakMap<object, string>();
+
+function dataOf(value: object) {
+  const data = spelled.get(value) ?? `data: ${JSON.stringify(value)}\n\n`;
+  spelled.set(value, data);
+  return data;
+}
 
 /**
  * The feed as server-sent events. A stream holds only its cursor and reads on when the connection has room, so a
@@ -56,14 +63,14 @@ export function eventStream(hub: Hub, subscription: Subscription): ReadableStrea
   async function nextEvents(): Promise<string> {
     let text = comment;
     comment = "";
-    for (const item of visited.values()) text += `event: presence\ndata: ${JSON.stringify(item)}\n\n`;
+    for (const item of visited.values()) text += `event: presence\n${dataOf(item)}`;
     visited.clear();
     if (cursor >= head) return text;
     const page = await hub.readPage(cursor, head);
     for (const { seq, change, file } of page.visibleTo(caller)) {
-      if (file && subscription.files) text += `event: file\nid: ${seq}\ndata: ${JSON.stringify(file)}\n\n`;
+      if (file && subscription.files) text += `event: file\nid: ${seq}\n${dataOf(file)}`;
       if (file) continue;
-      text += `id: ${seq}\ndata: ${JSON.stringify(change)}\n\n`;
+      text += `id: ${seq}\n${dataOf(change)}`;
       hasLostAccess ||= change.access === "lost" && seq > subscription.headAtStart;
     }
     cursor = page.end;
@@ -84,7 +91,7 @@ export function eventStream(hub: Hub, subscription: Subscription): ReadableStrea
         // The hub logs a failed read, and the client reconnects from its last event.
         const text = await nextEvents().catch(listener.end);
         if (!text || ended) continue;
-        controller.enqueue(encoder.encode(text));
+        controller.enqueue(Buffer.from(text));
         if (!hasLostAccess) return;
         // The API promises this end, and a program may take it as its cue to list the items again.
         listener.end();

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "@/db/database";
 import { isUnavailable } from "@/db/errors";
 import { lastChangeSeq } from "@/db/queries/changes";
@@ -24,6 +24,12 @@ const pollMilliseconds = 100;
 /** Under a run of local commits, polls are this far apart, so that listeners hear of many changes at a time. */
 const leastMilliseconds = 20;
 
+/** Telling a listener takes about a tenth of this. So among many, news is gathered for longer, and requests get the rest. */
+const restPerListenerMilliseconds = 0.4;
+
+/** Requests get a turn after this many have been told. */
+const listenersInTurn = 32;
+
 /** How often access and presence are checked while the feed is still. */
 const accessCheckMilliseconds = 400;
 
@@ -39,6 +45,7 @@ export class Hub {
   private head = 0;
   private accessCheckAt = 0;
   private isPolling = false;
+  private isTelling = false;
   private closed = false;
   private failingSince: number | undefined;
 
@@ -72,7 +79,7 @@ export class Hub {
     const key = `${after}-${upTo}`;
     let page = this.pages.get(key);
     if (!page) {
-      page = readLogPage(this.database, after, upTo).finally(() => this.pages.delete(key));
+      page = readLogPage(this.database, after, upTo).finally(() => this.isTelling || this.pages.delete(key));
       page.catch(this.onError);
       this.pages.set(key, page);
     }
@@ -88,13 +95,15 @@ export class Hub {
     this.isPolling = true;
     while (this.listeners.size > 0) {
       const startedAt = performance.now();
+      const { head } = this;
       try {
         await this.poll();
         this.failingSince = undefined;
       } catch (error) {
         this.failed(error, startedAt);
       }
-      await sleep(leastMilliseconds);
+      const told = head === this.head ? 0 : this.listeners.size;
+      await sleep(Math.max(leastMilliseconds, told * restPerListenerMilliseconds));
       await this.wakeup.sleep(pollMilliseconds - leastMilliseconds);
     }
     this.isPolling = false;
@@ -116,22 +125,28 @@ export class Hub {
     const isCheckDue = performance.now() >= this.accessCheckAt;
     if (head === this.head && !isCheckDue) return;
     if (isCheckDue) this.accessCheckAt = performance.now() + accessCheckMilliseconds;
+    const watchesPresence = isCheckDue && [...this.listeners].some((listener) => listener.presenceChanged);
+    const visited = watchesPresence ? await this.presence.changedItems() : [];
+    const mayRead = await audienceOf(this.database, visited);
     // Access is checked after reading the head, so nothing that was written after a revocation gets out.
     const listeners = [...this.listeners];
     const isAdmitted = await this.gate.stillAdmitted(listeners.map(({ caller }) => caller));
     this.head = head;
-    for (const listener of listeners) {
-      if (isAdmitted(listener.caller)) listener.reached(head);
-      else listener.end();
-    }
-    if (isCheckDue && listeners.some((listener) => listener.presenceChanged)) await this.announcePresence();
+    await this.tell(listeners, (listener) => {
+      if (!isAdmitted(listener.caller)) return listener.end();
+      listener.reached(head);
+      for (const { key, ref } of visited) if (mayRead(listener.caller, key)) listener.presenceChanged?.(ref);
+    });
   }
 
-  private async announcePresence() {
-    const items = await this.presence.changedItems();
-    const mayRead = await audienceOf(this.database, items);
-    for (const listener of this.listeners) {
-      for (const { key, ref } of items) if (mayRead(listener.caller, key)) listener.presenceChanged?.(ref);
+  /** A page that the first listeners read is kept for the last. */
+  private async tell(listeners: Listener[], tellOne: (listener: Listener) => void) {
+    this.isTelling = true;
+    for (const [index, listener] of listeners.entries()) {
+      tellOne(listener);
+      if (index % listenersInTurn === listenersInTurn - 1) await nextTurn();
     }
+    this.isTelling = false;
+    this.pages.clear();
   }
 }

@@ -7,6 +7,8 @@ import { hashOf } from "./secrets";
 
 const day = 24 * 60 * 60;
 
+const mostCookiesKept = 20_000;
+
 interface Workspace {
   id: string;
   secret: string;
@@ -60,6 +62,7 @@ export type WithHooks = <Result>(work: () => Promise<Result>) => Promise<Result>
 
 /** Browser sessions, kept by better-auth. None of its HTTP routes are served: ours call it. */
 export class Sessions {
+  private readonly idsByCookie = new Map<string, string>();
   private auth: ReturnType<typeof createAuth> | undefined;
 
   constructor(
@@ -70,10 +73,21 @@ export class Sessions {
     private readonly withHooks: WithHooks = (work) => work(),
   ) {}
 
+  /**
+   * The session that a request's cookie names. It may have ended, so look it up. What a cookie names never changes, and
+   * better-auth takes longer over it than most requests do, so the answer is kept.
+   */
   async idOf(sent: Headers): Promise<string | undefined> {
-    if (!sent.get("cookie")) return undefined;
+    const cookie = sent.get("cookie");
+    if (!cookie) return undefined;
+    const key = hashOf(cookie);
+    const known = this.idsByCookie.get(key);
+    if (known) return known;
     const headers = this.withOwnCookie(sent);
-    return (await this.call((api) => api.getSession({ headers, query: { disableRefresh: true } })))?.session.id;
+    const id = (await this.call((api) => api.getSession({ headers, query: { disableRefresh: true } })))?.session.id;
+    if (this.idsByCookie.size >= mostCookiesKept) this.idsByCookie.clear();
+    if (id) this.idsByCookie.set(key, id);
+    return id;
   }
 
   /** Extends a session that is in use. */

@@ -26,6 +26,9 @@ export const requestClass = (dev: boolean) =>
     }
   };
 
+/** Each may hold a large text in memory at the same moment. */
+const largestBurst = 8;
+
 interface State {
   peerUser: PeerUser | Promise<PeerUser>;
   pipelined: number;
@@ -36,15 +39,18 @@ export class Connections {
   private readonly states = new WeakMap<Socket, State>();
   private readonly owners = new SocketOwners();
 
+  private burst: (() => void)[] = [];
+
   constructor(private readonly gate: Gate) {}
 
-  /** Calls `serve` at once, but for a connection's first request in local mode, and for pipelined requests. */
+  /** Calls `serve` in this turn, but for a connection's first request in local mode, and for pipelined requests. */
   whenReady({ socket }: IncomingMessage, outgoing: ServerResponse, serve: (peerUser: PeerUser) => void) {
     const state = this.states.get(socket) ?? this.meet(socket);
     const start = () => {
-      if (typeof state.peerUser === "string") return serve(state.peerUser);
+      const { peerUser } = state;
+      if (typeof peerUser === "string") return this.inBurst(() => serve(peerUser));
       // A turn each, or requests that waited together would all hold their texts in memory together.
-      void state.peerUser.then(nextTurn).then(serve);
+      void peerUser.then(nextTurn).then(serve);
     };
     if (outgoing.socket) return start();
     // An answer that is made before the one ahead of it has been read would only wait in memory.
@@ -56,6 +62,17 @@ export class Connections {
   }
 
   readonly peerUserOf = (socket: Socket) => (this.states.get(socket) ?? this.meet(socket)).peerUser;
+
+  /** Requests that arrive together start together, and pass each step in turn while its code is in the processor's cache. */
+  private inBurst(start: () => void) {
+    const { burst } = this;
+    if (burst.push(start) === largestBurst) this.burst = [];
+    if (burst.length > 1) return;
+    setImmediate(() => {
+      if (this.burst === burst) this.burst = [];
+      for (const each of burst) each();
+    });
+  }
 
   private meet(socket: Socket): State {
     const state: State = { peerUser: "unnamed", pipelined: 0 };

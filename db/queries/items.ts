@@ -16,6 +16,9 @@ import { grantOf, readableBy } from "./readable";
 export type ItemRow = Omit<Selectable<ItemTable>, "collection" | "change_seq"> & { grant: Grant | null; path: string };
 export type ItemHead = Omit<ItemRow, "body">;
 
+/** As much of an item as decides whether a request may go on. */
+export type ItemStanding = Pick<ItemRow, "version" | "state" | "owner_id" | "visibility" | "sharing_version" | "grant">;
+
 export const summaryColumns = [
   "id",
   "version",
@@ -30,19 +33,29 @@ interface Lookup extends ItemRef {
   userId: string | null;
 }
 
-const selectHead = (db: Kysely<Schema>, { collection, id, userId }: Slots<Lookup>) =>
+const selectStanding = (db: Kysely<Schema>, { collection, id, userId }: Slots<Lookup>) =>
   db
     .selectFrom("items")
-    .select([...summaryColumns, "key", "state", "owner_id", "visibility", "sharing_version"])
+    .select(["version", "state", "owner_id", "visibility", "sharing_version"])
     .select(grantOf(userId).as("grant"))
     .where("collection", "=", collection)
     .where("id", "=", id)
     .where("state", "<>", sql.lit("erased"));
 
+const selectHead = (db: Kysely<Schema>, lookup: Slots<Lookup>) =>
+  selectStanding(db, lookup).select(["key", ...summaryColumns.filter((column) => column !== "version")]);
+
 const isLive = sql<Flag | null>`(select is_on from live_items where item_key = items.key)`;
 
+const standingQuery = prepared<Lookup>()(selectStanding);
 const headQuery = prepared<Lookup>()(selectHead);
 const itemQuery = prepared<Lookup>()((db, lookup) => selectHead(db, lookup).select(["body", isLive.as("is_live")]));
+
+export const findStanding = (
+  db: Db,
+  { collection, id }: ItemRef,
+  userId: string | null,
+): Promise<ItemStanding | undefined> => standingQuery(db, { collection, id, userId }).then(firstRow);
 
 export const findHead = (db: Db, { collection, id }: ItemRef, userId: string | null): Promise<ItemHead | undefined> =>
   headQuery(db, { collection, id, userId }).then(firstRow);

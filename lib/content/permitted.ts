@@ -1,5 +1,5 @@
 import type { Db } from "@/db/dialect";
-import { findHead, findItem, type ItemHead, type ItemRow } from "@/db/queries/items";
+import { findHead, findItem, findStanding, type ItemRow } from "@/db/queries/items";
 import { findPublication } from "@/db/queries/publications";
 import type { Caller } from "@/lib/access/caller";
 import { forbidden } from "@/lib/access/permissions";
@@ -28,7 +28,7 @@ export const readItem = async (db: Db, caller: Caller, ref: ItemRef) =>
   ifReadable(caller, await findItem(db, ref, caller.userId));
 
 interface Rule {
-  allows?(caller: Caller, item: ItemHead): boolean;
+  allows?(caller: Caller, item: Guarded): boolean;
   /** Tells someone who is refused who may. */
   advice?: string;
   /** Whoever oversees the public pages finds a published article, even one that they may not read. */
@@ -52,16 +52,22 @@ const rules: Record<ItemPermission, Rule> = {
 const overseesPage = async (db: Db, caller: Caller, { id }: ItemRef) =>
   overseesPublicPages(caller) && (await findPublication(db, id)).version !== null;
 
-/** An item without its body, in the trash or not. Refuses with 404 if it is hidden, and otherwise with 403. */
-export async function permittedHead(db: Db, caller: Caller, ref: ItemRef, permission: ItemPermission) {
-  const { allows, advice, overseen, articlesOnly } = rules[permission];
-  if (articlesOnly && ref.collection !== "articles") throw new Refusal("not-found", "Only articles are published.");
-  const found = await findHead(db, ref, caller.userId);
-  const head = overseen && (await overseesPage(db, caller, ref)) ? found : ifReadable(caller, found);
-  if (!head) throw missingItem(ref.collection);
-  if (allows && !allows(caller, head)) throw forbidden(caller, advice);
-  return head;
-}
+/** Reads an item with `find`, in the trash or not. Refuses with 404 if it is hidden, and otherwise with 403. */
+const permitted =
+  <Row extends Guarded>(find: (db: Db, ref: ItemRef, userId: string | null) => Promise<Row | undefined>) =>
+  async (db: Db, caller: Caller, ref: ItemRef, permission: ItemPermission): Promise<Row> => {
+    const { allows, advice, overseen, articlesOnly } = rules[permission];
+    if (articlesOnly && ref.collection !== "articles") throw new Refusal("not-found", "Only articles are published.");
+    const found = await find(db, ref, caller.userId);
+    const head = overseen && (await overseesPage(db, caller, ref)) ? found : ifReadable(caller, found);
+    if (!head) throw missingItem(ref.collection);
+    if (allows && !allows(caller, head)) throw forbidden(caller, advice);
+    return head;
+  };
+
+export const permittedHead = permitted(findHead);
+
+export const permittedStanding = permitted(findStanding);
 
 /** An item with its body, in the trash or not, or a 404. */
 export async function readableItem(db: Db, caller: Caller, ref: ItemRef): Promise<ItemRow> {
@@ -70,7 +76,7 @@ export async function readableItem(db: Db, caller: Caller, ref: ItemRef): Promis
   return item;
 }
 
-export function outsideTrash<Row extends ItemHead>({ collection }: ItemRef, row: Row): Row {
+export function outsideTrash<Row extends Pick<ItemRow, "state">>({ collection }: ItemRef, row: Row): Row {
   if (row.state !== "live") throw itemInTrash(collection);
   return row;
 }

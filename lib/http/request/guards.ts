@@ -1,5 +1,5 @@
 import { getLive } from "@/lib/content/live/setting";
-import { outsideTrash, permittedHead, readableItem } from "@/lib/content/permitted";
+import { outsideTrash, permittedStanding, readableItem } from "@/lib/content/permitted";
 import { staleRefusal, staleSetting } from "@/lib/content/refusals";
 import { getSharing } from "@/lib/content/sharing/sharing";
 import type { BaseVersions } from "@/lib/content/writing/precondition";
@@ -30,11 +30,11 @@ const guardOf = ({ database, caller, ref }: ItemContext, kind: TagKind, etag: st
   },
 });
 
-type Head = Awaited<ReturnType<typeof permittedHead>>;
+type Standing = Awaited<ReturnType<typeof permittedStanding>>;
 
-function currentTag({ database, caller, ref }: ItemContext, kind: TagKind, head: Head) {
+function currentTag({ database, caller, ref }: ItemContext, kind: TagKind, item: Standing) {
   if (kind === "p" || kind === "l") return settings[kind](database, caller, ref).then(({ etag }) => etag);
-  return etagOf(kind === "v" ? head.version : head.sharing_version, kind);
+  return etagOf(kind === "v" ? item.version : item.sharing_version, kind);
 }
 
 /** Existence, permission, then the tags. The use case checks again as it writes, from the versions returned here. */
@@ -45,12 +45,12 @@ export async function checkItem(
   permission: ItemPermission,
 ): Promise<BaseVersions | undefined> {
   const { database, caller, ref } = context;
-  const head = await permittedHead(database, caller, ref, permission);
+  const item = await permittedStanding(database, caller, ref, permission);
   const { tag, outsideTrash: mustBeLive } = endpoint.guard ?? {};
   if (!tag || method === "GET") return undefined;
-  const guard = guardOf(context, tag, await currentTag(context, tag, head));
+  const guard = guardOf(context, tag, await currentTag(context, tag, item));
   const versions = await checkWrite(context, guard, needsIfMatch(method, endpoint));
-  if (mustBeLive) outsideTrash(ref, head);
+  if (mustBeLive) outsideTrash(ref, item);
   return versions;
 }
 
@@ -58,9 +58,9 @@ export async function checkItem(
 export async function unchangedTag(context: ItemContext, { permission, guard }: Endpoint) {
   const { request, database, caller, ref } = context;
   if (typeof permission !== "object" || !guard?.tag || request.headers.has("if-match")) return undefined;
-  const head = await permittedHead(database, caller, ref, permission.item);
-  if (guard.outsideTrash) outsideTrash(ref, head);
-  const etag = await currentTag(context, guard.tag, head);
+  const item = await permittedStanding(database, caller, ref, permission.item);
+  if (guard.outsideTrash) outsideTrash(ref, item);
+  const etag = await currentTag(context, guard.tag, item);
   return isUnchanged(request.headers.get("if-none-match"), etag) ? etag : undefined;
 }
 

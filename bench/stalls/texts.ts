@@ -1,0 +1,29 @@
+import { limits } from "@/lib/contract/limits";
+import { chineseVocabulary, itemMaker, seeded, vocabulary } from "../prose";
+
+/** Leaves room for the edits that some cases make. */
+const largest = limits.bodyBytes - 10_000;
+
+function filled(piece: (index: number) => string, bytes = largest) {
+  const pieces: string[] = [];
+  for (let size = 0; ; ) {
+    const next = piece(pieces.length);
+    size += Buffer.byteLength(next);
+    if (size > bytes) return pieces.join("");
+    pieces.push(next);
+  }
+}
+
+const random = seeded(1);
+const anyOf = (words: string[]) => words[Math.floor(random() * words.length)];
+const makeItem = itemMaker(3);
+
+/** Each call gives another text. */
+export const texts = {
+  prose: (bytes?: number) => filled(() => `${makeItem().body}\n\n`, bytes),
+  table: () => filled((row) => (row === 1 ? "|-|-|-|\n" : `| ${row} | ${anyOf(vocabulary)} | ${random()} |\n`)),
+  Chinese: () => filled((index) => anyOf(chineseVocabulary) + (index % 50 ? "" : "。\n\n")),
+  /** Six times as long in JSON. */
+  escapes: () => filled(() => `${String.fromCharCode(1 + random() * 7).repeat(999)}\n`),
+  links: () => filled((index) => `See [[${anyOf(vocabulary)} ${index % limits.linksInItem}]].\n\n`),
+};

@@ -43,3 +43,9 @@ test("the stored format stays readable", () => {
   const delta = Buffer.from("000000000000000006000000" + "030000000b00000001000000" + "796f75", "hex");
   expect(applyDelta(Buffer.from("Hello world!"), delta).toString()).toBe("Hello you!");
 });
+
+test("text that follows a long addition is still shared, to its first byte", () => {
+  const numbers = (from, length) => Array.from({ length }, (_, index) => (from + index) ** 2).join(" ");
+  const [kept, added] = [numbers(1, 5000), numbers(10_000, 5000).replaceAll(" ", "-")];
+  expect(roundTrip(`Start ${kept} end`, `${added}${kept}.`)).toBeLessThan(added.length + 50);
+});

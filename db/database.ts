@@ -9,6 +9,11 @@ import { WriteQueue } from "./write-queue";
 export interface Database extends Db {
   /** Runs `work` under the write lock, and resolves once it is durable. See WriteQueue.add. */
   write<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>;
+  /**
+   * Runs a write that another thread makes, on its own connection. SQLite's lock has no queue, so a thread that only
+   * tried for it would starve under a run of saves.
+   */
+  inTurn<Result>(write: () => Promise<Result>): Promise<Result>;
   /** Rejects while the database takes no writes. Cheap to call often. */
   checkWritable(): Promise<void>;
   /** Hears of this process's own commits. */
@@ -46,15 +51,19 @@ export async function openDatabase(
   const queue = new WriteQueue(db, () => {
     for (const listener of listeners) listener();
   });
-  const write: Database["write"] = (work) =>
+  const enqueue: Database["write"] = (work) =>
     queue.add(work).catch((error) => {
       probe.noteFailure(error);
       throw error;
     });
-  const probe = new WriteProbe(write);
+  const probe = new WriteProbe(enqueue);
   return {
     ...db,
-    write,
+    write: (work) => enqueue((tx) => probe.during(() => work(tx))),
+    async inTurn(write) {
+      const release = await db.dialect.takeWriter?.();
+      return release ? probe.during(write).finally(release) : write();
+    },
     checkWritable: () => probe.check(),
     onCommit: (listener) => listeners.push(listener),
     async close() {

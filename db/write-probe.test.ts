@@ -1,5 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import Sqlite from "better-sqlite3";
 import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { sqliteFile } from "./sqlite/data-folder";
 import { temporaryDatabase } from "./testing/temporary";
 
 async function probed() {
@@ -39,4 +42,20 @@ test("a store that turns read-only is noticed, and so is its return, with no oth
   await sql`pragma query_only = off`.execute(database.sql);
   vi.advanceTimersByTime(1000);
   await database.checkWritable();
+});
+
+test.each(["write", "inTurn"])("a check does not wait for a long %s of this process", async (way) => {
+  const database = await probed();
+  await expect(database[way](() => database.checkWritable().then(() => "answered"))).resolves.toBe("answered");
+});
+
+test("a check does wait for a lock that something else holds", async () => {
+  const { database, dataDir } = await temporaryDatabase();
+  const holder = new Sqlite(sqliteFile(dataDir)).exec("begin immediate");
+  onTestFinished(() => holder.close());
+  const checking = database.checkWritable();
+  const saving = database.write(async () => {});
+  expect(await Promise.race([checking, sleep(100, "waiting")])).toBe("waiting");
+  holder.exec("rollback");
+  await Promise.all([checking, saving]);
 });

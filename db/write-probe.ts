@@ -1,9 +1,11 @@
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Tx } from "./dialect";
 import { isUnavailable } from "./errors";
 import { insertReceipt } from "./queries/receipts";
 
 const trustedMilliseconds = 1000;
+const patienceMilliseconds = 10;
 
 /** A nearly full disk takes a tiny write while it refuses real ones, so after a refusal the probe needs this much. */
 const roomBytes = 1024 * 1024;
@@ -13,27 +15,50 @@ export class WriteProbe {
   private verdict: Promise<void> | undefined;
   private trustedUntil = 0;
   private wasRefused = false;
+  private hasFailed = false;
+  private writesUnderWay = 0;
 
   constructor(private readonly write: (work: (tx: Tx) => Promise<unknown>) => Promise<unknown>) {}
 
-  check(): Promise<void> {
+  /** Does not wait in line behind a long write of this process, which itself shows that writes are taken. */
+  async check(): Promise<void> {
+    const verdict = this.latestVerdict().then(() => true);
+    while (!(await Promise.race([verdict, sleep(patienceMilliseconds, false)]))) {
+      if (this.writesUnderWay > 0 && !this.hasFailed) return;
+    }
+  }
+
+  /** Runs work that has the write lock. */
+  async during<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.writesUnderWay++;
+    try {
+      return await work();
+    } finally {
+      this.writesUnderWay--;
+    }
+  }
+
+  /** A real write that contradicts the verdict ends it early. */
+  noteCommit() {
+    this.hasFailed = false;
+    if (this.wasRefused) this.expire();
+  }
+
+  noteFailure(error: unknown) {
+    if (!isUnavailable(error)) return;
+    this.hasFailed = true;
+    if (error.reason === "locked") return;
+    this.wasRefused = true;
+    this.expire();
+  }
+
+  private latestVerdict(): Promise<void> {
     if (this.verdict && performance.now() < this.trustedUntil) return this.verdict;
     this.trustedUntil = Infinity;
     this.verdict = this.probe().finally(() => {
       this.trustedUntil = performance.now() + trustedMilliseconds;
     });
     return this.verdict;
-  }
-
-  /** A real write that contradicts the verdict ends it early. */
-  noteCommit() {
-    if (this.wasRefused) this.expire();
-  }
-
-  noteFailure(error: unknown) {
-    if (!isUnavailable(error) || error.reason === "locked") return;
-    this.wasRefused = true;
-    this.expire();
   }
 
   private expire() {

@@ -37,7 +37,7 @@ export class FollowerRunner {
     let { cursor, head } = await position();
     while (cursor < head) {
       this.batch ??= this.enqueue(async () => {
-        if (await this.steps.prepare()) await this.inTurn(this.steps.commit);
+        if (await this.steps.prepare()) await this.database.inTurn(this.steps.commit);
       }).finally(() => {
         this.batch = undefined;
       });
@@ -76,8 +76,8 @@ export class FollowerRunner {
     while (await this.follower.upkeep?.isDue(this.database)) {
       const progressed = await this.enqueue(async () => {
         // Also starts the thread, which saves must not wait for.
-        if (await this.steps.prepare()) await this.inTurn(this.steps.commit);
-        return this.inTurn(this.steps.upkeep);
+        if (await this.steps.prepare()) await this.database.inTurn(this.steps.commit);
+        return this.database.inTurn(this.steps.upkeep);
       });
       if (!progressed) return false;
     }
@@ -91,11 +91,5 @@ export class FollowerRunner {
     });
     this.lastStep = result.catch(() => {});
     return result;
-  }
-
-  /** SQLite's lock has no queue, so a thread that only tried for it would starve under a run of saves. */
-  private async inTurn<Result>(write: () => Promise<Result>): Promise<Result> {
-    const release = await this.database.dialect.takeWriter?.();
-    return write().finally(release);
   }
 }

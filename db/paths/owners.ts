@@ -12,9 +12,10 @@ export async function adoptPaths(tx: Tx, userId: string) {
  * name would tell the item's other readers what the new owner has.
  */
 export async function rescope(tx: Tx, itemKeys: Expression<unknown>, from: string, to: string) {
+  // An expression, so that the planner looks the keys up and does not walk the whole scope.
   await sql`
     update paths set scope = ${to}, is_unique = null
-    where scope = ${from} and until_seq is null
+    where scope || '' = ${from} and until_seq is null
       and (item_key in (${itemKeys}) or file_key in (select key from files where item_key in (${itemKeys})))`.execute(
     tx.sql,
   );

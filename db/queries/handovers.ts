@@ -1,4 +1,4 @@
-import { type SqlBool, sql } from "kysely";
+import { type Expression, type SqlBool, sql } from "kysely";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Handover, Holdings } from "@/lib/contract/handovers";
 import type { Db, Tx } from "../dialect";
@@ -27,17 +27,30 @@ export async function countHoldings(db: Db, userId: string): Promise<Holdings> {
 
 type HandoverRecord = Omit<Schema["handovers"], "item_key">;
 
+type Which = { key: number } | { personal: boolean };
+
+/** On SQLite, nobody is answered during a statement. */
+const itemsAtOnce = 500;
+
 /** Gives one item of `from_id`'s, or all of them, to `to_id`, with a record and a change for each. */
-export async function handOverItems(
-  tx: Tx,
-  { handed_at, from_id, to_id, by_id }: HandoverRecord,
-  which: { key: number } | { personal: boolean },
-): Promise<number> {
-  const chosen = "key" in which ? sql`key = ${which.key}` : which.personal ? sql`true` : sql`${holding} <> 'personal'`;
-  const items = sql`from items where ${ownedBy(from_id)} and ${chosen}`;
+export async function handOverItems(tx: Tx, record: HandoverRecord, which: Which): Promise<number> {
+  if ("key" in which) return handOverRange(tx, record, which, sql`key = ${which.key}`);
+  const { rows } = await sql<{ last: number | null }>`select max(key) as last from items`.execute(tx.sql);
+  let count = 0;
+  for (let after = 0; after < (rows[0]?.last ?? 0); after += itemsAtOnce) {
+    count += await handOverRange(tx, record, which, sql`key > ${after} and key <= ${after + itemsAtOnce}`);
+  }
+  return count;
+}
+
+async function handOverRange(tx: Tx, record: HandoverRecord, which: Which, range: Expression<SqlBool>) {
+  const { handed_at, from_id, to_id, by_id } = record;
+  const chosen = "key" in which || which.personal ? sql`true` : sql`${holding} <> 'personal'`;
+  const items = sql`from items where ${range} and ${ownedBy(from_id)} and ${chosen}`;
   const { numAffectedRows } = await sql`
     insert into handovers (item_key, handed_at, from_id, to_id, by_id)
     select key, ${handed_at}, ${from_id}, ${to_id}, ${by_id} ${items}`.execute(tx.sql);
+  if (!numAffectedRows) return 0;
   const before = await lastChangeSeq(tx);
   await sql`
     insert into changes (seq, item_key, version, deleted, action, changed_at, changed_by, user_id)

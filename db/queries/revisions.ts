@@ -149,6 +149,23 @@ export async function findRevisionSummary(db: Db, ref: ItemRef, version: number)
   return row && toSummary(row);
 }
 
+/** SQLite overwrites what it deletes, and nobody is answered during a statement. */
+const bytesDeletedAtOnce = 2_000_000;
+
 export async function deleteRevisions(tx: Tx, itemKey: number) {
-  await tx.sql.deleteFrom("revisions").where("item_key", "=", itemKey).execute();
+  const deleting = tx.sql.deleteFrom("revisions").where("item_key", "=", itemKey);
+  const sizes = await tx.sql
+    .selectFrom("revisions")
+    .select(["version", sql<number>`length(content)`.as("bytes")])
+    .where("item_key", "=", itemKey)
+    .orderBy("version")
+    .execute();
+  let waiting = 0;
+  for (const { version, bytes } of sizes) {
+    waiting += bytes;
+    if (waiting < bytesDeletedAtOnce) continue;
+    await deleting.where("version", "<=", version).execute();
+    waiting = 0;
+  }
+  await deleting.execute();
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type Sqlite from "better-sqlite3";
 import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from "kysely";
+import { pacer } from "@/lib/workers/pace";
 import { type Db, lockWaitMilliseconds } from "../dialect";
 import { DatabaseUnavailable, isUnavailable } from "../errors";
 
@@ -63,7 +64,10 @@ class Connection implements DatabaseConnection {
 
   async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
     const { writer } = this.driver;
-    if (this.release) return writer.run(sql, parameters);
+    if (this.release) {
+      await this.driver.pace();
+      return writer.run(sql, parameters);
+    }
     const read = await whenUnlocked(() => this.driver.read<Row>(sql, parameters));
     if (read) return read;
     const release = await this.driver.takeWriter();
@@ -80,6 +84,7 @@ class Connection implements DatabaseConnection {
       // A deferred transaction that reads and then writes fails at once when another process has written.
       await whenUnlocked(() => this.driver.writer.run("begin immediate"));
       this.release = release;
+      this.driver.pace = pacer();
     } catch (error) {
       release();
       throw error;
@@ -104,6 +109,8 @@ class Connection implements DatabaseConnection {
 export class SqliteDriver implements Driver {
   readonly writer: Handle;
   readonly reader: Handle;
+  /** Of the open transaction. SQLite answers without yielding, so a long one would hold up every read. */
+  pace = pacer();
   private writerFree: Promise<void> = Promise.resolve();
 
   constructor(
@@ -123,7 +130,7 @@ export class SqliteDriver implements Driver {
   }
 
   runAtOnce<Row>(db: Db, sql: string, parameters: readonly unknown[]): QueryResult<Row> | undefined {
-    if ("writing" in db) return this.writer.run(sql, parameters);
+    if ("writing" in db) return this.pace.isDue() ? undefined : this.writer.run(sql, parameters);
     try {
       return this.read(sql, parameters);
     } catch {
@@ -149,7 +156,10 @@ export class SqliteDriver implements Driver {
   }
 
   async commitTransaction(connection: Connection) {
+    const { pace } = this;
+    await pace();
     connection.end("commit");
+    await pace();
   }
 
   async rollbackTransaction(connection: Connection) {

@@ -1,4 +1,3 @@
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Db } from "@/db/dialect";
 import type { Viewpoint } from "@/db/links/targets";
 import type { ItemRow } from "@/db/queries/items";
@@ -8,6 +7,7 @@ import { getVersion } from "@/lib/content/reading/items";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { WithBrokenLinks, WrittenLink } from "@/lib/contract/links";
 import { linkKey } from "@/lib/markdown/destinations";
+import { pacer } from "@/lib/workers/pace";
 import type { Workers } from "@/lib/workers/workers";
 import { mayHaveLinks } from "./find-links";
 import { type Linking, resolveLinks } from "./resolve";
@@ -18,13 +18,14 @@ export type Source = Pick<ItemRow, "key" | "id" | "version" | "body" | "visibili
   collection: Collection;
 };
 
-const linksInStep = 500;
+const linksInStep = 250;
 
 /** In steps, so that a page of thousands of links holds nobody up. */
 export async function resolveFrom(db: Db, viewpoint: Viewpoint, source: Linking["source"], links: Linking["links"]) {
   const resolved = [];
+  const pace = pacer();
   for (let at = 0; at < links.length; at += linksInStep) {
-    if (at > 0) await yieldToOthers();
+    await pace();
     resolved.push(await resolveLinks(db, viewpoint, [{ source, links: links.slice(at, at + linksInStep) }]));
   }
   return resolved.flat(2);
@@ -51,8 +52,9 @@ export async function resolveUnsaved(db: Db, workers: Workers, caller: Caller, r
 
 export async function findBrokenLinks(db: Db, workers: Workers, caller: Caller, refs: ItemRef[]) {
   const items: WithBrokenLinks[] = [];
+  const pace = pacer();
   for (const { collection, id } of refs) {
-    await yieldToOthers();
+    await pace();
     const item = await readItem(db, caller, { collection, id });
     if (item?.state !== "live") continue;
     const dated = await currentLinks(db, workers, { ...item, collection });

@@ -1,6 +1,6 @@
+import type { Pace } from "@/lib/workers/pace";
 import { fold, skeletonOf } from "./fold";
 import type { Token } from "./occurrences";
-import type { Pace } from "./pace";
 import type { Passage } from "./passages";
 import { plainText } from "./plain-text";
 import type { Query } from "./query";

@@ -1,7 +1,7 @@
 import type { Db } from "@/db/dialect";
 import type { Match } from "@/db/search/engine";
 import { type Candidate, findMatches, readCandidates } from "@/db/search/matches";
-import type { Pace } from "./pace";
+import type { Pace } from "@/lib/workers/pace";
 import type { Query } from "./query";
 import { type Evidence, evidenceOf, scoreOf } from "./score";
 import { type Tier, tiersOf } from "./tiers";

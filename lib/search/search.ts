@@ -1,8 +1,8 @@
 import type { Db } from "@/db/dialect";
 import type { Page } from "@/lib/contract/page";
 import type { SearchHit, SearchQuery } from "@/lib/contract/search";
+import { pacer } from "@/lib/workers/pace";
 import { hitsFor } from "./hits";
-import { pacer } from "./pace";
 import { parseQuery } from "./query";
 import { type Ranked, ranked } from "./ranking";
 

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import type { Tx } from "@/db/dialect";
 import { type Content, listContents, listSeenIn } from "@/db/paths/folders";
 import { endTenure, insertTenure, tenureOf } from "@/db/paths/tenures";
@@ -10,6 +9,7 @@ import { limits } from "@/lib/contract/limits";
 import { invalidField, Refusal } from "@/lib/contract/refusal";
 import type { MovedFolder } from "@/lib/contract/tree";
 import { ancestorsOf, brokenRule, isInside, joinPath, pathKey } from "@/lib/paths";
+import { pacer } from "@/lib/workers/pace";
 import { savedOrRefuse, staleSetting } from "../refusals";
 import { changeItem } from "../writing/change-item";
 import { commitSetting, type Writer } from "../writing/receipts";
@@ -18,8 +18,6 @@ import { getFolder } from "./folders";
 import { seesAllOf } from "./place-item";
 
 type Move = Content & { target: string };
-
-const movesInTurn = 100;
 
 const tooLarge = () =>
   new Refusal(
@@ -35,11 +33,13 @@ async function requireRoom(tx: Tx, caller: Caller, to: string, moves: Move[]) {
   const staying = (await listSeenIn(tx, caller.userId, to)).filter((thing) => !moving.has(holderOf(thing)));
   const things = new Map(staying.map(({ path_key, path }) => [path_key, path]));
   const folders = new Set(staying.flatMap(({ path_key }) => ancestorsOf(path_key)));
+  const pace = pacer();
   for (const { target } of moves) {
     const key = pathKey(target);
     if (folders.has(key)) throw pathTaken(target);
     const taken = [key, ...ancestorsOf(key)].map((key) => things.get(key)).find(Boolean);
     if (taken) throw pathTaken(taken);
+    await pace();
   }
 }
 
@@ -59,6 +59,7 @@ async function carry(tx: Tx, caller: Caller, move: Move) {
 
 async function moveContents(tx: Tx, caller: Caller, from: string, to: string) {
   const contents = await listContents(tx, caller.userId, from);
+  const pace = pacer();
   const depth = from.split("/").length;
   // What was shared only to be read is its owner's to place, and must not pin the folder for everyone else.
   const moves = contents
@@ -69,13 +70,10 @@ async function moveContents(tx: Tx, caller: Caller, from: string, to: string) {
   for (const { path, target } of moves) {
     const rule = brokenRule(target);
     if (rule) throw invalidField("path", `leaves no room for ${path}, whose path ${rule}`);
+    await pace();
   }
   if (pathKey(to) !== pathKey(from)) await requireRoom(tx, caller, to, moves);
-  for (const [index, move] of moves.entries()) {
-    // SQLite answers without yielding, so reads would otherwise wait for the whole move.
-    if (index % movesInTurn === movesInTurn - 1) await setImmediate();
-    if (move.target !== move.path) await carry(tx, caller, move);
-  }
+  for (const move of moves) if (move.target !== move.path) await carry(tx, caller, move);
   return contents.length - moves.length;
 }
 

@@ -9,10 +9,13 @@ import { engineOf } from "./engine-of";
 /** The name of the index's cursor among the followers. */
 export const searchCursor = "search";
 
-/** The bytes in each item's body, by key. Neither database reads a body to measure it. */
-export async function measureSources(db: Db, keys: number[]): Promise<Map<number, number>> {
+/** The bytes in the body of each item that has changed since its entry, by key. Neither database reads a body to measure it. */
+export async function measureOutdated(db: Db, keys: number[]): Promise<Map<number, number>> {
   const { rows } = await sql<{ key: number; bytes: number }>`
-    select key, octet_length(body) as bytes from items where key ${engineOf(db).isAmong(keys)}`.execute(db.sql);
+    select key, octet_length(body) as bytes from items where key ${engineOf(db).isAmong(keys)}
+      and not (state = 'live' and exists (select 1 from search_entries where seq = change_seq and item_key = key))`.execute(
+    db.sql,
+  );
   return new Map(rows.map(({ key, bytes }) => [key, bytes]));
 }
 

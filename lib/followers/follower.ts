@@ -20,9 +20,9 @@ export interface Follower {
   isNeeded?(db: Db): Promise<boolean>;
   /**
    * Gets the next changes in commit order, whoever may read them, and does the costly work. It holds no lock, and may
-   * get the same changes again after a failure or on another server.
+   * get the same changes again after a failure or on another server. `behind` counts these and all later ones.
    */
-  prepare(db: Db, changes: LoggedChange[]): Promise<Batch>;
+  prepare(db: Db, changes: LoggedChange[], behind: number): Promise<Batch>;
   /** Work that is left once the changes are dealt with. */
   upkeep?: {
     /** Cheap, as the main thread asks it. */

@@ -9,14 +9,14 @@ import {
 } from "@/db/links/records";
 import type { LoggedChange } from "@/db/queries/changes";
 import { flagOf } from "@/db/schema";
-import { itemChanges, itemsThatFit, keysOf } from "@/lib/followers/batching";
+import { grownFor, itemChanges, itemsThatFit, keysOf } from "@/lib/followers/batching";
 import type { Batch, Follower } from "@/lib/followers/follower";
 import { linkKey } from "@/lib/markdown/destinations";
 import { findLinks, mayHaveLinks } from "./find-links";
 import { roughName } from "./spelling";
 import { dateLinks, openLinks } from "./written";
 
-const batchBytes = 2_000_000;
+const batchBytes = 250_000;
 
 type Source = Awaited<ReturnType<typeof listUnrecorded>>[number];
 
@@ -44,12 +44,12 @@ async function changeOf(db: Db, source: Source & { body: string }): Promise<Reco
 }
 
 /** An item that has never had a link gets no record, so that its saves write nothing here. */
-async function prepare(db: Db, all: LoggedChange[]): Promise<Batch> {
+async function prepare(db: Db, all: LoggedChange[], behind: number): Promise<Batch> {
   const changes = itemChanges(all);
   const unrecorded = changes.length > 0 ? await listUnrecorded(db, keysOf(changes)) : [];
   const sources = new Map(unrecorded.map((source) => [source.key, source]));
   const sizes = new Map(unrecorded.filter(({ state }) => state !== "erased").map(({ key, bytes }) => [key, bytes]));
-  const { keys, upTo } = itemsThatFit(changes, sizes, batchBytes);
+  const { keys, upTo } = itemsThatFit(changes, sizes, grownFor(behind, batchBytes));
   const records: RecordChange[] = [];
   for (const text of keys.length > 0 ? await listBodies(db, keys) : []) {
     const source = { ...(sources.get(text.key) as Source), ...text };

@@ -7,20 +7,21 @@ import {
   continueScrub,
   lastUnscrubbed,
   listSources,
-  measureSources,
+  measureOutdated,
   removeEntries,
   searchCursor,
 } from "@/db/search/entries";
-import { itemChanges, itemsThatFit, keysOf } from "@/lib/followers/batching";
+import { grownFor, itemChanges, itemsThatFit, keysOf } from "@/lib/followers/batching";
 import type { Batch, Follower } from "@/lib/followers/follower";
 import { entryOf } from "./entry";
 
-const batchBytes = 1_000_000;
+const batchBytes = 64_000;
 
 /** Makes the index agree with the changed items as they now stand. One whose entry is unchanged writes nothing. */
-async function prepare(db: Db, all: LoggedChange[]): Promise<Batch> {
+async function prepare(db: Db, all: LoggedChange[], behind: number): Promise<Batch> {
   const changes = itemChanges(all);
-  const { keys, upTo } = itemsThatFit(changes, await measureSources(db, keysOf(changes)), batchBytes);
+  const sizes = await measureOutdated(db, keysOf(changes));
+  const { keys, upTo } = itemsThatFit(changes, sizes, grownFor(behind, batchBytes));
   const outdated: number[] = [];
   const entries: Entry[] = [];
   for (const item of await listSources(db, keys)) {

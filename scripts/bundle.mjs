@@ -40,7 +40,12 @@ export async function bundleServer(outdir, plugins = []) {
   rmSync(outdir, { recursive: true, force: true });
   await build({
     absWorkingDir: root,
-    entryPoints: { cli: "lib/cli/main.ts", tasks: "lib/workers/tasks.ts", follower: "lib/followers/worker.ts" },
+    entryPoints: {
+      cli: "lib/cli/main.ts",
+      tasks: "lib/workers/tasks.ts",
+      bodies: "lib/http/request/read-json.ts",
+      follower: "lib/followers/worker.ts",
+    },
     outdir,
     bundle: true,
     splitting: true,

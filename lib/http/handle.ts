@@ -65,7 +65,7 @@ async function checkRequest(method: Method, endpoint: Endpoint, exchange: Exchan
   const checksItem = typeof permission === "object" && !endpoint.leavesCheckToUseCase;
   if (checksItem && !guard?.field) context.ifMatch = await checkItem(context, method, endpoint, permission.item);
   if (query) context.query = queryOf(exchange.request, query);
-  if (body) context.body = await bodyOf(exchange.upload, body, endpoint);
+  if (body) context.body = await bodyOf(exchange, endpoint);
   if (params) context.params = validate(params, exchange.path);
   if (checksItem && guard?.field) context.ifMatch = await checkItem(context, method, endpoint, permission.item);
 }

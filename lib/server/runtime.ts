@@ -47,7 +47,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
   const webhooks = new WebhookSender(database, followers, settings, (error) =>
     log.warn({ error }, "could not send webhooks, and will try again"),
   );
-  const workers = new Workers(join(packageRoot, "dist", "tasks.js"));
+  const workers = new Workers(join(packageRoot, "dist"));
   const notCleared = (error: unknown) => log.warn({ error }, "could not clear expired rows");
   const leftovers = new Leftovers(database, notCleared);
   const sweep = () => database.write(deleteExpired).then(leftovers.clear, notCleared);

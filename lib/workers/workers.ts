@@ -1,7 +1,9 @@
-import { Tinypool } from "tinypool";
+import { join } from "node:path";
+import { type Options, Tinypool } from "tinypool";
 import { applyEdits, type EditResult, type EditTask } from "@/lib/content/parts/apply-edits";
 import type { ResolvedLink } from "@/lib/contract/links";
 import { Refusal } from "@/lib/contract/refusal";
+import type { BodyResult, BodyTask } from "@/lib/http/request/read-json";
 import { findLinks, mayHaveLinks } from "@/lib/links/find-links";
 import { respell } from "@/lib/links/respell";
 import { type OutlineEntry, outlineOf } from "@/lib/markdown/outline";
@@ -23,13 +25,24 @@ export class Workers {
   private readonly rendering: Tinypool;
   /** Apart from both, since every reader of a page with comments may wait for it. */
   private readonly following: Tinypool;
+  /** Apart, so that a save queues behind no merge or page. */
+  private readonly reading: Tinypool;
 
-  constructor(tasksFile: string) {
-    const pool = (name: string, maxThreads: number, resourceLimits = {}) =>
-      new Tinypool({ filename: tasksFile, name, minThreads: 0, maxThreads, idleTimeout: 30_000, resourceLimits });
-    this.merging = pool("merge", 2);
-    this.rendering = pool("renderPage", 1, { maxOldGenerationSizeMb: renderMegabytes });
-    this.following = pool("followStep", 2);
+  /** `folder` holds the build. */
+  constructor(folder: string) {
+    const pool = (file: string, options: Partial<Options>) =>
+      new Tinypool({ filename: join(folder, file), minThreads: 0, maxThreads: 1, idleTimeout: 30_000, ...options });
+    this.merging = pool("tasks.js", { name: "merge", maxThreads: 2 });
+    this.rendering = pool("tasks.js", {
+      name: "renderPage",
+      resourceLimits: { maxOldGenerationSizeMb: renderMegabytes },
+    });
+    this.following = pool("tasks.js", { name: "followStep", maxThreads: 2 });
+    this.reading = pool("bodies.js", {});
+  }
+
+  readBody(task: BodyTask): Promise<BodyResult> {
+    return this.reading.run(task);
   }
 
   async merge(sides: Sides<Text>): Promise<ReturnType<typeof merge>> {
@@ -85,6 +98,7 @@ export class Workers {
   }
 
   async close() {
-    await Promise.all([this.merging.destroy(), this.rendering.destroy(), this.following.destroy()]);
+    const pools = [this.merging, this.rendering, this.following, this.reading];
+    await Promise.all(pools.map((pool) => pool.destroy()));
   }
 }

@@ -45,3 +45,7 @@ test("each part of a path has a schema, but for an item's collection and id", ()
     expect(Object.keys(params?.shape ?? {}), call).toEqual(names);
   }
 });
+
+test("an id names one endpoint", () => {
+  expect(new Set(all.map(({ id }) => id)).size).toBe(all.length);
+});

@@ -1,6 +1,7 @@
 import { heldToSuggesting } from "@/lib/access/caller";
+import { endpoints } from "@/lib/contract/endpoints";
 import { handle } from "../handle";
-import { parseAnyJson } from "../request/json";
+import { bodyOf } from "../request/input";
 import { refusalFor } from "../response/failures";
 import { reply } from "../response/reply";
 
@@ -9,7 +10,7 @@ export const callMcp = handle("POST /mcp", async ({ request, upload, connection,
   const { database, workers, followers, metrics, log } = services;
   const explain = (error: unknown) => refusalFor(error, log, connection.requestId);
   const context = { database, caller, workers, followers, metrics, refusalFor: explain };
-  const message = parseAnyJson(await upload.bytes());
+  const message = await bodyOf({ upload, services }, endpoints["POST /mcp"]);
   // On demand, so that a server without agents does not load the SDK.
   const { answerMcp } = await import("@/lib/mcp/serve");
   const response = await answerMcp(context, request, message);

@@ -1,9 +1,9 @@
 import type { z } from "zod";
 import type { Endpoint } from "@/lib/contract/endpoints/endpoint";
+import { Refusal } from "@/lib/contract/refusal";
 import { validate } from "@/lib/contract/validate";
-import type { RequestBody } from "./body";
-import { parseJson } from "./json";
-import { refuseStrayText, refuseStrayTextInBatch } from "./stray-text";
+import type { Exchange } from "../exchange";
+import { readJson } from "./read-json";
 
 export function queryOf(request: Request, schema: z.ZodType) {
   const query = Object.fromEntries(new URL(request.url).searchParams);
@@ -12,12 +12,13 @@ export function queryOf(request: Request, schema: z.ZodType) {
   return validate(schema, query);
 }
 
-const textChecks = { body: refuseStrayText, operations: refuseStrayTextInBatch };
+/** Below this, even a body of nothing but tiny values holds nobody up. */
+const inlineBytes = 256 * 1024;
 
-export async function bodyOf(upload: RequestBody, schema: z.ZodType, { bodyIsOptional, textIn }: Endpoint) {
+export async function bodyOf({ upload, services }: Pick<Exchange, "upload" | "services">, endpoint: Endpoint) {
   const bytes = await upload.bytes();
-  const sent = bytes.length === 0 && bodyIsOptional ? {} : parseJson(bytes);
-  const body = validate(schema, sent);
-  if (textIn) textChecks[textIn](sent as object, body as object);
-  return body;
+  if (bytes.length < inlineBytes) return readJson(bytes, endpoint);
+  const result = await services.workers.readBody({ bytes, endpointId: endpoint.id });
+  if ("body" in result) return result.body;
+  throw new Refusal(result.refusal.problem, result.refusal.message, result.refusal.extra);
 }

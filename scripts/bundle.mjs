@@ -44,6 +44,7 @@ export async function bundleServer(outdir, plugins = []) {
       cli: "lib/cli/main.ts",
       tasks: "lib/workers/tasks.ts",
       bodies: "lib/http/request/read-json.ts",
+      checkpoint: "db/sqlite/checkpoint-task.ts",
       follower: "lib/followers/worker.ts",
     },
     outdir,

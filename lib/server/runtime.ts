@@ -2,6 +2,8 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { deleteExpired } from "@/db/queries/expired";
 import { findWorkspace } from "@/db/queries/workspace";
+import { startCheckpoints } from "@/db/sqlite/checkpoints";
+import { sqliteFile } from "@/db/sqlite/data-folder";
 import { Gate } from "@/lib/access/gate";
 import { RateLimits } from "@/lib/access/rate-limits";
 import { setupCodeOf } from "@/lib/access/secrets";
@@ -48,6 +50,13 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
     log.warn({ error }, "could not send webhooks, and will try again"),
   );
   const workers = new Workers(join(packageRoot, "dist"));
+  const checkpoints = settings.databaseUrl
+    ? undefined
+    : startCheckpoints(
+        database,
+        () => workers.checkpoint(sqliteFile(settings.dataDir)),
+        (error) => log.warn({ error }, "could not copy the write-ahead log into the database, and will try again"),
+      );
   const notCleared = (error: unknown) => log.warn({ error }, "could not clear expired rows");
   const leftovers = new Leftovers(database, notCleared);
   const sweep = () => database.write(deleteExpired).then(leftovers.clear, notCleared);
@@ -81,6 +90,7 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
       await live.close();
       await webhooks.close();
       await followers.close();
+      await checkpoints?.close();
       await workers.close();
       await leftovers.close();
       await database.close();

@@ -27,6 +27,7 @@ export class Workers {
   private readonly following: Tinypool;
   /** Apart, so that a save queues behind no merge or page. */
   private readonly reading: Tinypool;
+  private readonly checkpointing: Tinypool;
 
   /** `folder` holds the build. */
   constructor(folder: string) {
@@ -39,6 +40,12 @@ export class Workers {
     });
     this.following = pool("tasks.js", { name: "followStep", maxThreads: 2 });
     this.reading = pool("bodies.js", {});
+    this.checkpointing = pool("checkpoint.js", {});
+  }
+
+  /** Copies the write-ahead log of a SQLite file into it. */
+  checkpoint(file: string): Promise<void> {
+    return this.checkpointing.run(file);
   }
 
   readBody(task: BodyTask): Promise<BodyResult> {
@@ -98,7 +105,7 @@ export class Workers {
   }
 
   async close() {
-    const pools = [this.merging, this.rendering, this.following, this.reading];
+    const pools = [this.merging, this.rendering, this.following, this.reading, this.checkpointing];
     await Promise.all(pools.map((pool) => pool.destroy()));
   }
 }

@@ -23,6 +23,8 @@ export interface Dialect {
    * must then never ask for that lock. A crash may lose it, whole.
    */
   transactAside<Result>(db: Db, work: (tx: Tx) => Promise<Result>): Promise<Result>;
+  /** Spares a transaction from being cut off when its server pauses for a moment. See `transactBriskly`. */
+  allowPauses?(tx: Tx): Promise<unknown>;
   /** Waits in line with this connection's writes, and holds later ones back until released. Only SQLite needs it. */
   takeWriter?(): Promise<() => void>;
   /** Runs statements that take no parameters, in one round trip. */
@@ -47,8 +49,15 @@ export interface Tx extends Db {
   writing: true;
 }
 
-export const transact = <Result>({ sql, dialect }: Db, work: (tx: Tx) => Promise<Result>) =>
+/** So that a frozen server holds up no other, PostgreSQL ends this with `CutOff` if `work` leaves it waiting. */
+export const transactBriskly = <Result>({ sql, dialect }: Db, work: (tx: Tx) => Promise<Result>) =>
   sql.transaction().execute((inside) => work({ sql: inside, dialect, writing: true }));
+
+export const transact = <Result>(db: Db, work: (tx: Tx) => Promise<Result>) =>
+  transactBriskly(db, async (tx) => {
+    await tx.dialect.allowPauses?.(tx);
+    return work(tx);
+  });
 
 /** How long a write waits for the lock before it is refused. */
 export const lockWaitMilliseconds = 5000;

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type Db, type Tx, transact } from "./dialect";
-import { isUnavailable } from "./errors";
+import { type Db, type Tx, transact, transactBriskly } from "./dialect";
+import { isCutOff, isUnavailable } from "./errors";
 import { isItemHeld, untilFree } from "./holds";
 
 interface Job {
@@ -59,11 +59,11 @@ export class WriteQueue {
   }
 
   /** Takes one group off the front of `jobs`, and settles it or puts it back. */
-  private async commitFrom(jobs: Job[]): Promise<void> {
+  private async commitFrom(jobs: Job[], inTransaction = transactBriskly): Promise<void> {
     const group: Job[] = [];
     const answers: Answer[] = [];
     try {
-      await transact(this.db, async (tx) => {
+      await inTransaction(this.db, async (tx) => {
         const deadline = performance.now() + longestGroupMilliseconds;
         do {
           const job = jobs.shift() as Job;
@@ -73,7 +73,10 @@ export class WriteQueue {
       });
     } catch (error) {
       if (group.length === 0) return rejectAll(jobs.splice(0), error);
-      if (group.length > 1 && answers.length < group.length) {
+      if (isCutOff(error) && inTransaction === transactBriskly) {
+        // This server was only slow, since it is here to hear of it.
+        while (group.length > 0) await this.commitFrom(group, transact);
+      } else if (group.length > 1 && answers.length < group.length) {
         // The last job took the transaction with it. The others commit first, and it gets another turn.
         jobs.unshift(...group.splice(-1));
         while (group.length > 0) await this.commitFrom(group);

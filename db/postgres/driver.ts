@@ -1,6 +1,7 @@
 import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from "kysely";
 import pg from "pg";
-import { DatabaseUnavailable } from "../errors";
+import { CutOff, DatabaseUnavailable } from "../errors";
+import { briefPause, limitPauses } from "./pauses";
 import type { Pool } from "./pool";
 
 const mostStatementsKept = 300;
@@ -14,19 +15,31 @@ export function translate(error: unknown): unknown {
   const code = error.code ?? "";
   if (code === "53100") return new DatabaseUnavailable("full", error);
   if (/^(55P03|40)/.test(code)) return new DatabaseUnavailable("locked", error);
-  if (/^(08|53|57|58|25006|25P03)/.test(code) || /FATAL|PANIC/.test(error.severity ?? "")) {
+  if (code === "25P03") return new CutOff(error);
+  if (/^(08|53|57|58|25006)/.test(code) || /FATAL|PANIC/.test(error.severity ?? "")) {
     return new DatabaseUnavailable("down", error);
   }
   return error;
 }
 
+const isReset = (error: unknown): error is Error => (error as NodeJS.ErrnoException).code === "ECONNRESET";
+
 class Connection implements DatabaseConnection {
-  broken = false;
+  /** From the start of a write transaction until its commit is sent. */
+  isUncommitted = false;
+  private broken = false;
+  /** Why the database hung up between two queries. The next one would fail without saying. */
+  private farewell: Error | undefined;
+  private readonly noteFarewell = (error: Error) => {
+    this.farewell ??= error;
+  };
 
   constructor(
-    readonly client: pg.PoolClient,
+    private readonly client: pg.PoolClient,
     private readonly names: Map<string, string>,
-  ) {}
+  ) {
+    client.on("error", this.noteFarewell);
+  }
 
   async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
     const name = parameters.length > 0 ? this.nameOf(sql) : undefined;
@@ -42,10 +55,21 @@ class Connection implements DatabaseConnection {
     try {
       return await this.client.query(query);
     } catch (thrown) {
-      const error = translate(thrown);
+      const cause = this.farewell ?? thrown;
+      // A server that stops reading an answer is dropped without a word. A commit may have gone through, though.
+      const error = isReset(cause) && this.isUncommitted ? new CutOff(cause) : translate(cause);
       this.broken ||= error instanceof DatabaseUnavailable;
       throw error;
     }
+  }
+
+  async rollBack() {
+    // Closing a broken connection rolls it back.
+    if (!this.broken) await this.query("rollback");
+  }
+
+  release() {
+    this.client.off("error", this.noteFarewell).release(this.broken);
   }
 
   /** A named statement is parsed once a connection. */
@@ -75,21 +99,23 @@ export class PostgresDriver implements Driver {
    * and two batches cannot deadlock. READ COMMITTED lets each statement see what the last holder committed.
    */
   async beginTransaction(connection: Connection) {
-    await connection.query(`begin isolation level read committed; select pg_advisory_xact_lock(${writeLock})`);
+    const lock = `select pg_advisory_xact_lock(${writeLock})`;
+    await connection.query(`begin isolation level read committed; ${limitPauses(briefPause)}; ${lock}`);
+    connection.isUncommitted = true;
   }
 
   async commitTransaction(connection: Connection) {
+    connection.isUncommitted = false;
     const { command } = await connection.query("commit");
     if (command !== "COMMIT") throw new Error("The transaction had failed, and was rolled back.");
   }
 
-  /** Closing a broken connection rolls it back. */
   async rollbackTransaction(connection: Connection) {
-    if (!connection.broken) await connection.query("rollback");
+    await connection.rollBack();
   }
 
   async releaseConnection(connection: Connection) {
-    connection.client.release(connection.broken);
+    connection.release();
   }
 
   destroy() {

@@ -1,9 +1,11 @@
 import { CompiledQuery, Kysely, PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler, sql } from "kysely";
 import type pg from "pg";
 import { RateLimiterPostgres } from "rate-limiter-flexible";
-import type { Db, Dialect } from "../dialect";
+import type { Db, Dialect, Tx } from "../dialect";
+import { isCutOff } from "../errors";
 import type { Schema } from "../schema";
 import { PostgresDriver, translate } from "./driver";
+import { briefPause, limitPauses, longPause } from "./pauses";
 import { Pool } from "./pool";
 
 async function checkServer({ sql: kysely }: Db) {
@@ -17,13 +19,12 @@ async function checkServer({ sql: kysely }: Db) {
   }
 }
 
-const transactAside: Dialect["transactAside"] = ({ sql: pool, dialect }, work) =>
+const tryAside = <Result>({ sql: pool, dialect }: Db, work: (tx: Tx) => Promise<Result>, longestPause: number) =>
   pool.connection().execute(async (connection) => {
     try {
       // What a crash loses here is done again from the change log, so no flush is awaited.
-      await sql`begin isolation level read committed; set local synchronous_commit = off; set local lock_timeout = '14s'`.execute(
-        connection,
-      );
+      const settings = `set local synchronous_commit = off; set local lock_timeout = '14s'; ${limitPauses(longestPause)}`;
+      await sql.raw(`begin isolation level read committed; ${settings}`).execute(connection);
       const result = await work({ sql: connection, dialect, writing: true });
       await sql`commit`.execute(connection);
       return result;
@@ -32,6 +33,11 @@ const transactAside: Dialect["transactAside"] = ({ sql: pool, dialect }, work) =
       throw error;
     }
   });
+
+const transactAside: Dialect["transactAside"] = (db, work) =>
+  tryAside(db, work, briefPause).catch((error) =>
+    isCutOff(error) ? tryAside(db, work, longPause) : Promise.reject(error),
+  );
 
 export async function openPostgres(url: string, longestQueryMilliseconds = 15_000): Promise<Db> {
   const pool = new Pool(url, longestQueryMilliseconds);
@@ -45,6 +51,7 @@ export async function openPostgres(url: string, longestQueryMilliseconds = 15_00
     listOf: (json, type) =>
       sql`(select value::${sql.raw(type === "text" ? type : "bigint")} from json_array_elements_text(${json}::json))`,
     transactAside,
+    allowPauses: (tx) => sql.raw(limitPauses(longPause)).execute(tx.sql),
     runScript: (tx, statements) => tx.sql.executeQuery(CompiledQuery.raw(statements.join("; "))),
     async forMigrating(_, work) {
       const unlimited = await openPostgres(url, 0);

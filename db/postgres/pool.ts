@@ -5,8 +5,6 @@ import { connectionsFor, lacksTls, mayTakeOtherWay } from "./tls";
 /** Set after connecting, since PgBouncer refuses most of them as start-up parameters. */
 const sessionSettings = {
   lock_timeout: lockWaitMilliseconds,
-  // A server that freezes while it holds the write lock must not stop the others for good.
-  idle_in_transaction_session_timeout: 15_000,
   transaction_timeout: 0,
   // What the driver and the queries assume, whatever the server, the database or the role says.
   client_encoding: "UTF8",

@@ -38,7 +38,7 @@ test("through a stock PgBouncer it works, with both timeouts in force", async ({
     expect((await api.save(path, 1, { title: "Stale" })).status).toBe(412);
     expect((await api.get("/search?q=aardvark")).body.items).toMatchObject([{ title: "Pooled" }]);
     const timeouts = ["lock_timeout", "idle_in_transaction_session_timeout"];
-    expect(await settingsInForce(workspace, api, timeouts)).toEqual(["5000", "15000"]);
+    expect(await settingsInForce(workspace, api, timeouts)).toEqual(["5000", "1500"]);
   } finally {
     await bouncer.stop();
   }

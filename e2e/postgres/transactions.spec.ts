@@ -1,5 +1,4 @@
 import { sql } from "kysely";
-import { openDatabase } from "../../db/database";
 import { insertTenure, tenureOf } from "../../db/paths/tenures";
 import { localCaller } from "../../lib/access/caller";
 import { createInvitation, redeemInvitation } from "../../lib/access/invitations";
@@ -8,18 +7,11 @@ import { shareItem } from "../../lib/content/sharing/sharing";
 import { changeItem } from "../../lib/content/writing/change-item";
 import { createItem } from "../../lib/content/writing/create-item";
 import { publishArticle, withdrawArticle } from "../../lib/publishing/publication";
-import { test as base, expect } from "../support/fixtures";
+import { test } from "../support/database";
+import { expect } from "../support/fixtures";
 import { password } from "../support/workspace";
 
 // Each rule must hold by its own guard in the SQL, so these transactions overlap, without the one write lock.
-
-const test = base.extend<{ db }>({
-  async db({ workspace }, use) {
-    const db = await openDatabase({ dataDir: workspace.dataDir, databaseUrl: workspace.env.DATABASE_URL });
-    await use(db);
-    await db.close();
-  },
-});
 
 const unlocked = (db, beforeCommit = async () => {}) => ({
   ...db,

@@ -1,6 +1,7 @@
 import { type Kysely, sql } from "kysely";
 import type { Db } from "../dialect";
-import { firstRow, prepared } from "../prepared";
+import { lookup } from "../lookup";
+import { prepared } from "../prepared";
 import type { Flag, Schema } from "../schema";
 
 const holderColumns = ["users.id as user_id", "users.name", "users.role"] as const;
@@ -13,10 +14,12 @@ const tokenHolders = (db: Kysely<Schema>) =>
     .select(["tokens.read_only", "tokens.suggest_only"])
     .where("users.active", "=", sql.lit(1));
 
-const byHashQuery = prepared<{ hash: string }>()((db, { hash }) => tokenHolders(db).where("secret_hash", "=", hash));
+const byHashQuery = lookup<{ hash: string }>({ hash: "text" })((db, { hash }) =>
+  tokenHolders(db).where("secret_hash", "=", hash),
+);
 
 /** The active person behind a token. Read on every request, so that revoking takes effect at once. */
-export const findTokenHolder = (db: Db, hash: string) => byHashQuery(db, { hash }).then(firstRow);
+export const findTokenHolder = (db: Db, hash: string) => byHashQuery(db, { hash });
 
 type TokenHolder = NonNullable<Awaited<ReturnType<typeof findTokenHolder>>>;
 export type Holder = Omit<TokenHolder, "token_name"> & { token_name?: string };

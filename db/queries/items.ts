@@ -5,6 +5,7 @@ import type { Grant } from "@/lib/contract/sharing";
 import { pathKey } from "@/lib/paths";
 import type { Db, Tx } from "../dialect";
 import { ItemHeld, isHeldAt } from "../holds";
+import { lookup, sharesLookups } from "../lookup";
 import { adoptPaths } from "../paths/owners";
 import { pathKeyOfItem, pathOfItem } from "../paths/tenures";
 import { firstRow, prepared, type Slots } from "../prepared";
@@ -42,26 +43,39 @@ const selectStanding = (db: Kysely<Schema>, { collection, id, userId }: Slots<Lo
     .where("id", "=", id)
     .where("state", "<>", sql.lit("erased"));
 
-const selectHead = (db: Kysely<Schema>, lookup: Slots<Lookup>) =>
-  selectStanding(db, lookup).select(["key", ...summaryColumns.filter((column) => column !== "version")]);
+const selectHead = (db: Kysely<Schema>, item: Slots<Lookup>) =>
+  selectStanding(db, item).select(["key", ...summaryColumns.filter((column) => column !== "version")]);
 
 const isLive = sql<Flag | null>`(select is_on from live_items where item_key = items.key)`;
 
-const standingQuery = prepared<Lookup>()(selectStanding);
-const headQuery = prepared<Lookup>()(selectHead);
-const itemQuery = prepared<Lookup>()((db, lookup) => selectHead(db, lookup).select(["body", isLive.as("is_live")]));
+/** A larger body is read by itself, so that the look-ups which share a query do not wait for it. */
+const sharedBodyBytes = 64 * 1024;
+
+const smallBody = sql<string | null>`case when octet_length(body) <= ${sql.lit(sharedBodyBytes)} then body end`;
+
+const itemLookup = lookup<Lookup>({ collection: "text", id: "bigint", userId: "text" });
+const standingQuery = itemLookup(selectStanding);
+const headQuery = itemLookup(selectHead);
+const smallItemQuery = itemLookup((db, item) =>
+  selectHead(db, item).select([smallBody.as("body"), isLive.as("is_live")]),
+);
+const itemQuery = prepared<Lookup>()((db, item) => selectHead(db, item).select(["body", isLive.as("is_live")]));
 
 export const findStanding = (
   db: Db,
   { collection, id }: ItemRef,
   userId: string | null,
-): Promise<ItemStanding | undefined> => standingQuery(db, { collection, id, userId }).then(firstRow);
+): Promise<ItemStanding | undefined> => standingQuery(db, { collection, id, userId });
 
 export const findHead = (db: Db, { collection, id }: ItemRef, userId: string | null): Promise<ItemHead | undefined> =>
-  headQuery(db, { collection, id, userId }).then(firstRow);
+  headQuery(db, { collection, id, userId });
 
-export const findItem = (db: Db, { collection, id }: ItemRef, userId: string | null) =>
-  itemQuery(db, { collection, id, userId }).then(firstRow);
+export function findItem(db: Db, { collection, id }: ItemRef, userId: string | null) {
+  const item = { collection, id, userId };
+  const alone = () => itemQuery(db, item).then(firstRow);
+  if (!sharesLookups(db)) return alone();
+  return smallItemQuery(db, item).then((row) => row && (row.body === null ? alone() : { ...row, body: row.body }));
+}
 
 const selectSummaries = (db: Db) => db.sql.selectFrom("items").select([...summaryColumns, "collection", "change_seq"]);
 

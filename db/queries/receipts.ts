@@ -1,8 +1,15 @@
 import type { Db, Tx } from "../dialect";
-import { changedAny, firstRow, prepared } from "../prepared";
+import { lookup } from "../lookup";
+import { changedAny, prepared } from "../prepared";
 import type { Schema } from "../schema";
 
-const findQuery = prepared<{ caller: string; key: string; now: string }>()((db, { caller, key, now }) =>
+const receiptLookup = lookup<{ caller: string; key: string; now: string }>({
+  caller: "text",
+  key: "text",
+  now: "text",
+});
+
+const findQuery = receiptLookup((db, { caller, key, now }) =>
   db
     .selectFrom("receipts")
     .select(["fingerprint", "receipt"])
@@ -12,7 +19,7 @@ const findQuery = prepared<{ caller: string; key: string; now: string }>()((db, 
 );
 
 export const findReceipt = (db: Db, caller: string, key: string) =>
-  findQuery(db, { caller, key, now: new Date().toISOString() }).then(firstRow);
+  findQuery(db, { caller, key, now: new Date().toISOString() });
 
 const insertQuery = prepared<Schema["receipts"] & { now: string }>()(
   (db, { caller, key, fingerprint, expires_at, receipt, now }) =>

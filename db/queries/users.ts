@@ -2,12 +2,12 @@ import { randomUUID } from "node:crypto";
 import { type SqlBool, sql } from "kysely";
 import type { Person, PersonRequest } from "@/lib/contract/accounts";
 import type { Db, Tx } from "../dialect";
-import { prepared } from "../prepared";
+import { lookup } from "../lookup";
 import { flagOf } from "../schema";
 
-const anyQuery = prepared()((db) => db.selectFrom("users").select("id").limit(sql.lit(1)));
+const anyQuery = lookup<object>({})((db) => db.selectFrom("users").select("id").limit(sql.lit(1)));
 
-export const hasUsers = async (db: Db) => (await anyQuery(db, {})).rows.length > 0;
+export const hasUsers = async (db: Db) => (await anyQuery(db, {})) !== undefined;
 
 /**
  * Who is first and who is the last admin depend on rows that a write does not touch, or that do not exist yet. So the

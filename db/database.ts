@@ -1,6 +1,7 @@
 import type { Db, Tx } from "./dialect";
 import { migrate, type Report } from "./migrate";
 import { openPostgres } from "./postgres/open";
+import type { Unlocked } from "./saves";
 import { clearMarker, hadWorkspace, refuseMovedDatabase } from "./sqlite/data-folder";
 import { openSqlite } from "./sqlite/open";
 import { WriteProbe } from "./write-probe";
@@ -14,6 +15,8 @@ export interface Database extends Db {
    * tried for it would starve under a run of saves.
    */
   inTurn<Result>(write: () => Promise<Result>): Promise<Result>;
+  /** For saves that take the lock only to commit. SQLite has none, having no round trips to hold it over. */
+  unlocked?: Unlocked;
   /** Rejects while the database takes no writes. Cheap to call often. */
   checkWritable(): Promise<void>;
   /** Hears of this process's own commits. */
@@ -51,15 +54,17 @@ export async function openDatabase(
   const queue = new WriteQueue(db, () => {
     for (const listener of listeners) listener();
   });
-  const enqueue: Database["write"] = (work) =>
-    queue.add(work).catch((error) => {
-      probe.noteFailure(error);
-      throw error;
-    });
+  const failed = (error: unknown) => {
+    probe.noteFailure(error);
+    throw error;
+  };
+  const enqueue: Database["write"] = (work) => queue.add(work).catch(failed);
+  const unlocked: Unlocked = { ...db, commitSave: (save) => queue.addSave(save).catch(failed) };
   const probe = new WriteProbe(enqueue);
   return {
     ...db,
     write: (work) => enqueue((tx) => probe.during(() => work(tx))),
+    unlocked: databaseUrl ? unlocked : undefined,
     async inTurn(write) {
       const release = await db.dialect.takeWriter?.();
       return release ? probe.during(write).finally(release) : write();

@@ -2,6 +2,9 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Db, type Tx, transact, transactBriskly } from "./dialect";
 import { isCutOff, isUnavailable } from "./errors";
 import { isItemHeld, untilFree } from "./holds";
+import { commitSaves } from "./postgres/saves";
+import { SaveLine } from "./save-line";
+import type { Save } from "./saves";
 
 interface Job {
   work(tx: Tx): Promise<unknown>;
@@ -20,6 +23,7 @@ const longestGroupMilliseconds = 100;
 /** Commits the writes that are waiting together, so that they share one lock and one flush to disk. */
 export class WriteQueue {
   private readonly waiting: Job[] = [];
+  private readonly saves = new SaveLine((saves) => commitSaves(this.db, saves));
   private running: Promise<void> | undefined;
 
   constructor(
@@ -45,17 +49,32 @@ export class WriteQueue {
     }
   }
 
+  /** For PostgreSQL. Saves take turns with the other writes, so a long one of this server's does not time them out. */
+  addSave(save: Save): Promise<boolean> {
+    const isSaved = this.saves.add(save);
+    this.running ??= this.run();
+    return isSaved;
+  }
+
   async drained(): Promise<void> {
     await this.running;
   }
 
   private async run() {
-    while (this.waiting.length > 0) {
+    while (this.waiting.length + this.saves.length > 0) {
       // Requests that arrived together get to join the group.
       await nextTurn();
-      await this.commitFrom(this.waiting);
+      if (this.saves.length > 0) await this.saves.commitGroup().then(this.onCommit, (error) => this.giveUp(error));
+      if (this.waiting.length > 0) await this.commitFrom(this.waiting);
     }
     this.running = undefined;
+  }
+
+  /** When the lock cannot be had, those in line have waited for it long enough too. */
+  private giveUp(error: unknown) {
+    if (!isUnavailable(error) || error.reason !== "locked") return;
+    rejectAll(this.waiting.splice(0), error);
+    this.saves.rejectAll(error);
   }
 
   /** Takes one group off the front of `jobs`, and settles it or puts it back. */
@@ -72,7 +91,10 @@ export class WriteQueue {
         } while (jobs.length > 0 && group.length < largestGroup && performance.now() < deadline);
       });
     } catch (error) {
-      if (group.length === 0) return rejectAll(jobs.splice(0), error);
+      if (group.length === 0) {
+        rejectAll(jobs.splice(0), error);
+        return this.giveUp(error);
+      }
       if (isCutOff(error) && inTransaction === transactBriskly) {
         // This server was only slow, since it is here to hear of it.
         while (group.length > 0) await this.commitFrom(group, transact);

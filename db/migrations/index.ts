@@ -17,6 +17,7 @@ import { live } from "./0016-live";
 import { webhooks } from "./0017-webhooks";
 import { review } from "./0018-review";
 import { anchors } from "./0019-anchors";
+import { saves } from "./0020-saves";
 import type { Upgrade } from "./rebuild";
 
 export type Migration = (tx: Upgrade) => Promise<void>;
@@ -42,4 +43,5 @@ export const migrations: Record<string, Migration> = {
   "0017-webhooks": webhooks,
   "0018-review": review,
   "0019-anchors": anchors,
+  "0020-saves": saves,
 };

@@ -7,7 +7,7 @@ import type { Pool } from "./pool";
 const mostStatementsKept = 300;
 
 /** Any number will do, so long as every server takes the same one. */
-const writeLock = 0x6b656570;
+export const writeLock = 0x6b656570;
 
 export function translate(error: unknown): unknown {
   // What the server did not say is a failure to reach it.

@@ -33,7 +33,7 @@ export interface Actor {
   name: string | null;
 }
 
-interface NewChange {
+export interface NewChange {
   action: Exclude<ChangeAction, "unknown">;
   by: Actor;
   /** Now, if left out. */
@@ -46,7 +46,7 @@ interface NewChange {
 
 type Changed = Pick<ItemTable, "key" | "version" | "state">;
 
-const rowOf = (item: Changed, change: NewChange) => ({
+export const changeRow = (item: Changed, change: NewChange) => ({
   seq: change.seq ?? null,
   item_key: item.key,
   version: item.version,
@@ -60,12 +60,12 @@ const rowOf = (item: Changed, change: NewChange) => ({
 });
 
 export async function insertChange(tx: Tx, item: Changed, change: NewChange) {
-  await insertQuery(tx, rowOf(item, change));
+  await insertQuery(tx, changeRow(item, change));
 }
 
 /** The same, for `executeTogether`. */
 export const changeInsert = (tx: Tx, item: Changed, change: NewChange) =>
-  insertQuery.withValues(tx, rowOf(item, change));
+  insertQuery.withValues(tx, changeRow(item, change));
 
 const lastQuery = prepared()((db) => db.selectNoFrom(lastSeq.as("seq")));
 

@@ -65,11 +65,10 @@ const insertQuery = prepared<Schema["revisions"]>()((db, row) =>
   }),
 );
 
-type NewRevision = Omit<Revision, keyof Provenance> & Provenance & { author_id: string | null; seq: number };
+export type NewRevision = Omit<Revision, keyof Provenance> & Provenance & { author_id: string | null; seq: number };
 
-/** The statement that stores a version. `previousBody` is the body of the version just before, if there is one. */
-export function revisionInsert(
-  tx: Tx,
+/** A version as it is stored, but for its `seq`. `previousBody` is that of the version just before, if there is one. */
+export function revisionRow(
   itemKey: number,
   {
     body,
@@ -81,7 +80,7 @@ export function revisionInsert(
     typists,
     suggestion,
     ...revision
-  }: NewRevision,
+  }: Omit<NewRevision, "seq">,
   previousBody?: string,
 ) {
   const whole = Buffer.from(body);
@@ -90,7 +89,7 @@ export function revisionInsert(
       ? whole
       : createDelta(Buffer.from(previousBody), whole);
   const isDelta = delta.length < whole.length;
-  return insertQuery.withValues(tx, {
+  return {
     ...revision,
     item_key: itemKey,
     is_delta: flagOf(isDelta),
@@ -103,8 +102,12 @@ export function revisionInsert(
     sitting,
     typists: typists ? JSON.stringify(typists) : null,
     suggestion: suggestion ? JSON.stringify(suggestion) : null,
-  });
+  };
 }
+
+/** The statement that stores a version, for `executeTogether`. */
+export const revisionInsert = (tx: Tx, itemKey: number, revision: NewRevision, previousBody?: string) =>
+  insertQuery.withValues(tx, { ...revisionRow(itemKey, revision, previousBody), seq: revision.seq });
 
 const revisionsOf = (db: Db, ref: ItemRef) => db.sql.selectFrom("revisions").where("item_key", "=", keyOf(ref));
 

@@ -3,7 +3,11 @@ import { join } from "node:path";
 import { bundleServer } from "../../scripts/bundle.mjs";
 import { root } from "./processes";
 
-const condition = '.where("version", "=", item.baseVersion)';
+/** The second sends PostgreSQL's saves through that UPDATE too. `postgres/saves` tests the guards of their own. */
+const removals = [
+  { filter: /db.queries.items\.ts$/, text: '.where("version", "=", item.baseVersion)' },
+  { filter: /db.database\.ts$/, text: "unlocked: databaseUrl ? unlocked : undefined," },
+];
 
 /** Builds a server whose UPDATE lacks the version condition, to show that our tests would notice. */
 export async function withUnguardedBuild<Result>(use: (cli: string) => Promise<Result>): Promise<Result> {
@@ -11,11 +15,13 @@ export async function withUnguardedBuild<Result>(use: (cli: string) => Promise<R
   const removeGuard = {
     name: "remove-guard",
     setup(build) {
-      build.onLoad({ filter: /db.queries.items\.ts$/ }, ({ path }) => {
-        const source = readFileSync(path, "utf8");
-        if (!source.includes(condition)) throw new Error("The guard has moved: update this mutation.");
-        return { contents: source.replace(condition, ""), loader: "ts" };
-      });
+      for (const { filter, text } of removals) {
+        build.onLoad({ filter }, ({ path }) => {
+          const source = readFileSync(path, "utf8");
+          if (!source.includes(text)) throw new Error("The guard has moved: update this mutation.");
+          return { contents: source.replace(text, ""), loader: "ts" };
+        });
+      }
     },
   };
   try {

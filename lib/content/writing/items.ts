@@ -6,6 +6,7 @@ import { permittedHead, readableItem } from "../permitted";
 import { presentItem } from "../presenters";
 import { savedOrRefuse } from "../refusals";
 import { changeItem, type Edit } from "./change-item";
+import { commitEdit } from "./commit-edit";
 import { createItem } from "./create-item";
 import { admits, type BaseVersions, baseOf, type Precondition, tagsAdmit } from "./precondition";
 import { commitItem, type Writer } from "./receipts";
@@ -14,7 +15,7 @@ async function write(writer: Writer, ref: ItemRef, precondition: Precondition, e
   const { caller } = writer;
   const { ifMatch = "any" } = precondition;
   const base = baseOf(caller, precondition);
-  const outcome = await commitItem(writer, (tx) => changeItem(tx, caller, ref, { ...edit, base }));
+  const outcome = await commitEdit(writer, ref, { ...edit, base });
   const hasStaleTags = outcome.kind === "stale" && !admits(ifMatch, outcome.current.version);
   const { item } = savedOrRefuse(outcome, caller, ref.collection, hasStaleTags ? "precondition-failed" : "conflict");
   return presentItem(item);

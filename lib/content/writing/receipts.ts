@@ -54,6 +54,13 @@ export async function earlierReceipt(db: Db, caller: Caller, { key, fingerprint 
   return found && (JSON.parse(found.receipt) as Receipt);
 }
 
+export const receiptRow = (caller: Caller, idempotency: Idempotency, receipt: Receipt) => ({
+  ...idempotency,
+  caller: keyOwner(caller),
+  expires_at: fromNow(limits.idempotencyHours * 3_600_000),
+  receipt: JSON.stringify(receipt),
+});
+
 /** Commits `work` together with its receipt. If a twin request took the key first, nothing is kept. */
 export function commit<Result>(
   { database, caller, idempotency }: Writer,
@@ -65,9 +72,7 @@ export function commit<Result>(
     const result = await work(tx);
     const receipt = receiptOf(result);
     if (!receipt) return result;
-    const expires_at = fromNow(limits.idempotencyHours * 3_600_000);
-    const row = { ...idempotency, caller: keyOwner(caller), expires_at, receipt: JSON.stringify(receipt) };
-    if (await insertReceipt(tx, row)) return result;
+    if (await insertReceipt(tx, receiptRow(caller, idempotency, receipt))) return result;
     throw keyReused();
   });
 }

@@ -26,6 +26,18 @@ interface Write {
   at?: string;
 }
 
+export const revisionOf = (caller: Caller, item: ItemRow, action: Action, provenance?: Provenance) => ({
+  version: item.version,
+  title: item.title,
+  body: item.body,
+  action,
+  updated_at: item.updated_at,
+  updated_by: item.updated_by,
+  author_id: caller.userId,
+  token_name: caller.tokenName,
+  ...provenance,
+});
+
 /** Brings everything that follows an item up to the version just written, in the same transaction. */
 export async function recordWrite(
   tx: Tx,
@@ -35,7 +47,7 @@ export async function recordWrite(
   item: ItemRow,
   previous?: ItemRow,
 ) {
-  const { key, version, title, body, updated_at, updated_by } = item;
+  const { key, version, updated_at } = item;
   const change = { action, by: caller, at: at ?? updated_at, seq };
   if (action === "erased") {
     await deleteRevisions(tx, key);
@@ -49,18 +61,7 @@ export async function recordWrite(
     await insertChange(tx, item, change);
     await eraseAttachments(tx, caller, item);
   } else {
-    const revision = {
-      version,
-      title,
-      body,
-      action,
-      updated_at,
-      updated_by,
-      author_id: caller.userId,
-      token_name: caller.tokenName,
-      seq,
-      ...provenance,
-    };
+    const revision = { ...revisionOf(caller, item, action, provenance), seq };
     const tenure = placement ? [tenureInsert(tx, tenureOf({ item_key: key }, placement, seq, version))] : [];
     await executeTogether(
       tx,

@@ -21,6 +21,16 @@ export interface NewVersion extends Changes, Relocation {
   provenance?: Provenance;
 }
 
+export const nextVersion = (caller: Caller, current: ItemRow, edit: NewVersion): ItemRow => ({
+  ...current,
+  state: stateAfter[edit.action],
+  title: edit.title ?? current.title,
+  body: edit.body ?? current.body,
+  version: current.version + 1,
+  updated_at: new Date().toISOString(),
+  updated_by: caller.name,
+});
+
 /** Makes the next version, through the guard. Only `changeItem` and a live item's checkpoint call it. */
 export async function writeVersion(
   tx: Tx,
@@ -30,15 +40,7 @@ export async function writeVersion(
   baseVersion: number,
   edit: NewVersion,
 ): Promise<Saved | Stale> {
-  const item: ItemRow = {
-    ...current,
-    state: stateAfter[edit.action],
-    title: edit.title ?? current.title,
-    body: edit.body ?? current.body,
-    version: current.version + 1,
-    updated_at: new Date().toISOString(),
-    updated_by: caller.name,
-  };
+  const item = nextVersion(caller, current, edit);
   const seq = await updateItemFrom(tx, baseVersion, item);
   if (seq === undefined) return { kind: "stale", current };
   const placement = await relocateItem(tx, caller, { before: current, item, seq }, edit);

@@ -1,0 +1,18 @@
+import { expect } from "@playwright/test";
+import pg from "pg";
+import { writeLock } from "../../db/postgres/driver";
+import type { Workspace } from "./workspace";
+
+/** Holds PostgreSQL's write lock, so that writes can be lined up behind it in a known order. */
+export async function holdWriteLock({ env }: Workspace) {
+  const holder = new pg.Client(env.DATABASE_URL);
+  await holder.connect();
+  await holder.query(`select pg_advisory_lock(${writeLock})`);
+  const waiting = async () =>
+    (await holder.query("select from pg_stat_activity where datname = current_database() and wait_event = 'advisory'"))
+      .rowCount;
+  return {
+    untilWaiting: (count: number) => expect.poll(waiting, { intervals: [10] }).toBe(count),
+    release: () => holder.end(),
+  };
+}

@@ -88,7 +88,7 @@ await withWorkspace(async (location) => {
   };
   const rows = [await row("after the last edit")];
   if (location.databaseUrl) {
-    // PostgreSQL keeps each replaced row until a vacuum, and these edits outrun the automatic one.
+    // An ordinary vacuum frees the space of replaced rows for reuse, and only this gives it back.
     await queryOnce(location, sql`vacuum full`);
     rows.push(await row("after VACUUM FULL"));
   }

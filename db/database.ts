@@ -1,6 +1,7 @@
 import type { Db, Tx } from "./dialect";
 import { migrate, type Report } from "./migrate";
 import { openPostgres } from "./postgres/open";
+import { Vacuum } from "./postgres/vacuum";
 import type { Unlocked } from "./saves";
 import { clearMarker, hadWorkspace, refuseMovedDatabase } from "./sqlite/data-folder";
 import { openSqlite } from "./sqlite/open";
@@ -50,7 +51,8 @@ export async function openDatabase(
     throw error;
   });
   if (!databaseUrl) clearMarker(dataDir, "new");
-  const listeners = [() => probe.noteCommit()];
+  const vacuum = databaseUrl ? new Vacuum(db) : undefined;
+  const listeners = [() => probe.noteCommit(), () => vacuum?.noteCommit()];
   const queue = new WriteQueue(db, () => {
     for (const listener of listeners) listener();
   });
@@ -73,6 +75,7 @@ export async function openDatabase(
     onCommit: (listener) => listeners.push(listener),
     async close() {
       await queue.drained();
+      await vacuum?.close();
       await db.sql.destroy();
     },
   };

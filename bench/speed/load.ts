@@ -33,7 +33,7 @@ function parse(bytes: Buffer): Answer | undefined {
  * Keeps one request in flight on each connection. It uses bare sockets because an HTTP library would cost more than
  * the floor does, and so make every ratio look better than it is.
  */
-export async function drive(ports: number[], seconds: number, turn: Turn) {
+export async function drive(ports: number[], seconds: number, turn: Turn, count = connections) {
   const latencies: number[] = [];
   let accepted = 0;
   const end = performance.now() + seconds * 1000;
@@ -60,6 +60,6 @@ export async function drive(ports: number[], seconds: number, turn: Turn) {
     });
     await once(socket, "close");
   }
-  await Promise.all(Array.from({ length: connections }, run));
+  await Promise.all(Array.from({ length: count }, run));
   return { accepted, latencies };
 }

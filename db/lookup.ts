@@ -15,7 +15,7 @@ interface Asker<Values, Row> {
 const columnsOfWanted = new Proxy({}, { get: (_, name: string) => sql.ref(`wanted.${name}`) });
 
 /** Whether the look-ups on `db` are asked together. SQLite has no round trip to share, nor has a transaction. */
-export const sharesLookups = (db: Db) => db.dialect.name === "postgres" && !("writing" in db);
+const sharesLookups = (db: Db) => db.dialect.name === "postgres" && !("writing" in db);
 
 /**
  * A prepared query for one row. On PostgreSQL, those asked in one turn of the event loop go as one query, which costs

@@ -85,7 +85,8 @@ export const itemCases: Record<string, Case> = {
     const item = await create(large);
     const tag = (await send(`GET ${item}/live`)).get("etag") as string;
     await send(`PUT ${item}/live`, { live: true }, { headers: { "if-match": tag } });
-    const join = (heard: () => void) => joinLive(url, Number(item.split("/").at(-1)), token, { place: 0.5, heard });
+    const join = (heard: () => void) =>
+      joinLive(url, Number(item.split("/").at(-1)), { authorization: `Bearer ${token}` }, { place: 0.5, heard });
     return async () => {
       const typist = await join(() => {});
       await new Promise<void>((heard) => {

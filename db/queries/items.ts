@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Expression, type Kysely, type Selectable, sql } from "kysely";
 import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
@@ -5,7 +6,7 @@ import type { Grant } from "@/lib/contract/sharing";
 import { pathKey } from "@/lib/paths";
 import type { Db, Tx } from "../dialect";
 import { ItemHeld, isHeldAt } from "../holds";
-import { lookup, sharesLookups } from "../lookup";
+import { lookup } from "../lookup";
 import { adoptPaths } from "../paths/owners";
 import { pathKeyOfItem, pathOfItem } from "../paths/tenures";
 import { firstRow, prepared, type Slots } from "../prepared";
@@ -48,7 +49,7 @@ const selectHead = (db: Kysely<Schema>, item: Slots<Lookup>) =>
 
 const isLive = sql<Flag | null>`(select is_on from live_items where item_key = items.key)`;
 
-/** A larger body is read by itself, so that the look-ups which share a query do not wait for it. */
+/** A larger body is read in a turn of its own, so that requests which run together neither wait for it nor all hold one. */
 const sharedBodyBytes = 64 * 1024;
 
 const smallBody = sql<string | null>`case when octet_length(body) <= ${sql.lit(sharedBodyBytes)} then body end`;
@@ -70,11 +71,14 @@ export const findStanding = (
 export const findHead = (db: Db, { collection, id }: ItemRef, userId: string | null): Promise<ItemHead | undefined> =>
   headQuery(db, { collection, id, userId });
 
-export function findItem(db: Db, { collection, id }: ItemRef, userId: string | null) {
+export async function findItem(db: Db, { collection, id }: ItemRef, userId: string | null) {
   const item = { collection, id, userId };
-  const alone = () => itemQuery(db, item).then(firstRow);
-  if (!sharesLookups(db)) return alone();
-  return smallItemQuery(db, item).then((row) => row && (row.body === null ? alone() : { ...row, body: row.body }));
+  if (!("writing" in db)) {
+    const row = await smallItemQuery(db, item);
+    if (row?.body !== null) return row && { ...row, body: row.body };
+    await nextTurn();
+  }
+  return firstRow(await itemQuery(db, item));
 }
 
 const selectSummaries = (db: Db) => db.sql.selectFrom("items").select([...summaryColumns, "collection", "change_seq"]);

@@ -22,7 +22,8 @@ export function translate(error: unknown): unknown {
   return error;
 }
 
-const isReset = (error: unknown): error is Error => (error as NodeJS.ErrnoException).code === "ECONNRESET";
+const isHangUp = (error: unknown): error is Error =>
+  ["ECONNRESET", "EPIPE"].includes((error as NodeJS.ErrnoException).code ?? "");
 
 class Connection implements DatabaseConnection {
   /** From the start of a write transaction until its commit is sent. */
@@ -56,8 +57,8 @@ class Connection implements DatabaseConnection {
       return await this.client.query(query);
     } catch (thrown) {
       const cause = this.farewell ?? thrown;
-      // A server that stops reading an answer is dropped without a word. A commit may have gone through, though.
-      const error = isReset(cause) && this.isUncommitted ? new CutOff(cause) : translate(cause);
+      // In a large answer or statement, the reason is never heard. A commit may have gone through, though.
+      const error = isHangUp(cause) && this.isUncommitted ? new CutOff(cause) : translate(cause);
       this.broken ||= error instanceof DatabaseUnavailable;
       throw error;
     }

@@ -44,6 +44,10 @@ test("a slow server's writes are made once, wherever it pauses", async ({ db, wo
   const pauses = {
     "before its commit": async () => block(briefPause + 300),
     "while it awaits something else": () => new Promise((resolve) => setTimeout(resolve, briefPause + 300)),
+    async "before a large statement"(tx) {
+      block(briefPause + 300);
+      await sql`select length(${"x".repeat(5_000_000)}::text)`.execute(tx.sql);
+    },
     async "in a large answer"(tx) {
       const answer = sql`select repeat('x', 1000000) from generate_series(1, 40)`.execute(tx.sql);
       setImmediate(block, briefPause * 2);

@@ -33,6 +33,19 @@ test("a store with room only for a tiny write is full until it has more", async 
   await database.checkWritable();
 });
 
+test("a tiny write, and a long one after it, do not make a full store healthy", async () => {
+  const database = await probed();
+  const { rows } = await sql`pragma page_count`.execute(database.sql);
+  await database.write((tx) => sql.raw(`pragma max_page_count = ${rows[0].page_count + 2}`).execute(tx.sql));
+  const save = (bytes) =>
+    database.write((tx) => sql`update workspace set secret = hex(randomblob(${bytes}))`.execute(tx.sql));
+  await expect(save(50_000)).rejects.toMatchObject({ reason: "full" });
+  await save(8);
+  const long = database.write(() => sleep(100));
+  await expect(database.checkWritable()).rejects.toMatchObject({ reason: "full" });
+  await long;
+});
+
 test("a store that turns read-only is noticed, and so is its return, with no other write", async () => {
   const database = await probed();
   await database.checkWritable();

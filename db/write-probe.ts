@@ -24,7 +24,7 @@ export class WriteProbe {
   async check(): Promise<void> {
     const verdict = this.latestVerdict().then(() => true);
     while (!(await Promise.race([verdict, sleep(patienceMilliseconds, false)]))) {
-      if (this.writesUnderWay > 0 && !this.hasFailed) return;
+      if (this.writesUnderWay > 0 && !this.hasFailed && !this.wasRefused) return;
     }
   }
 

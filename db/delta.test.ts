@@ -49,3 +49,11 @@ test("text that follows a long addition is still shared, to its first byte", () 
   const [kept, added] = [numbers(1, 5000), numbers(10_000, 5000).replaceAll(" ", "-")];
   expect(roundTrip(`Start ${kept} end`, `${added}${kept}.`)).toBeLessThan(added.length + 50);
 });
+
+test("a short line between rewritten paragraphs is still shared", () => {
+  const numbers = (from, length) => Array.from({ length }, (_, index) => (from + index) ** 2).join(" ");
+  const text = (start) =>
+    Array.from({ length: 50 }, (_, n) => `${numbers(start + n * 200, 200)}\n${numbers(1000 + n * 12, 12)}\n`).join("");
+  const [before, after] = [text(100_000), text(200_000)];
+  expect(roundTrip(before, after)).toBeLessThan(after.length - 50 * 50);
+});

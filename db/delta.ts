@@ -8,7 +8,7 @@ const headerBytes = 12;
 const block = 32;
 
 /** After this many places without a match, the search moves in strides, which grow with the new text. */
-const missesBeforeStrides = 256;
+const missesBeforeStrides = 4096;
 const strideAfter = (newBytes: number) => Math.min(newBytes >> 2, 4096);
 
 const viewOf = (bytes: Buffer) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -103,7 +103,8 @@ export class Hub {
         this.failed(error, startedAt);
       }
       const told = head === this.head ? 0 : this.listeners.size;
-      await sleep(Math.max(leastMilliseconds, told * restPerListenerMilliseconds));
+      const rest = Math.min(told * restPerListenerMilliseconds, accessCheckMilliseconds);
+      await sleep(Math.max(leastMilliseconds, rest));
       await this.wakeup.sleep(pollMilliseconds - leastMilliseconds);
     }
     this.isPolling = false;

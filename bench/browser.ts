@@ -209,35 +209,63 @@ function timed(name: string, durations: number[], target?: number) {
 
 const met = (figure: number, target: number) => (figure <= target ? "yes" : "no");
 
-async function measure(bench: Bench) {
-  const [long, short] = [await keyPresses(bench, 1_000_000), await keyPresses(bench, 2000)];
-  const live = await liveKeyPresses(bench);
-  const bare = await bareKeyPresses(bench);
-  const ratio = (share: "p50" | "p95") => `${(percentiles(long)[share] / percentiles(short)[share]).toFixed(2)}×`;
-  const { first, later } = await conflicts(bench);
-  const { unseen, seen } = await switches(bench);
-  const read = await readings(bench);
-  const followed = await othersSaves(bench);
-  const script = await listPageScript(bench);
-  printTable(
-    ["In the browser (ms)", "samples", "p50", "p95", "target", "met"],
-    [
+/** Each gives its rows of the table. Arguments name the ones to run, as in `npm run bench:browser -- keys switch`. */
+const measures: Record<string, (bench: Bench) => Promise<(string | number)[][]>> = {
+  async keys(bench) {
+    const [long, short] = [await keyPresses(bench, 1_000_000), await keyPresses(bench, 2000)];
+    const ratio = (share: "p50" | "p95") => `${(percentiles(long)[share] / percentiles(short)[share]).toFixed(2)}×`;
+    return [
       timed("key press to paint, 1 MB, preview open", long, 16),
       timed("key press to paint, 2 KB, preview open", short),
       ["1 MB against 2 KB", "", ratio("p50"), ratio("p95"), "", ""],
-      timed("key press to paint, 1 MB, live beside another typist", live.own, 16),
-      timed("another typist's key, arrival to paint, 1 MB", live.others, 16),
-      timed("key press to paint, a bare editable element", bare),
+    ];
+  },
+  async live(bench) {
+    const { own, others } = await liveKeyPresses(bench);
+    return [
+      timed("key press to paint, 1 MB, live beside another typist", own, 16),
+      timed("another typist's key, arrival to paint, 1 MB", others, 16),
+    ];
+  },
+  bare: async (bench) => [timed("key press to paint, a bare editable element", await bareKeyPresses(bench))],
+  async conflict(bench) {
+    const { first, later } = await conflicts(bench);
+    return [
       timed("refusal to conflict dialog, 100 KB, first in a page", first, 300),
       timed("refusal to conflict dialog, 100 KB, second", later, 300),
+    ];
+  },
+  async switch(bench) {
+    const { unseen, seen } = await switches(bench);
+    return [
       timed("switch to an item not yet seen, 2 KB", unseen, 100),
       timed("switch to an item seen before, 2 KB", seen, 100),
-      timed("click to a readable page, 100 KB, first in a tab", read.first, 200),
-      timed("click to a readable page, 100 KB, later", read.later, 200),
-      timed("another person's save to a clean editor, 100 KB", followed, 1000),
-      ["script of the list page, gzipped", "1", `${script.toFixed(0)} KB`, "", "200 KB", met(script, 200)],
-    ],
-  );
+    ];
+  },
+  async read(bench) {
+    const { first, later } = await readings(bench);
+    return [
+      timed("click to a readable page, 100 KB, first in a tab", first, 200),
+      timed("click to a readable page, 100 KB, later", later, 200),
+    ];
+  },
+  follow: async (bench) => [timed("another person's save to a clean editor, 100 KB", await othersSaves(bench), 1000)],
+  async script(bench) {
+    const size = await listPageScript(bench);
+    return [["script of the list page, gzipped", "1", `${size.toFixed(0)} KB`, "", "200 KB", met(size, 200)]];
+  },
+};
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !Object.hasOwn(measures, name));
+if (unknown) throw new Error(`There is no measure "${unknown}". Choose from: ${Object.keys(measures).join(", ")}.`);
+
+async function measure(bench: Bench) {
+  const rows = [];
+  for (const [name, take] of Object.entries(measures)) {
+    if (named.length === 0 || named.includes(name)) rows.push(...(await take(bench)));
+  }
+  printTable(["In the browser (ms)", "samples", "p50", "p95", "target", "met"], rows);
 }
 
 const browser = await chromium.launch({ executablePath: await findBrowser() });

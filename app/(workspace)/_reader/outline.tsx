@@ -50,10 +50,11 @@ export function Outline({ entries, current }: Props) {
 /** The same for a narrower screen, and while comments have its place. */
 export function OutlineMenu({ entries, current }: Props) {
   if (entries.length === 0) return null;
+  // Not Tailwind's `not-in-[…:has(…)]`: its `*` makes Chromium restyle the whole page for each new element, on any screen.
   return (
     <Menu
       trigger={
-        <IconButton label="Outline" className="xl:not-in-[main:has([data-comments])]:hidden">
+        <IconButton label="Outline" className="xl:hidden xl:in-[main:has([data-comments])]:inline-flex">
           <TableOfContents />
         </IconButton>
       }

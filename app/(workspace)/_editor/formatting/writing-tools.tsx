@@ -19,9 +19,7 @@ export function WritingTools({ item, writing, readOnly, besidePreview }: Props) 
   const { view, around, isPlain, hasLinks, showsShortcuts } = useSyncExternalStore(writing.subscribe, writing.getState);
   return (
     <>
-      <div
-        className={`border-b ${besidePreview ? "pr-[50%] max-lg:hidden" : "lg:in-[main:has([data-comments])]:pr-74"}`}
-      >
+      <div className={`border-b ${besidePreview ? "pr-[50%] max-lg:hidden" : "lg:has-[~*_[data-comments]]:pr-74"}`}>
         <FormatBar
           view={view}
           around={around.split(" ")}

@@ -1,6 +1,6 @@
 import { type ChangeSet, type ChangeSpec, Compartment, type Extension, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from "react";
+import { type Ref, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from "react";
 import type { EditableCopy } from "@/lib/editor/session/editable-copy";
 import { FieldBinding } from "@/lib/editor/text/field-binding";
 import { followLineEnd } from "@/lib/editor/text/line-end";
@@ -44,6 +44,9 @@ export function BodyField({ session, readOnly, extensions, ref }: Props) {
     },
   }));
 
+  const wantedMode = readOnly ? locked : writable;
+  const firstMode = useEffectEvent(() => wantedMode);
+
   useLayoutEffect(() => {
     // Two people who type at one place must each keep their own run of keys.
     let typedLast = false;
@@ -65,7 +68,7 @@ export function BodyField({ session, readOnly, extensions, ref }: Props) {
       extensions: [
         bodyExtensions,
         extensions,
-        mode.of([]),
+        mode.of(firstMode()),
         bodyCursors(session, binding),
         EditorView.domEventObservers({ compositionend: release, blur: release, focus: () => binding.select() }),
       ],
@@ -88,10 +91,10 @@ export function BodyField({ session, readOnly, extensions, ref }: Props) {
     };
   }, [session, extensions]);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: another session has another view
   useLayoutEffect(() => {
-    editor.current?.dispatch({ effects: mode.reconfigure(readOnly ? locked : writable) });
-  }, [session, readOnly]);
+    const view = editor.current;
+    if (view && mode.get(view.state) !== wantedMode) view.dispatch({ effects: mode.reconfigure(wantedMode) });
+  }, [wantedMode]);
 
   return <div ref={parent} />;
 }

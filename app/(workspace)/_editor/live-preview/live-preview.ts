@@ -40,6 +40,13 @@ function draw(view: EditorView, settledLinks: Set<string>): Canvas {
   return canvas;
 }
 
+/** All that the decorations depend on, but for the viewport. */
+function inputsOf(view: EditorView): unknown[] {
+  const { state, compositionStarted } = view;
+  const settings = [state.field(plainSource), state.field(linkReader), state.readOnly];
+  return [state.doc, syntaxTree(state), view.plugin(revealed)?.span, compositionStarted, ...settings];
+}
+
 /** The new decorations, but for those of `line`, which stay as they were. */
 function keeping(line: Span | undefined, before: DecorationSet, fresh: Range<Decoration>[]): DecorationSet {
   if (!line) return Decoration.set(fresh, true);
@@ -51,6 +58,7 @@ const decorator = ViewPlugin.fromClass(
   class {
     inner = Decoration.none;
     outer = Decoration.none;
+    private inputs: unknown[] = [];
     private readonly settledLinks = new Set<string>();
 
     constructor(view: EditorView) {
@@ -59,6 +67,8 @@ const decorator = ViewPlugin.fromClass(
 
     update({ view, changes, transactions, viewportChanged, focusChanged }: ViewUpdate) {
       if (transactions.length === 0 && !viewportChanged && !focusChanged) return;
+      // Completion follows every key with a transaction that changes none of them, just when the next key is due.
+      if (!viewportChanged && inputsOf(view).every((input, nth) => input === this.inputs[nth])) return;
       // To redraw the text that an input method is composing would end the composition.
       const composed = view.compositionStarted ? view.state.doc.lineAt(view.state.selection.main.head) : undefined;
       if (composed) [this.inner, this.outer] = [this.inner.map(changes), this.outer.map(changes)];
@@ -66,6 +76,7 @@ const decorator = ViewPlugin.fromClass(
     }
 
     private redraw(view: EditorView, kept?: Span) {
+      this.inputs = inputsOf(view);
       const { inner, outer } = draw(view, this.settledLinks);
       this.inner = keeping(kept, this.inner, inner);
       this.outer = keeping(kept, this.outer, outer);

@@ -1,6 +1,7 @@
 import { Pencil, UserRound } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import useSWR from "swr";
+import { afterPaint } from "@/app/_ui/after-paint";
 import { initialOf } from "@/app/_ui/avatar";
 import type { ItemRef, Visitor } from "@/lib/client";
 import { randomKey } from "@/lib/client/transport";
@@ -18,7 +19,8 @@ const mostFaces = 3;
 export function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
   const api = client[item.collection];
   const [editor] = useState(randomKey);
-  const { data, error, mutate } = useSWR([pathOf(item), "presence"], () => api.visitors(item.id), {
+  const [painted] = useState(afterPaint);
+  const { data, error, mutate } = useSWR([pathOf(item), "presence"], () => painted.then(() => api.visitors(item.id)), {
     refreshInterval: announceMilliseconds,
     dedupingInterval: 0,
   });
@@ -32,7 +34,7 @@ export function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
   );
 
   // Sent one after another, or a late announcement could undo a newer one or the leaving.
-  const lastCall = useRef<Promise<unknown>>(Promise.resolve());
+  const lastCall = useRef<Promise<unknown>>(painted);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a restarted server has forgotten this editor
   useEffect(() => {
     let current = true;
@@ -59,7 +61,7 @@ export function useOtherVisitors(item: ItemRef, unsaved: boolean): Visitor[] {
     return () => {
       removeEventListener("pagehide", close);
       noteClosedEditor(editor);
-      lastCall.current = lastCall.current.then(leave);
+      lastCall.current = lastCall.current.then(afterPaint).then(leave);
     };
   }, [api, item, editor]);
 

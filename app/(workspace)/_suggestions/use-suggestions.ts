@@ -1,5 +1,6 @@
-import { useRef } from "react";
+import { useRef, useState } from "react";
 import useSWR from "swr";
+import { afterPaint } from "@/app/_ui/after-paint";
 import type { ItemRef } from "@/lib/client";
 import { pathOf } from "@/lib/contract/collections";
 import { limits } from "@/lib/contract/limits";
@@ -30,7 +31,9 @@ export const openSuggestionsKey = (item: ItemRef) => `${pathOf(item)}/suggestion
 
 /** Newest first, and kept up to date. */
 export function useOpenSuggestions(item: ItemRef) {
-  const { data, error, mutate } = useSWR(openSuggestionsKey(item), () => readOpen(item), { dedupingInterval: 0 });
+  const [painted] = useState(afterPaint);
+  const read = () => painted.then(() => readOpen(item));
+  const { data, error, mutate } = useSWR(openSuggestionsKey(item), read, { dedupingInterval: 0 });
   useSuggestionChanges(item, () => mutate());
   return { open: data, error, retry: () => mutate() };
 }

@@ -3,6 +3,7 @@ import { type ItemRef, NotFoundError, type Sharing } from "@/lib/client";
 import { pathOf } from "@/lib/contract/collections";
 import type { Abilities } from "@/lib/contract/sharing";
 import { client } from "./client";
+import { takeEarlyRead } from "./early-reads";
 import { useWorkspace } from "./workspace-context";
 
 export interface Access {
@@ -16,13 +17,16 @@ export interface Access {
 
 export const sharingKey = (item: ItemRef) => `${pathOf(item)}/sharing`;
 
-const sharingOrNull = ({ collection, id }: ItemRef) =>
+export const sharingOrNull = ({ collection, id }: ItemRef) =>
   client[collection].sharing(id).catch((error) => (error instanceof NotFoundError ? null : Promise.reject(error)));
 
 /** What this person may do with an item. It only decides which controls to show; the server has the last word. */
 export function useAccess(item: ItemRef): Access {
   const { session, canWrite } = useWorkspace();
-  const { data, error } = useSWR(session.user && sharingKey(item), () => sharingOrNull(item));
+  const { data, error } = useSWR(
+    session.user && sharingKey(item),
+    (key) => takeEarlyRead<Sharing | null>(key) ?? sharingOrNull(item),
+  );
   const lost = data === null;
   const sharing = data ?? undefined;
   const edit = canWrite && !lost;

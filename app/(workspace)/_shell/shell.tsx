@@ -11,6 +11,7 @@ import { Sidebar } from "../_navigation/sidebar";
 import { SearchLauncher } from "../_search/launcher";
 import { useOpenFolder } from "../_tree/folder-link";
 import { SignedOut } from "./signed-out";
+import { useReadOnPress } from "./use-read-on-press";
 import { views } from "./views";
 
 const ItemScreen = onDemand(async () => (await import("./item-screen")).ItemScreen, Loading);
@@ -44,6 +45,7 @@ export function Shell({ children }: { children: ReactNode }) {
   const preferred = usePreferredView();
   useEffect(() => view && preload(view), [view]);
   useEffect(preloadAhead, []);
+  useReadOnPress();
   useLiveBadge();
   return (
     <div className="flex h-dvh overflow-hidden print:block print:h-auto print:overflow-visible">

@@ -5,6 +5,7 @@ import type { LiveEvent } from "@/lib/editor/browser/live-feed";
 import type { EditorSession } from "@/lib/editor/session/session";
 import { wantedVersion } from "@/lib/editor/session/state";
 import { client } from "../../_data/client";
+import { takeEarlyRead } from "../../_data/early-reads";
 import { itemKey } from "../../_data/item-cache";
 import { sharingKey } from "../../_data/use-access";
 import { useRefetch } from "../../_data/use-live";
@@ -18,7 +19,8 @@ export function useItemSession(item: ItemRef) {
   const sessions = useSessions();
   const [session, setSession] = useState<EditorSession | undefined>(() => sessions.find(item));
   const [searched, setSearched] = useState(() => !sessions.mayHaveDraft(item));
-  const { data, error, mutate } = useSWR<Item>(itemKey(item), () => client[item.collection].get(item.id), {
+  const read = (key: string) => takeEarlyRead<Item>(key) ?? client[item.collection].get(item.id);
+  const { data, error, mutate } = useSWR<Item>(itemKey(item), read, {
     compare: (a, b) => a?.version === b?.version,
     dedupingInterval: 0,
     shouldRetryOnError: (error) => !(error instanceof NotFoundError),

@@ -45,6 +45,21 @@ test("the sidebar follows new, renamed and deleted items @postgres", async ({ pa
   await expect(sidebar.getByRole("link", { name: /^Live/ })).toHaveCount(0);
 });
 
+test("an item is asked for when its link is pressed, and a save before the release is not missed", async ({
+  page,
+  api,
+}) => {
+  const folder = newFolder();
+  const { path } = await api.create("documents", { title: "Pressed", body: "Old", folder });
+  const editor = await openEditor(page, (await api.create("documents", { folder })).path);
+  await editor.sidebar.getByRole("link", { name: "Pressed" }).hover();
+  await Promise.all([page.waitForResponse(`**${path}`), page.mouse.down()]);
+  await api.save(path, 1, { title: "Pressed and saved", body: "New" });
+  await expect(editor.sidebar.getByRole("link", { name: "Pressed and saved" })).toBeVisible();
+  await page.mouse.up();
+  await editor.expectText("New");
+});
+
 test("a read from before an item was left is not reused on coming back", async ({ page, api }) => {
   const folder = newFolder();
   const article = await api.create("articles", { title: "Left", folder });

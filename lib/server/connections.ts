@@ -26,8 +26,8 @@ export const requestClass = (dev: boolean) =>
     }
   };
 
-/** Each may hold a large text in memory at the same moment. */
-const largestBurst = 8;
+/** Their answers are in memory at the same moment, and a larger burst is no quicker. */
+const largestBurst = 16;
 
 interface State {
   peerUser: PeerUser | Promise<PeerUser>;

@@ -9,6 +9,9 @@ const block = 32;
 
 /** After this many places without a match, the search moves in strides, which grow with the new text. */
 const missesBeforeStrides = 4096;
+
+/** Sooner, while there is no sign that the two texts are related. */
+const missesBeforeFirstMatch = 256;
 const strideAfter = (newBytes: number) => Math.min(newBytes >> 2, 4096);
 
 const viewOf = (bytes: Buffer) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -69,7 +72,8 @@ function findMatches(source: DataView, target: DataView): Match[] {
     const ahead = from < 0 ? 0 : sameAhead(source, from, target, at, Math.min(sourceEnd - from, targetEnd - at));
     if (ahead < block) {
       // Between strides it tries a block's length of places, since the source is indexed at only one of them.
-      at += ++misses >= missesBeforeStrides && misses % block === 0 ? strideAfter(at - matched) : 1;
+      const mostMisses = matches.length > 1 ? missesBeforeStrides : missesBeforeFirstMatch;
+      at += ++misses >= mostMisses && misses % block === 0 ? strideAfter(at - matched) : 1;
       continue;
     }
     const behind = sameBehind(source, from, target, at, Math.min(from, at - matched));

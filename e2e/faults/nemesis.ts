@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Cluster } from "../support/postgres";
 import type { Server } from "../support/workspace";
 import type { Random } from "./random";
+import { calmMilliseconds } from "./settings";
 
 /** Two servers on one database, and everything that goes wrong with them. */
 export class Nemesis {
@@ -40,7 +41,7 @@ export class Nemesis {
 
   async strikeWhile(isRunning: () => boolean) {
     for (let round = 1; isRunning(); round++) {
-      await sleep(200 + this.random.below(1500));
+      await sleep(200 + this.random.below(calmMilliseconds));
       if (this.cluster && round % 4 === 2) {
         await this.cluster.stop(this.done.databaseRestarts % 2 === 0 ? "immediate" : "fast");
         await this.cluster.start();

@@ -9,4 +9,7 @@ export const least = {
   kills: setting("FAULT_KILLS", 5),
 };
 
-export const timeLimit = 180_000 + least.seconds * 1000 + least.writes * 20 + least.kills * 10_000;
+/** The longest calm between two faults. A long run goes quicker with more, since its servers are seldom starting. */
+export const calmMilliseconds = setting("FAULT_CALM", 1.5) * 1000;
+
+export const timeLimit = 180_000 + least.seconds * 1000 + least.writes * 20 + least.kills * (10_000 + calmMilliseconds);

@@ -3,6 +3,17 @@ import { setLive } from "../support/typist";
 import { plan } from "./editor-page";
 import { test as base } from "./team-page";
 
+/**
+ * Playwright passes a message on through a real socket in the page, without asking whether the server has closed that
+ * meanwhile. The app has Playwright's stand-in, which still throws if the app itself sends too late.
+ */
+function spareClosedSockets() {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (data) {
+    if (this.readyState === this.OPEN) send.call(this, data);
+  };
+}
+
 /** Stands between a page and its live sockets. */
 export async function lineOf(page) {
   const sockets = new Set();
@@ -17,6 +28,7 @@ export async function lineOf(page) {
     },
     mend: () => Object.assign(line, { isDown: false, loses: undefined }),
   };
+  await page.addInitScript(spareClosedSockets);
   await page.routeWebSocket(/\/live$/, (socket) => {
     if (line.isDown) return socket.close();
     const server = socket.connectToServer();

@@ -42,7 +42,8 @@ test("a reviewer's ticks, wording and message outlive a reload and someone else'
 
 test("Delete forever warns of an unsent suggestion", async ({ page, api }) => {
   await page.setViewportSize({ width: 375, height: 700 });
-  const editor = await openEditor(page, (await api.create("documents", { title: "Plan", body: plan })).path);
+  const title = `Plan ${crypto.randomUUID()}`;
+  const editor = await openEditor(page, (await api.create("documents", { title, body: plan })).path);
   await startSuggesting(page);
   await editor.replace("Monday", "Tuesday");
   await expectAccessible(page);
@@ -51,7 +52,7 @@ test("Delete forever warns of an unsent suggestion", async ({ page, api }) => {
   await expect(page).toHaveURL("/");
   await press(page, "Open sidebar");
   await page.getByRole("link", { name: "Trash" }).click();
-  await page.getByRole("button", { name: "Delete forever" }).click();
+  await press(page.getByRole("listitem").filter({ hasText: title }), "Delete forever");
   await expect(page.getByRole("dialog", { name: "Delete forever?" })).toContainText("an unsent suggestion");
 });
 

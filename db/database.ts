@@ -12,6 +12,11 @@ export interface Database extends Db {
   /** Runs `work` under the write lock, and resolves once it is durable. See WriteQueue.add. */
   write<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>;
   /**
+   * The same, for work that changes no item and adds nothing to the change log, such as live typing. On PostgreSQL,
+   * unlocked saves commit meanwhile. Every other write still waits.
+   */
+  writeUnnumbered<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>;
+  /**
    * Runs a write that another thread makes, on its own connection. SQLite's lock has no queue, so a thread that only
    * tried for it would starve under a run of saves.
    */
@@ -22,6 +27,8 @@ export interface Database extends Db {
   checkWritable(): Promise<void>;
   /** Hears of this process's own commits. */
   onCommit(listener: () => void): void;
+  /** Hears why unlocked saves had to be made under the lock, when the database refused their statement. */
+  onSavesRefused(listener: (error: unknown) => void): void;
   close(): Promise<void>;
 }
 
@@ -53,8 +60,14 @@ export async function openDatabase(
   if (!databaseUrl) clearMarker(dataDir, "new");
   const vacuum = databaseUrl ? new Vacuum(db) : undefined;
   const listeners = [() => probe.noteCommit(), () => vacuum?.noteCommit()];
-  const queue = new WriteQueue(db, () => {
-    for (const listener of listeners) listener();
+  const refusalListeners: ((error: unknown) => void)[] = [];
+  const queue = new WriteQueue(db, {
+    onCommit() {
+      for (const listener of listeners) listener();
+    },
+    onSavesRefused(error) {
+      for (const listener of refusalListeners) listener(error);
+    },
   });
   const failed = (error: unknown) => {
     probe.noteFailure(error);
@@ -66,6 +79,7 @@ export async function openDatabase(
   return {
     ...db,
     write: (work) => enqueue((tx) => probe.during(() => work(tx))),
+    writeUnnumbered: (work) => queue.addUnnumbered((tx) => probe.during(() => work(tx))).catch(failed),
     unlocked: databaseUrl ? unlocked : undefined,
     async inTurn(write) {
       const release = await db.dialect.takeWriter?.();
@@ -73,6 +87,7 @@ export async function openDatabase(
     },
     checkWritable: () => probe.check(),
     onCommit: (listener) => listeners.push(listener),
+    onSavesRefused: (listener) => refusalListeners.push(listener),
     async close() {
       await queue.drained();
       await vacuum?.close();

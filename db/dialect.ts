@@ -23,6 +23,8 @@ export interface Dialect {
    * must then never ask for that lock. A crash may lose it, whole.
    */
   transactAside<Result>(db: Db, work: (tx: Tx) => Promise<Result>): Promise<Result>;
+  /** Its transactions exclude all others, but let unlocked saves commit. Only PostgreSQL has those. */
+  unnumbered?: Kysely<Schema>;
   /** Spares a transaction from being cut off when its server pauses for a moment. See `transactBriskly`. */
   allowPauses?(tx: Tx): Promise<unknown>;
   /** Waits in line with this connection's writes, and holds later ones back until released. Only SQLite needs it. */
@@ -38,7 +40,7 @@ export interface Dialect {
   rateLimiter(limit: RateLimit): RateLimiterAbstract;
 }
 
-/** What queries run on. Every transaction holds the workspace's one write lock from its start. */
+/** What queries run on. Transactions take turns, under a lock that each holds from its start. */
 export interface Db {
   sql: Kysely<Schema>;
   dialect: Dialect;

@@ -33,11 +33,12 @@ export function prepared<Values extends object>() {
 const execute = <Row>(db: Db, query: CompiledQuery<Row>) =>
   db.dialect.runAtOnce?.<Row>(db, query.sql, query.parameters) ?? db.sql.executeQuery(query);
 
-/** Runs several writes, none of which reads what another writes. On PostgreSQL they share one round trip. */
+/** Runs writes, none of which reads what another writes, in one round trip on PostgreSQL. Gives the first one's result. */
 export async function executeTogether(tx: Tx, first: CompiledQuery, ...others: CompiledQuery[]) {
   if (tx.dialect.name === "sqlite") {
-    for (const query of [first, ...others]) await execute(tx, query);
-    return;
+    const result = await execute(tx, first);
+    for (const query of others) await execute(tx, query);
+    return result;
   }
   const parameters = [...first.parameters];
   const steps = others.map((query, index) => {
@@ -45,7 +46,7 @@ export async function executeTogether(tx: Tx, first: CompiledQuery, ...others: C
     parameters.push(...query.parameters);
     return `step${index} as (${shifted})`;
   });
-  await execute(tx, { ...first, sql: `with ${steps.join(", ")} ${first.sql}`, parameters });
+  return execute(tx, { ...first, sql: `with ${steps.join(", ")} ${first.sql}`, parameters });
 }
 
 export const firstRow = <Row>({ rows }: QueryResult<Row>): Row | undefined => rows[0];

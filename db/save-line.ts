@@ -28,6 +28,7 @@ export class SaveLine {
   /** Settles the group at the front. If that fails it may have been committed, so it is never sent again. */
   async commitGroup() {
     const group = this.takeGroup();
+    if (group.length === 0) return;
     // Of rivals for one item at most one can win, so only the first is sent.
     const firsts = [...new Map(group.toReversed().map(({ save }) => [save.read.key, save])).values()].reverse();
     try {

@@ -1,35 +1,42 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type Db, type Tx, transact, transactBriskly } from "./dialect";
-import { isCutOff, isUnavailable } from "./errors";
+import type { Db, Tx } from "./dialect";
+import { isUnavailable } from "./errors";
 import { isItemHeld, untilFree } from "./holds";
+import { JobLine } from "./job-line";
 import { commitSaves } from "./postgres/saves";
 import { SaveLine } from "./save-line";
 import type { Save } from "./saves";
 
-interface Job {
-  work(tx: Tx): Promise<unknown>;
-  resolve(result: unknown): void;
-  reject(error: unknown): void;
+export interface QueueListener {
+  onCommit(): void;
+  /** The database refused a group of saves, which are now made one by one under the lock. */
+  onSavesRefused(error: unknown): void;
 }
 
-/** Tells a job's caller how it went. */
-type Answer = () => void;
-
-const largestGroup = 128;
-
-/** A group stops taking jobs after this long, so that a run of large writes does not keep the lock from others. */
-const longestGroupMilliseconds = 100;
-
-/** Commits the writes that are waiting together, so that they share one lock and one flush to disk. */
+/**
+ * Commits the writes that are waiting together, so that they share one lock and one flush to disk. Those that need the
+ * same lock take turns here, so that a long write of this server's does not time out its others.
+ */
 export class WriteQueue {
-  private readonly waiting: Job[] = [];
-  private readonly saves = new SaveLine((saves) => commitSaves(this.db, saves));
-  private running: Promise<void> | undefined;
+  private readonly jobs: JobLine;
+  private readonly unnumbered: JobLine;
+  private readonly saves: SaveLine;
+  private runningJobs: Promise<void> | undefined;
+  private runningSaves: Promise<void> | undefined;
+  private lastTurn = Promise.resolve();
 
   constructor(
     private readonly db: Db,
-    private readonly onCommit: () => void,
-  ) {}
+    private readonly listener: QueueListener,
+  ) {
+    const { dialect } = db;
+    const { onCommit } = listener;
+    this.jobs = new JobLine(db, onCommit, (error) => giveUp(error, this.unnumbered, this.saves));
+    this.unnumbered = dialect.unnumbered
+      ? new JobLine({ sql: dialect.unnumbered, dialect }, onCommit, (error) => giveUp(error, this.jobs))
+      : this.jobs;
+    this.saves = new SaveLine((saves) => commitSaves(db, saves, listener.onSavesRefused));
+  }
 
   /**
    * Resolves once `work` is durable; if it throws, nothing of it is kept. It runs again if its item is held or the
@@ -38,10 +45,7 @@ export class WriteQueue {
   async add<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
     for (;;) {
       try {
-        return await new Promise<Result>((resolve, reject) => {
-          this.waiting.push({ work, resolve, reject });
-          this.running ??= this.run();
-        });
+        return await this.join(this.jobs, work);
       } catch (error) {
         if (!isItemHeld(error)) throw error;
         await untilFree(this.db, error.itemKey);
@@ -49,85 +53,54 @@ export class WriteQueue {
     }
   }
 
-  /** For PostgreSQL. Saves take turns with the other writes, so a long one of this server's does not time them out. */
+  addUnnumbered<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
+    return this.join(this.unnumbered, work);
+  }
+
+  /** For PostgreSQL. */
   addSave(save: Save): Promise<boolean> {
     const isSaved = this.saves.add(save);
-    this.running ??= this.run();
+    this.runningSaves ??= this.runSaves();
     return isSaved;
   }
 
   async drained(): Promise<void> {
-    await this.running;
+    while (this.runningJobs || this.runningSaves) await (this.runningJobs ?? this.runningSaves);
   }
 
-  private async run() {
-    while (this.waiting.length + this.saves.length > 0) {
+  private join<Result>(line: JobLine, work: (tx: Tx) => Promise<Result>) {
+    const result = line.add(work);
+    this.runningJobs ??= this.runJobs();
+    return result;
+  }
+
+  private async runJobs() {
+    while (this.jobs.length + this.unnumbered.length > 0) {
       // Requests that arrived together get to join the group.
       await nextTurn();
-      if (this.saves.length > 0) await this.saves.commitGroup().then(this.onCommit, (error) => this.giveUp(error));
-      if (this.waiting.length > 0) await this.commitFrom(this.waiting);
+      if (this.unnumbered !== this.jobs) await this.unnumbered.commitGroup();
+      if (this.jobs.length > 0) await this.atWriteLock(() => this.jobs.commitGroup());
     }
-    this.running = undefined;
+    this.runningJobs = undefined;
   }
 
-  /** When the lock cannot be had, those in line have waited for it long enough too. */
-  private giveUp(error: unknown) {
-    if (!isUnavailable(error) || error.reason !== "locked") return;
-    rejectAll(this.waiting.splice(0), error);
-    this.saves.rejectAll(error);
+  private async runSaves() {
+    while (this.saves.length > 0) {
+      await nextTurn();
+      await this.atWriteLock(() =>
+        this.saves.commitGroup().then(this.listener.onCommit, (error) => giveUp(error, this.jobs, this.saves)),
+      );
+    }
+    this.runningSaves = undefined;
   }
 
-  /** Takes one group off the front of `jobs`, and settles it or puts it back. */
-  private async commitFrom(jobs: Job[], inTransaction = transactBriskly): Promise<void> {
-    const group: Job[] = [];
-    const answers: Answer[] = [];
-    try {
-      await inTransaction(this.db, async (tx) => {
-        const deadline = performance.now() + longestGroupMilliseconds;
-        do {
-          const job = jobs.shift() as Job;
-          group.push(job);
-          answers.push(await runJob(tx, job, answers.length));
-        } while (jobs.length > 0 && group.length < largestGroup && performance.now() < deadline);
-      });
-    } catch (error) {
-      if (group.length === 0) {
-        rejectAll(jobs.splice(0), error);
-        return this.giveUp(error);
-      }
-      if (isCutOff(error) && inTransaction === transactBriskly) {
-        // This server was only slow, since it is here to hear of it.
-        while (group.length > 0) await this.commitFrom(group, transact);
-      } else if (group.length > 1 && answers.length < group.length) {
-        // The last job took the transaction with it. The others commit first, and it gets another turn.
-        jobs.unshift(...group.splice(-1));
-        while (group.length > 0) await this.commitFrom(group);
-      } else if (group.length > 1 && this.db.dialect.failedCommitWroteNothing) {
-        // A nearly full disk may have room for all but one.
-        for (const job of group) await this.commitFrom([job]);
-      } else rejectAll(group, error);
-      return;
-    }
-    // A refusal waits for the commit too, since it may rest on what the jobs before it wrote.
-    for (const answer of answers) answer();
-    this.onCommit();
+  private atWriteLock(commit: () => Promise<void>) {
+    this.lastTurn = this.lastTurn.then(commit);
+    return this.lastTurn;
   }
 }
 
-/** Throws if the transaction must end. The first job of a group needs no savepoint, having nothing to spare. */
-async function runJob(tx: Tx, job: Job, place: number): Promise<Answer> {
-  if (place > 0) await tx.dialect.runScript(tx, place > 1 ? ["release job", "savepoint job"] : ["savepoint job"]);
-  try {
-    const result = await job.work(tx);
-    return () => job.resolve(result);
-  } catch (error) {
-    if (place === 0 || (isUnavailable(error) && error.reason === "down")) throw error;
-    // SQLite drops the whole transaction after some errors, and this then fails.
-    await tx.dialect.runScript(tx, ["rollback to job"]);
-    return () => job.reject(error);
-  }
-}
-
-function rejectAll(jobs: Job[], error: unknown) {
-  for (const job of jobs) job.reject(error);
+/** When a lock cannot be had, those in line for it have waited long enough too. */
+function giveUp(error: unknown, ...lines: (JobLine | SaveLine)[]) {
+  if (isUnavailable(error) && error.reason === "locked") for (const line of lines) line.rejectAll(error);
 }

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Db, Tx } from "../dialect";
+import { executeTogether } from "../prepared";
 import { ago } from "../time";
 import type { LiveEditorTable } from "./tables";
 
@@ -8,17 +9,13 @@ export type EditorKey = Pick<LiveEditorTable, "item_key" | "caller" | "editor">;
 /** A draft that is older than this comes back through the merge alone. */
 const keptDays = 90;
 
-const announce = (tx: Tx, itemKey: number) =>
-  tx.sql
-    .updateTable("live_items")
-    .set({ editors_version: sql`editors_version + 1` })
-    .where("item_key", "=", itemKey)
-    .execute();
+const announcement = (tx: Tx, itemKey: number) =>
+  tx.sql.updateTable("live_items").set({ editors_version: sql`editors_version + 1` }).where("item_key", "=", itemKey);
 
 /** Shuts out the editor's earlier connection, so the count of its stored edits that this returns is final. */
 export async function connectEditor(tx: Tx, key: EditorKey, connection: string, name: string | null) {
   const present = { connection, name, cursor: null, cursor_step: 0, seen_at: ago(0) };
-  await announce(tx, key.item_key);
+  await announcement(tx, key.item_key).execute();
   const { count } = await tx.sql
     .insertInto("live_editors")
     .values({ ...key, ...present, count: 0 })
@@ -36,19 +33,20 @@ export async function disconnectEditor(tx: Tx, key: EditorKey, connection?: stri
     .where((where) => where.and({ ...key, connection }))
     .returning("count")
     .executeTakeFirst();
-  if (row) await announce(tx, key.item_key);
+  if (row) await announcement(tx, key.item_key).execute();
   return row?.count ?? 0;
 }
 
-type Sighting = EditorKey & Pick<LiveEditorTable, "cursor" | "cursor_step"> & { connection: string };
+export type Sighting = EditorKey & Pick<LiveEditorTable, "cursor" | "cursor_step"> & { connection: string };
 
-export async function storeCursor(tx: Tx, { cursor, cursor_step, ...editor }: Sighting) {
-  await announce(tx, editor.item_key);
-  await tx.sql
-    .updateTable("live_editors")
-    .set({ cursor, cursor_step, seen_at: ago(0) })
-    .where((where) => where.and(editor))
-    .execute();
+export async function storeSightings(tx: Tx, sightings: Sighting[]) {
+  for (const { cursor, cursor_step, ...editor } of sightings) {
+    const update = tx.sql
+      .updateTable("live_editors")
+      .set({ cursor, cursor_step, seen_at: ago(0) })
+      .where((where) => where.and(editor));
+    await executeTogether(tx, announcement(tx, editor.item_key).compile(), update.compile());
+  }
 }
 
 /** A server that dies tells nobody, so its editors lapse. */

@@ -50,13 +50,18 @@ const advanceQuery = prepared<Advance>()((db, { item_key, from, to, editors_vers
 
 /** The guard that typing passes: nobody has added a step, or taken an editor's place, since `seen` was read. */
 export async function appendSteps(tx: Tx, seen: { step: number; editors_version: number }, steps: TypedStep[]) {
-  const last = steps.at(-1);
-  if (!last) return;
-  const { item_key, step: to, stored_at: at } = last;
-  const advance = { item_key, from: seen.step, to, editors_version: seen.editors_version, at };
-  if (!changedAny(await advanceQuery(tx, advance))) throw new Error("The live item changed while it was locked.");
-  for (const step of steps)
-    await executeTogether(tx, insertQuery.withValues(tx, step), countQuery.withValues(tx, step));
+  let from = seen.step;
+  for (const step of steps) {
+    const { item_key, step: to, stored_at: at } = step;
+    const advanced = await executeTogether(
+      tx,
+      advanceQuery.withValues(tx, { item_key, from, to, editors_version: seen.editors_version, at }),
+      insertQuery.withValues(tx, step),
+      countQuery.withValues(tx, step),
+    );
+    if (!changedAny(advanced)) throw new Error("The live item changed while it was locked.");
+    from = to;
+  }
 }
 
 const rangeQuery = prepared<{ itemKey: number; after: number; upTo: number }>()((db, { itemKey, after, upTo }) =>

@@ -6,8 +6,13 @@ import type { Pool } from "./pool";
 
 const mostStatementsKept = 300;
 
-/** Any number will do, so long as every server takes the same one. */
+// Any numbers will do, so long as every server takes the same ones.
+
+/** Held by whatever changes an item or numbers a change. Unlocked saves take only this one. */
 export const writeLock = 0x6b656570;
+
+/** Held by every write transaction, and taken first, so that one which waits for live typing holds up no save. */
+export const transactionLock = 0x6b656571;
 
 export function translate(error: unknown): unknown {
   // What the server did not say is a failure to reach it.
@@ -81,9 +86,17 @@ class Connection implements DatabaseConnection {
 }
 
 export class PostgresDriver implements Driver {
-  private readonly names = new Map<string, string>();
+  constructor(
+    private readonly pool: Pool,
+    /** What each transaction takes, in this order. */
+    private readonly locks: number[],
+    private readonly names = new Map<string, string>(),
+  ) {}
 
-  constructor(private readonly pool: Pool) {}
+  /** A driver over the same connections. */
+  withLocks(locks: number[]) {
+    return new PostgresDriver(this.pool, locks, this.names);
+  }
 
   async init() {}
 
@@ -100,8 +113,8 @@ export class PostgresDriver implements Driver {
    * and two batches cannot deadlock. READ COMMITTED lets each statement see what the last holder committed.
    */
   async beginTransaction(connection: Connection) {
-    const lock = `select pg_advisory_xact_lock(${writeLock})`;
-    await connection.query(`begin isolation level read committed; ${limitPauses(briefPause)}; ${lock}`);
+    const locks = this.locks.map((lock) => `select pg_advisory_xact_lock(${lock})`).join("; ");
+    await connection.query(`begin isolation level read committed; ${limitPauses(briefPause)}; ${locks}`);
     connection.isUncommitted = true;
   }
 

@@ -4,7 +4,7 @@ import { RateLimiterPostgres } from "rate-limiter-flexible";
 import type { Db, Dialect, Tx } from "../dialect";
 import { isCutOff } from "../errors";
 import type { Schema } from "../schema";
-import { PostgresDriver, translate } from "./driver";
+import { PostgresDriver, transactionLock, translate, writeLock } from "./driver";
 import { briefPause, limitPauses, longPause } from "./pauses";
 import { Pool } from "./pool";
 
@@ -39,8 +39,19 @@ const transactAside: Dialect["transactAside"] = (db, work) =>
     isCutOff(error) ? tryAside(db, work, longPause) : Promise.reject(error),
   );
 
+const kyselyOn = (driver: PostgresDriver) =>
+  new Kysely<Schema>({
+    dialect: {
+      createDriver: () => driver,
+      createAdapter: () => new PostgresAdapter(),
+      createQueryCompiler: () => new PostgresQueryCompiler(),
+      createIntrospector: (db) => new PostgresIntrospector(db),
+    },
+  });
+
 export async function openPostgres(url: string, longestQueryMilliseconds = 15_000): Promise<Db> {
   const pool = new Pool(url, longestQueryMilliseconds);
+  const driver = new PostgresDriver(pool, [transactionLock, writeLock]);
   const dialect: Dialect = {
     name: "postgres",
     types: { integer: "bigint", bytes: "bytea", boolean: "boolean", timestamp: "timestamptz" },
@@ -51,6 +62,7 @@ export async function openPostgres(url: string, longestQueryMilliseconds = 15_00
     listOf: (json, type) =>
       sql`(select value::${sql.raw(type === "text" ? type : "bigint")} from json_array_elements_text(${json}::json))`,
     transactAside,
+    unnumbered: kyselyOn(driver.withLocks([transactionLock])),
     allowPauses: (tx) => sql.raw(limitPauses(longPause)).execute(tx.sql),
     runScript: (tx, statements) => tx.sql.executeQuery(CompiledQuery.raw(statements.join("; "))),
     async forMigrating(_, work) {
@@ -71,15 +83,7 @@ export async function openPostgres(url: string, longestQueryMilliseconds = 15_00
         duration: seconds,
       }),
   };
-  const kysely = new Kysely<Schema>({
-    dialect: {
-      createDriver: () => new PostgresDriver(pool),
-      createAdapter: () => new PostgresAdapter(),
-      createQueryCompiler: () => new PostgresQueryCompiler(),
-      createIntrospector: (db) => new PostgresIntrospector(db),
-    },
-  });
-  const db = { sql: kysely, dialect };
+  const db = { sql: kyselyOn(driver), dialect };
   await checkServer(db).catch(async (error) => {
     await pool.end();
     throw error;

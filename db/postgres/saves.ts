@@ -30,7 +30,7 @@ function encode(saves: Save[]) {
 }
 
 /** One statement, which is its own transaction. Migration 0020 has its text. */
-export async function commitSaves(db: Db, saves: Save[]): Promise<boolean[]> {
+export async function commitSaves(db: Db, saves: Save[], onRefused: (error: unknown) => void): Promise<boolean[]> {
   const query = CompiledQuery.raw(`select commit_saves(${writeLock}, $1, $2) as is_saved`, encode(saves));
   try {
     return (await db.sql.executeQuery<{ is_saved: boolean }>(query)).rows.map(({ is_saved }) => is_saved);
@@ -38,6 +38,7 @@ export async function commitSaves(db: Db, saves: Save[]): Promise<boolean[]> {
     // A lost connection may have committed.
     if (isUnavailable(error)) throw error;
     // The database refused a value, and kept nothing. Under the lock, only that value's own write will fail.
+    onRefused(error);
     return saves.map(() => false);
   }
 }

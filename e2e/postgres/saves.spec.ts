@@ -5,22 +5,11 @@ import { ifMatch } from "../support/http";
 import { startRelay } from "../support/relay";
 import { share, startTeam } from "../support/team";
 import { setLive } from "../support/typist";
-import { holdWriteLock } from "../support/write-lock";
+import { holdWriteLock, overtake } from "../support/write-lock";
 
 // A save reads with no lock held. Here its rival commits after that read, and just before the save's own commit.
 
 const twoServers = (workspace) => Promise.all(times(2, () => workspace.serve()));
-
-async function overtake(workspace, rival, save) {
-  const lock = await holdWriteLock(workspace);
-  const first = rival();
-  await lock.untilWaiting(1);
-  const second = save();
-  await lock.untilWaiting(2);
-  await lock.release();
-  await first;
-  return second;
-}
 
 test("a save that is overtaken by a save, a move or the trash is stale", async ({ workspace }) => {
   const [{ api: one }, { api: two }] = await twoServers(workspace);
@@ -108,6 +97,16 @@ test("a save whose commit is unknown is not sent again", async ({ workspace }) =
   } finally {
     relay.stop();
   }
+});
+
+test("saves that the database refuses together are made under the lock, and the log says why", async ({
+  workspace,
+}) => {
+  const server = await workspace.serve();
+  const { path } = await server.api.create();
+  await workspace.query("drop function commit_saves");
+  expect((await server.api.save(path, 1, { body: "Mine" })).body).toMatchObject({ version: 2, body: "Mine" });
+  await server.printed(/"level":"warn".*commit_saves.*does not exist.*could not commit saves together/);
 });
 
 test("under saves and other writes on two servers, a reader of the feed skips nothing", async ({ workspace }) => {

@@ -26,7 +26,7 @@ export async function getVisitors(db: Db, caller: Caller, ref: ItemRef) {
 
 export async function announce(database: Database, caller: Caller, ref: ItemRef, editor: string, unsaved: boolean) {
   const item = await permittedHead(database, caller, ref, "read");
-  await database.write((tx) =>
+  await database.writeUnnumbered((tx) =>
     upsertPresence(tx, ref, {
       editor,
       caller: callerKey(caller),
@@ -39,7 +39,7 @@ export async function announce(database: Database, caller: Caller, ref: ItemRef,
 }
 
 export async function leave(database: Database, caller: Caller, ref: ItemRef, editor: string) {
-  await database.write((tx) => deletePresence(tx, ref, callerKey(caller), editor));
+  await database.writeUnnumbered((tx) => deletePresence(tx, ref, callerKey(caller), editor));
   return getVisitors(database, caller, ref);
 }
 

@@ -39,6 +39,9 @@ async function createRuntime({ settings, packageRoot, mayBeLocal, withHooks }: L
   const database = await openWorkspace(settings);
   const workspace = await findWorkspace(database);
   const log = createLog(settings.logLevel);
+  database.onSavesRefused((error) =>
+    log.warn({ error }, "could not commit saves together, and will try under the lock"),
+  );
   const sessions = new Sessions(database, workspace, settings.publicUrl, withHooks);
   const gate = new Gate(database, sessions, mayBeLocal);
   const hub = new Hub(database, gate, (error) => log.error({ error }, "could not follow the changes"));

@@ -44,7 +44,7 @@ export function setLive(writer: Writer, ref: ItemRef, ifMatch: BaseVersions, liv
 }
 
 export const endEditor = (database: Database, caller: Caller, ref: ItemRef, editor: string) =>
-  database.write(async (tx) => {
+  database.writeUnnumbered(async (tx) => {
     const { key } = await permittedHead(tx, caller, ref, "read");
     return { count: await disconnectEditor(tx, { item_key: key, caller: callerKey(caller), editor }) };
   });

@@ -10,12 +10,11 @@ import { invalidField, Refusal } from "@/lib/contract/refusal";
 import type { Text } from "@/lib/merge";
 import { folderOf } from "@/lib/paths";
 import type { Workers } from "@/lib/workers/workers";
-import type { Denied, Stale, WriteOutcome } from "../outcome";
+import type { Denied, Stale } from "../outcome";
 import { askedPath, pathAtVersion } from "../paths/history";
 import { readItem } from "../permitted";
-import { changeItem } from "../writing/change-item";
-import { commitItem, type Writer } from "../writing/receipts";
-import { winRace } from "./merge-race";
+import type { Writer } from "../writing/receipts";
+import { raceToSave } from "./merge-race";
 
 interface Merged {
   kind: "merged";
@@ -89,20 +88,10 @@ export async function previewMerge(
 }
 
 export function saveMerge(writer: Writer, workers: Workers, ref: ItemRef, request: MergeRequest) {
-  const { database, caller } = writer;
-  return winRace<WriteOutcome>(database, ref, async (release) => {
-    const merge = await previewMerge(database, workers, caller, ref, request);
+  return raceToSave(writer, ref, async () => {
+    const merge = await previewMerge(writer.database, workers, writer.caller, ref, request);
     if (merge.kind !== "merged") return merge;
-    const outcome = await commitItem(writer, async (tx) => {
-      await release(tx);
-      return changeItem(tx, caller, ref, {
-        action: "merged",
-        base: [merge.current.version],
-        ...merge.text,
-        ...merge.move,
-        provenance: { message: request.message },
-      });
-    });
-    return outcome.kind === "stale" ? "lost" : outcome;
+    const { current, text, move } = merge;
+    return { action: "merged", base: [current.version], ...text, ...move, provenance: { message: request.message } };
   });
 }

@@ -6,10 +6,14 @@ import { holdPollMilliseconds, releaseHold, takeHold } from "@/db/holds";
 import type { ItemRef } from "@/lib/contract/collections";
 import { retryLater } from "@/lib/contract/refusal";
 import { checkpoint } from "../live/checkpoint";
+import type { Denied, Stale, WriteOutcome } from "../outcome";
 import { takingTurns } from "../turns";
+import { changeItem, type Edit } from "../writing/change-item";
+import { commitEdit } from "../writing/commit-edit";
+import { commitItem, type Writer } from "../writing/receipts";
 
 /** Merges with what is current and saves. `release` comes first in the save's transaction. */
-type Attempt<Result> = (release: (tx: Tx) => Promise<void>) => Promise<Result | "lost">;
+type Attempt<Result> = (release: (tx: Tx) => Promise<void>, isHeld: boolean) => Promise<Result | "lost">;
 
 /** A held merge loses only if it outlasts its hold. */
 const heldAttempts = 3;
@@ -26,7 +30,7 @@ async function holding<Result>(database: Database, ref: ItemRef, attempt: Attemp
     await takeHold(tx, ref, holder);
   });
   try {
-    return await attempt(release);
+    return await attempt(release, true);
   } finally {
     // For an attempt that saved nothing. Should this fail, the hold lapses.
     await database.write(release).catch(() => {});
@@ -38,10 +42,22 @@ async function holding<Result>(database: Database, ref: ItemRef, attempt: Attemp
  * try: the item's other writes wait, and nobody else's do.
  */
 export async function winRace<Result>(database: Database, ref: ItemRef, attempt: Attempt<Result>): Promise<Result> {
-  let result = await attempt(async () => {});
+  let result = await attempt(async () => {}, false);
   for (let tries = 0; result === "lost" && tries < heldAttempts; tries++) {
     result = await inTurn(ref, () => holding(database, ref, attempt));
   }
   if (result !== "lost") return result;
   throw retryLater("unavailable", "The server is too busy to merge this item, so nothing was written. Try again.", 2);
+}
+
+/** Saves the edit that `workOut` makes from the current version, working it out again if it is overtaken. */
+export function raceToSave(writer: Writer, ref: ItemRef, workOut: () => Promise<Edit | Stale | Denied>) {
+  return winRace<WriteOutcome>(writer.database, ref, async (release, isHeld) => {
+    const edit = await workOut();
+    if ("kind" in edit) return edit;
+    const outcome = await (isHeld
+      ? commitItem(writer, (tx) => release(tx).then(() => changeItem(tx, writer.caller, ref, edit)))
+      : commitEdit(writer, ref, edit));
+    return outcome.kind === "stale" ? "lost" : outcome;
+  });
 }

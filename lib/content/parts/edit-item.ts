@@ -8,12 +8,13 @@ import { type EditsRequest, needsBase, type TextEdit } from "@/lib/contract/part
 import { invalidField, Refusal } from "@/lib/contract/refusal";
 import type { Workers } from "@/lib/workers/workers";
 import { readSides } from "../merging/merge-item";
-import { winRace } from "../merging/merge-race";
+import { raceToSave, winRace } from "../merging/merge-race";
 import { outsideTrash, readableItem } from "../permitted";
 import { presentSummary } from "../presenters";
 import { denial, savedOrRefuse, staleRefusal } from "../refusals";
 import { takingTurns } from "../turns";
 import { changeItem, type Edit } from "../writing/change-item";
+import { commitEdit } from "../writing/commit-edit";
 import { type BaseVersions, tagsAdmit } from "../writing/precondition";
 import { commitItem, type Writer } from "../writing/receipts";
 import { applyEdits, type EditResult, type EditTask } from "./apply-edits";
@@ -82,6 +83,26 @@ async function workOut(db: Db, apply: Apply, caller: Caller, ref: ItemRef, reque
 /** Worked out all at once, an item's edits would each start from the same version, and all but one would be wasted. */
 const inTurn = takingTurns();
 
+/** Adding to the end reads no Markdown, so it can be worked out under the write lock, where nothing overtakes it. */
+function append(writer: Writer, ref: ItemRef, request: Request) {
+  const { database, caller } = writer;
+  const editOn = (db: Db) => workOut(db, applyEdits, caller, ref, request);
+  const underLock = () =>
+    winRace(database, ref, async (release) => {
+      const outcome = await commitItem(writer, async (tx) => {
+        await release(tx);
+        return changeItem(tx, caller, ref, await editOn(tx));
+      });
+      return outcome.kind === "stale" ? "lost" : outcome;
+    });
+  if (!database.unlocked) return underLock();
+  // Where the lock would be held over round trips, it is kept for the second try.
+  return inTurn(ref, async () => {
+    const outcome = await commitEdit(writer, ref, await editOn(database));
+    return outcome.kind === "stale" ? underLock() : outcome;
+  });
+}
+
 /** Applies all the edits as one version, or none. Those that lose a race are worked out again on the newer text. */
 export async function editItem(
   writer: Writer,
@@ -90,17 +111,8 @@ export async function editItem(
   request: Request,
 ): Promise<ItemSummary> {
   const { database, caller } = writer;
-  // Adding to the end reads no Markdown, so it is done under the write lock, where nothing overtakes it.
-  const isQuick = request.edits.length === 1 && request.edits.every(({ op, section }) => op === "append" && !section);
-  const save = () =>
-    winRace(database, ref, async (release) => {
-      const prepared = !isQuick && (await workOut(database, (task) => workers.applyEdits(task), caller, ref, request));
-      const outcome = await commitItem(writer, async (tx) => {
-        await release(tx);
-        return changeItem(tx, caller, ref, prepared || (await workOut(tx, applyEdits, caller, ref, request)));
-      });
-      return outcome.kind === "stale" ? "lost" : outcome;
-    });
-  const outcome = await (isQuick ? save() : inTurn(ref, save));
+  const isAppend = request.edits.length === 1 && request.edits.every(({ op, section }) => op === "append" && !section);
+  const edit = () => workOut(database, (task) => workers.applyEdits(task), caller, ref, request);
+  const outcome = await (isAppend ? append(writer, ref, request) : inTurn(ref, () => raceToSave(writer, ref, edit)));
   return presentSummary(savedOrRefuse(outcome, caller, ref.collection, "conflict").item);
 }

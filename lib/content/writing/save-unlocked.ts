@@ -10,6 +10,8 @@ import { type NewVersion, nextVersion } from "./write-version";
 /** Nothing was written: the write is more than a new body, or what it read changed before its commit. */
 export type Undecided = "needs-lock" | "overtaken";
 
+export const isTextAction = (action: NewVersion["action"]) => action === "edited" || action === "merged";
+
 /** A new title may bring a new path. */
 const staysInPlace = (current: ItemRow, { title = current.title, path = current.path, ...edit }: NewVersion) =>
   title === current.title && path === current.path && edit.folder === undefined && !edit.carriedTo && !edit.displaced;
@@ -23,7 +25,7 @@ export async function saveUnlocked(
   edit: NewVersion,
 ): Promise<Saved | Undecided> {
   const { action, provenance } = edit;
-  if (action !== "edited" || current.is_live || !staysInPlace(current, edit)) return "needs-lock";
+  if (!isTextAction(action) || current.is_live || !staysInPlace(current, edit)) return "needs-lock";
   const item = nextVersion(caller, current, edit);
   const revision = revisionOf(caller, item, action, provenance);
   const isSaved = await db.commitSave({ read: current, revision, change: { action, by: caller, at: item.updated_at } });

@@ -44,7 +44,7 @@ export class Room {
     readonly ref: ItemRef,
   ) {}
 
-  /** Whether a round must take the write lock for it. A merge's hold makes typing wait too. */
+  /** Whether a round needs a transaction for it. A merge's hold makes typing wait too. */
   get needsLock() {
     if (!this.shared) return true;
     if (!this.head?.is_held) for (const member of this.members) if (member.edit) return true;

@@ -1,6 +1,6 @@
 import type { Database } from "@/db/database";
 import type { Db } from "@/db/dialect";
-import { connectEditor, disconnectEditor, storeCursor } from "@/db/live/editors";
+import { connectEditor, disconnectEditor, type Sighting, storeSightings } from "@/db/live/editors";
 import { findLive } from "@/db/live/items";
 import { findHead } from "@/db/queries/items";
 import type { Gate } from "@/lib/access/gate";
@@ -69,7 +69,7 @@ export class Rooms {
     const room = this.rooms.get(member.itemKey);
     if (room?.members.delete(member) && room.members.size === 0) this.rooms.delete(room.key);
     if (!member.canEdit) return;
-    this.database.write((tx) => disconnectEditor(tx, member.editorKey, member.id)).catch(this.onError);
+    this.database.writeUnnumbered((tx) => disconnectEditor(tx, member.editorKey, member.id)).catch(this.onError);
   }
 
   /** Once every member has left. */
@@ -79,7 +79,7 @@ export class Rooms {
 
   private admit(member: Member) {
     const { caller, ref } = member;
-    return this.database.write<Dismissal | undefined>(async (tx) => {
+    return this.database.writeUnnumbered<Dismissal | undefined>(async (tx) => {
       const item = await findHead(tx, ref, caller.userId);
       if (!item || !canRead(caller, item)) return dismissals.missing;
       const isOn = (await findLive(tx, item.key))?.is_on;
@@ -119,7 +119,9 @@ export class Rooms {
     const rooms = [...this.rooms.values()];
     // Chosen once the lock is held, to take in the keys that came while it was awaited.
     const play = (db: Db) => round(db, this.gate, isPoll ? rooms : rooms.filter((room) => room.needsLock), isThorough);
-    const all = await (rooms.some((room) => room.needsLock) ? this.database.write(play) : play(this.database));
+    const all = await (rooms.some((room) => room.needsLock)
+      ? this.database.writeUnnumbered(play)
+      : play(this.database));
     for (const news of all) news.room.deliver(news);
     if (isPoll) this.storeCursors();
     if (!this.isDue("heartbeat", liveTimes.heartbeat)) return;
@@ -131,14 +133,15 @@ export class Rooms {
 
   private storeCursors() {
     const now = performance.now();
+    const due: Sighting[] = [];
     for (const { members, peers, shared } of this.rooms.values()) {
       for (const member of members) {
         if (member.cursorDueAt > now || !shared) continue;
         member.cursorDueAt = now + liveTimes.sighting;
         const cursor = JSON.stringify(peers.cursorOf(member.id));
-        const sighting = { ...member.editorKey, connection: member.id, cursor, cursor_step: shared.step };
-        this.database.write((tx) => storeCursor(tx, sighting)).catch(this.onError);
+        due.push({ ...member.editorKey, connection: member.id, cursor, cursor_step: shared.step });
       }
     }
+    if (due.length > 0) this.database.writeUnnumbered((tx) => storeSightings(tx, due)).catch(this.onError);
   }
 }

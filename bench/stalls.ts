@@ -7,12 +7,13 @@ import { limits } from "@/lib/contract/limits";
 import { printTable, startServer, withWorkspace } from "./served";
 import { itemCases } from "./stalls/item-cases";
 import type { ProbeSetup, Waits } from "./stalls/probe";
+import { reviewCases } from "./stalls/review-cases";
 import { type Case, fill, signIn, type Workspace } from "./stalls/workspace";
-import { bodyCases, workspaceCases } from "./stalls/workspace-cases";
+import { bodyCases, firstCases, workspaceCases } from "./stalls/workspace-cases";
 
 const { values: options } = parseArgs({ options: { only: { type: "string", default: "" } } });
-const cases = Object.entries({ ...itemCases, ...bodyCases, ...workspaceCases }).filter(([name]) =>
-  name.match(options.only),
+const cases = Object.entries({ ...firstCases, ...itemCases, ...reviewCases, ...bodyCases, ...workspaceCases }).filter(
+  ([name]) => name.match(options.only),
 );
 
 async function startProbe({ url, token, create }: Workspace, pid: number) {

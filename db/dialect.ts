@@ -18,6 +18,8 @@ export interface Dialect {
   listOf<Value>(json: Expression<string> | string, type: "integer" | "text"): RawBuilder<Value>;
   /** Runs a statement without the dozen promises of Kysely's executor. Undefined if it would have to wait. */
   runAtOnce?<Row>(db: Db, sql: string, parameters: readonly unknown[]): QueryResult<Row> | undefined;
+  /** See `readInSteps` in in-steps.ts. */
+  readInSteps?<Row>(db: Db, sql: string, parameters: readonly unknown[]): Promise<Row[]>;
   /**
    * A transaction for a follower's own tables. Where the database can, it leaves the write lock to saves, and its work
    * must then never ask for that lock. A crash may lose it, whole.

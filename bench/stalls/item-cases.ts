@@ -1,21 +1,19 @@
 import { limits } from "@/lib/contract/limits";
 import { joinLive } from "../live/keepboth";
-import { texts } from "./texts";
-import { type Case, from, type Workspace } from "./workspace";
-
-const times = <Value>(length: number, make: (index: number) => Value) =>
-  Array.from({ length }, (_, index) => make(index));
+import { headings, texts, wordless } from "./texts";
+import { type Case, from, times, type Workspace } from "./workspace";
 
 const saves = Object.entries(texts).map(([kind, make]): [string, Case] => [
   `save 5 MiB over 5 MiB: ${kind}`,
   async ({ create, ready }) => ready(`PUT ${await create(make())}`, { body: make() }, from(1)),
 ]);
 
-const large = texts.prose();
+export const large = texts.prose();
+const plain = wordless();
 
 /** A large item whose versions each add a line. */
-async function withHistory({ create, send }: Workspace, versions: number) {
-  const item = await create(large);
+export async function withHistory({ create, send }: Workspace, versions: number, body = large) {
+  const item = await create(body);
   for (let version = 2; version <= versions; version++) {
     const edits = [{ op: "append", text: `Line ${version}` }];
     await send(`POST ${item}/edits`, { edits }, { headers: { prefer: "return=minimal" } });
@@ -45,13 +43,58 @@ export const itemCases: Record<string, Case> = {
   },
 
   "read 5 MiB, 31 deltas deep": async (workspace) =>
-    workspace.ready(`GET ${await withHistory(workspace, 32)}/versions/32`),
+    workspace.ready(`GET ${await withHistory(workspace, 32, wordless())}/versions/32`),
 
-  async "outline, links and export of 5 MiB"({ create, send }) {
+  async "list 32 rewrites of 5 MiB, read and restore one"({ create, send }) {
+    const kept = large.slice(0, 1000);
+    const item = await create(kept + wordless());
+    const headers = { "if-match": "*", prefer: "return=minimal" };
+    // Each is stored as a delta that is nearly as large as the text.
+    for (let version = 1; version < 32; version++) await send(`PUT ${item}`, { body: kept + wordless() }, { headers });
+    return async () => {
+      await send(`GET ${item}/versions`);
+      await send(`GET ${item}/versions/32`);
+      await send(`POST ${item}/restore`, { from_version: 31 }, from(32));
+    };
+  },
+
+  async "a stale save and a refused merge of 5 MiB of escapes"({ create, send, ready }) {
+    const item = await create(texts.escapes());
+    await send(`PUT ${item}`, { body: texts.escapes() }, from(1));
+    const merge = ready(`POST ${item}/merge`, { base_version: 1, body: texts.escapes() }, { status: 409 });
+    return async () => {
+      await send(`PUT ${item}`, { body: "" }, { ...from(1), status: 412 });
+      await merge();
+    };
+  },
+
+  "import 5 MiB over 5 MiB": async (workspace) =>
+    workspace.ready(`POST ${await withHistory(workspace, 2, plain)}/import`, {
+      base_version: 1,
+      body: `First\n\n${plain}`,
+    }),
+
+  async "outline and a section of 5 MiB of headings"({ create, send }) {
+    const item = await create(headings());
+    return async () => {
+      await send(`GET ${item}/outline`);
+      await send(`GET ${item}/sections/1000`);
+    };
+  },
+
+  async "outline, links, export and broken links of 5 MiB"({ create, send }) {
     const item = await create(texts.links());
     return async () => {
       for (const part of ["outline", "links", "export"]) await send(`GET ${item}/${part}`);
+      await send("POST /broken-links", { items: [{ collection: "documents", id: Number(item.split("/").at(-1)) }] });
     };
+  },
+
+  async "backlinks from 30,000 links"({ create, send, ready }) {
+    const item = (await send("POST /documents", { title: "Target", path: "target.md" })).get("location");
+    const links = times(limits.linksInItem, (index) => `[a](${index}/../target.md)\n\n`).join("");
+    for (let count = 0; count < 3; count++) await create(links);
+    return ready(`GET ${item}/backlinks`);
   },
 
   async "publish 5 MiB, and read the page"({ create, send }) {
@@ -63,8 +106,9 @@ export const itemCases: Record<string, Case> = {
   },
 
   async "erase 5 MiB with 8 versions"({ create, send, ready }) {
-    const item = await create(large);
-    for (let version = 1; version < 8; version++) await send(`PUT ${item}`, { body: texts.prose() }, from(version));
+    const item = await create(wordless());
+    for (let version = 1; version < 7; version++) await send(`PUT ${item}`, { body: wordless() }, from(version));
+    await send(`PUT ${item}`, { body: large }, from(7));
     await send(`DELETE ${item}`, undefined, from(8));
     return ready(`DELETE ${item}/forever`, undefined, from(9));
   },
@@ -95,28 +139,6 @@ export const itemCases: Record<string, Case> = {
       });
       await send(`POST ${item}/live/checkpoint`);
       typist.close();
-    };
-  },
-
-  async "list 1,000 of the longest comments"({ create, send, ready }) {
-    const body = texts.prose(100_000);
-    const item = await create(body);
-    const text = large.slice(0, limits.commentCharacters);
-    for (let start = 0; start < limits.commentPageSize; start += 20) {
-      const comments = times(20, (index) => ({ text, version: 1, range: [index, index + limits.quoteCharacters] }));
-      await Promise.all(comments.map((comment) => send(`POST ${item}/comments`, comment)));
-    }
-    await send(`PUT ${item}`, { body: `First\n\n${body}` }, from(1));
-    return ready(`GET ${item}/comments`);
-  },
-
-  async "suggest 5 MiB, read and accept it"(workspace) {
-    const item = await withHistory(workspace, 2);
-    const suggest = workspace.ready(`POST ${item}/suggestions`, { base_version: 1, body: `First\n\n${large}` });
-    return async () => {
-      await suggest();
-      await workspace.send(`GET ${item}/suggestions/1`);
-      await workspace.send(`POST ${item}/suggestions/1/accept`, {});
     };
   },
 };

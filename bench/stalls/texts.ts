@@ -27,3 +27,8 @@ export const texts = {
   escapes: () => filled(() => `${String.fromCharCode(1 + random() * 7).repeat(999)}\n`),
   links: () => filled((index) => `See [[${anyOf(vocabulary)} ${index % limits.linksInItem}]].\n\n`),
 };
+
+/** As dear to read, write and send as prose, but with no word to index. For cases that need many large texts. */
+export const wordless = () => filled(() => `${anyOf(["—", "·", "…"])}${" ,;".repeat(20 + random() * 300)}\n\n`);
+
+export const headings = () => filled((index) => `# ${index}\n`);

@@ -1,17 +1,18 @@
 import { randomBytes } from "node:crypto";
 import { limits } from "@/lib/contract/limits";
 import { vocabulary } from "../prose";
-import { texts } from "./texts";
-import { type Case, from } from "./workspace";
+import { texts, wordless } from "./texts";
+import { type Case, from, times } from "./workspace";
 
 /** A save with a field that the server ignores, but must parse. */
 const padded =
-  (json: () => string): Case =>
+  (json: () => string, field = "padding"): Case =>
   async ({ create, ready }) =>
-    ready(`PUT ${await create("")}`, Buffer.from(`{"body":"","padding":${json()}}`), from(1));
+    ready(`PUT ${await create("")}`, Buffer.from(`{"body":"","${field}":${json()}}`), from(1));
 
 const values = limits.requestTokens / 2 - 10;
 const keys = Math.floor(limits.requestTokens / 3) - 10;
+const manyKeys = () => `{${times(keys, (key) => `"k${key}":1`)}}`;
 const nearlyAll = limits.requestBytes - 1000;
 
 const searches = [
@@ -28,7 +29,13 @@ const searches = [
 export const bodyCases: Record<string, Case> = {
   "JSON: 32 MiB of text": padded(() => `"${"é\\n".repeat(nearlyAll / 4)}"`),
   "JSON: 2,000,000 tokens, numbers": padded(() => `[${Array(values).fill("1.0")}]`),
-  "JSON: 2,000,000 tokens, keys": padded(() => `{${Array.from({ length: keys }, (_, key) => `"k${key}":1`)}}`),
+  "JSON: 2,000,000 tokens, keys": padded(manyKeys),
+  "JSON: 2,000,000 tokens, keys in a field that takes anything": padded(manyKeys, "updated_at"),
+
+  async "MCP: the most tokens"({ ready }) {
+    const message = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"list","arguments":{${times(Math.floor(limits.mcpTokens / 3) - 20, (key) => `"k${key}":1`)}}}}`;
+    return ready("POST /mcp", Buffer.from(message), { headers: { accept: "application/json, text/event-stream" } });
+  },
 
   async "batch: 500 new items, 31 MB"({ ready }) {
     const operations = Array.from({ length: limits.batchOperations }, () => {
@@ -38,7 +45,7 @@ export const bodyCases: Record<string, Case> = {
   },
 
   async "batch: 12 versions of 5 MiB"({ create, ready }) {
-    const id = Number((await create(texts.prose())).split("/").at(-1));
+    const id = Number((await create(wordless())).split("/").at(-1));
     const operations = Array.from({ length: 12 }, (_, index) => {
       return { op: "update", collection: "documents", id, version: index + 1, title: `Title ${index}` };
     });
@@ -55,11 +62,31 @@ export const bodyCases: Record<string, Case> = {
   },
 };
 
+/** What is loaded or built only when it is first asked for. */
+export const firstCases: Record<string, Case> = {
+  "the first /openapi.json": async ({ ready }) => ready("GET /openapi.json"),
+  "the first page": async ({ ready, asPerson }) => ready("GET /", undefined, { headers: asPerson }),
+};
+
 /** These need the folder `many`. */
 export const workspaceCases: Record<string, Case> = {
   async "move a folder of 10,000 items"({ ready, send }) {
     const tag = (await send("GET /folders/many")).get("etag") as string;
     return ready("PATCH /folders/many", { path: "moved" }, { headers: { "if-match": tag } });
+  },
+
+  async "move a folder of 255 MiB"({ ready, send }) {
+    const [body, headers] = [wordless(), { prefer: "return=minimal" }];
+    for (let count = 0; count < 51; count++)
+      await send("POST /documents", { title: "Large", folder: "large", body }, { headers });
+    const tag = (await send("GET /folders/large")).get("etag") as string;
+    return ready("PATCH /folders/large", { path: "larger" }, { headers: { "if-match": tag } });
+  },
+
+  async "the longest lists"({ send }) {
+    return async () => {
+      for (const list of ["documents", "tree", "changes"]) await send(`GET /${list}?limit=${limits.pageSize}`);
+    };
   },
 
   "hand over 10,000 items": async ({ ready, leaverId, adminId, asPerson }) =>

@@ -77,3 +77,6 @@ export type Workspace = Awaited<ReturnType<typeof signIn>>;
 export type Case = (workspace: Workspace) => Promise<() => Promise<unknown>>;
 
 export const from = (version: number) => ({ headers: { "if-match": `"v${version}"` } });
+
+export const times = <Value>(length: number, make: (index: number) => Value) =>
+  Array.from({ length }, (_, index) => make(index));

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Db, Tx } from "../dialect";
+import { readInSteps } from "../in-steps";
 import { pathOfItem } from "../paths/tenures";
 import { lockFollower } from "../queries/followers";
 import { readableBy } from "../queries/readable";
@@ -26,27 +27,29 @@ export const listBodies = (db: Db, keys: number[]) =>
 
 /** The version whose links are recorded, or 0, with every link that the item has had. One statement reads both. */
 export async function findRecord(db: Db, itemKey: number) {
-  const rows = await db.sql
+  const record = db.sql
     .selectFrom("link_sources")
     .leftJoin("links", "links.item_key", "link_sources.item_key")
     .select("version")
     .selectAll("links")
-    .where("link_sources.item_key", "=", itemKey)
-    .execute();
+    .where("link_sources.item_key", "=", itemKey);
+  const rows = await readInSteps(db, record);
   return { version: rows[0]?.version ?? 0, links: rows.filter(({ target }) => target !== null) as LinkTable[] };
 }
 
 /** Newest first. `seq` is null for a version from before there were paths. */
 export const listVersionSeqs = (db: Db, itemKey: number, after: number, upTo: number, limit: number) =>
-  db.sql
-    .selectFrom("revisions")
-    .select(["version", "seq", "restored_version", "undid"])
-    .where("item_key", "=", itemKey)
-    .where("version", ">", after)
-    .where("version", "<=", upTo)
-    .orderBy("version", "desc")
-    .limit(limit)
-    .execute();
+  readInSteps(
+    db,
+    db.sql
+      .selectFrom("revisions")
+      .select(["version", "seq", "restored_version", "undid"])
+      .where("item_key", "=", itemKey)
+      .where("version", ">", after)
+      .where("version", "<=", upTo)
+      .orderBy("version", "desc")
+      .limit(limit),
+  );
 
 export interface RecordChange {
   item_key: number;
@@ -98,11 +101,11 @@ export function listLinksNaming(db: Db, userId: string | null, names: string[], 
     .where("state", "=", "live")
     .where(readableBy(userId));
   const sources = naming.select("item_key").distinct().where("item_key", ">", after).orderBy("item_key").limit(limit);
-  return naming
+  const links = naming
     .select([...sourceColumns, "title", pathOfItem.as("path"), "syntax", "target", "links.since_seq"])
     .where("item_key", "in", sources)
-    .orderBy("item_key")
-    .execute();
+    .orderBy("item_key");
+  return readInSteps(db, links);
 }
 
 /** Who made each of these changes. */

@@ -3,6 +3,7 @@ import type { Collection } from "@/lib/contract/collections";
 import type { Visibility } from "@/lib/contract/items";
 import type { Grant } from "@/lib/contract/sharing";
 import type { Db } from "../dialect";
+import { readInSteps } from "../in-steps";
 import { grantOf } from "../queries/readable";
 import type { PathTable } from "../schema";
 import { folderOrder, pastFolder } from "./order";
@@ -39,10 +40,8 @@ export async function summariseFolder(db: Db, userId: string | null, folder: str
 
 type Seen = Pick<PathTable, "item_key" | "file_key" | "path" | "path_key">;
 
-export async function listSeenIn(db: Db, userId: string | null, folder: string) {
-  return (await sql<Seen>`select item_key, file_key, path, path_key from ${seenIn(userId, folder)}`.execute(db.sql))
-    .rows;
-}
+export const listSeenIn = (db: Db, userId: string | null, folder: string) =>
+  readInSteps(db, sql<Seen>`select item_key, file_key, path, path_key from ${seenIn(userId, folder)}`);
 
 /** The item's fields are those of the item itself, or of the one that the file is attached to, if any. */
 export interface Content extends Seen, Pick<PathTable, "scope" | "is_named" | "is_unique"> {
@@ -56,12 +55,12 @@ export interface Content extends Seen, Pick<PathTable, "scope" | "is_named" | "i
 }
 
 /** Shortest path first, so that in a move to an outer folder each path is left before another takes it. */
-export async function listContents(db: Db, userId: string | null, folder: string) {
-  const { rows } = await sql<Content>`
+export function listContents(db: Db, userId: string | null, folder: string) {
+  const contents = sql<Content>`
     select seen.*, collection, items.id, items.version, owner_id, coalesce(visibility, 'team') as visibility,
       case when seen.item_key is null then 0 else octet_length(body) end as bytes, ${grantOf(ownScope(userId))} as "grant"
     from ${seenIn(userId, folder)}
     left join items on items.key = coalesce(seen.item_key, (select item_key from files where key = seen.file_key))
-    order by length(path_key), path_key`.execute(db.sql);
-  return rows;
+    order by length(path_key), path_key`;
+  return readInSteps(db, contents);
 }

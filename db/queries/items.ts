@@ -4,6 +4,7 @@ import type { Collection, ItemRef } from "@/lib/contract/collections";
 import type { PageQuery } from "@/lib/contract/fields";
 import type { Grant } from "@/lib/contract/sharing";
 import { pathKey } from "@/lib/paths";
+import { pauseIfLong } from "@/lib/workers/pace";
 import type { Db, Tx } from "../dialect";
 import { ItemHeld, isHeldAt } from "../holds";
 import { lookup } from "../lookup";
@@ -78,7 +79,9 @@ export async function findItem(db: Db, { collection, id }: ItemRef, userId: stri
     if (row?.body !== null) return row && { ...row, body: row.body };
     await nextTurn();
   }
-  return firstRow(await itemQuery(db, item));
+  const row = firstRow(await itemQuery(db, item));
+  if (row) await pauseIfLong(row.body);
+  return row;
 }
 
 const selectSummaries = (db: Db) => db.sql.selectFrom("items").select([...summaryColumns, "collection", "change_seq"]);

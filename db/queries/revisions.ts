@@ -1,8 +1,10 @@
 import { sql } from "kysely";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Provenance, VersionSummary, VersionsQuery } from "@/lib/contract/items";
+import { pacer, pauseHoldingText, pauseIfLong } from "@/lib/workers/pace";
 import { applyDelta, createDelta } from "../delta";
 import type { Db, Tx } from "../dialect";
+import { readInSteps } from "../in-steps";
 import { prepared } from "../prepared";
 import { flagOf, type Schema } from "../schema";
 import { keyOf } from "./item-key";
@@ -111,6 +113,22 @@ export const revisionInsert = (tx: Tx, itemKey: number, revision: NewRevision, p
 
 const revisionsOf = (db: Db, ref: ItemRef) => db.sql.selectFrom("revisions").where("item_key", "=", keyOf(ref));
 
+/** The body that stored versions lead to, oldest first. `before` is that of the version before them. */
+export async function bodyAfter(
+  chain: Pick<Schema["revisions"], "is_delta" | "content">[],
+  before: Buffer = Buffer.alloc(0),
+) {
+  const pace = pacer(pauseHoldingText);
+  let bytes = before;
+  for (const { is_delta, content } of chain) {
+    bytes = is_delta ? applyDelta(bytes, content) : content;
+    await pace();
+  }
+  const text = bytes.toString();
+  await pauseIfLong(text);
+  return { bytes, text };
+}
+
 export async function findRevision(db: Db, ref: ItemRef, version: number): Promise<Revision | undefined> {
   const upToVersion = revisionsOf(db, ref).where("version", "<=", version);
   const lastWhole = upToVersion
@@ -118,33 +136,29 @@ export async function findRevision(db: Db, ref: ItemRef, version: number): Promi
     .where("is_delta", "=", sql.lit(0))
     .orderBy("version", "desc")
     .limit(1);
-  const chain = await upToVersion
+  const chainQuery = upToVersion
     .select([...summaryColumns, "is_delta", "content"])
     .where("version", ">=", lastWhole)
-    .orderBy("version")
-    .execute();
+    .orderBy("version");
+  const chain = await readInSteps(db, chainQuery);
   const wanted = chain.at(-1);
   if (wanted?.version !== version) return undefined;
-  const body = chain.reduce<Buffer>(
-    (previous, { is_delta, content }) => (is_delta ? applyDelta(previous, content) : content),
-    Buffer.alloc(0),
-  );
   const { is_delta, content, ...summary } = wanted;
-  return { ...toSummary(summary), body: body.toString() };
+  return { ...toSummary(summary), body: (await bodyAfter(chain)).text };
 }
 
 /** Newest first, with one row to spare. */
 export async function listRevisions(db: Db, ref: ItemRef, query: VersionsQuery): Promise<RevisionSummary[]> {
   const { cursor, limit, grouped = false, sitting } = query;
-  const rows = await revisionsOf(db, ref)
+  const page = revisionsOf(db, ref)
     .select(summaryColumns)
     .where("version", "<", cursor ?? Number.MAX_SAFE_INTEGER)
     .$if(sitting !== undefined, (all) => all.where("sitting", "=", sitting ?? null))
     .$if(grouped, (all) => all.where(standsForItsSitting))
     .orderBy("version", "desc")
-    .limit(limit + 1)
-    .execute();
-  return rows.map(toSummary);
+    .limit(limit + 1);
+  // SQLite passes through a version's content to reach the columns after it.
+  return (await readInSteps(db, page)).map(toSummary);
 }
 
 export async function findRevisionSummary(db: Db, ref: ItemRef, version: number): Promise<RevisionSummary | undefined> {

@@ -1,6 +1,7 @@
 import { type SqlBool, sql, type Updateable } from "kysely";
 import type { PageQuery } from "@/lib/contract/fields";
 import type { Db, Tx } from "../dialect";
+import { readInSteps } from "../in-steps";
 import { nextChangeSeq } from "../queries/changes";
 import { nextIdIn } from "./ids";
 import type { CommentTable } from "./tables";
@@ -28,18 +29,18 @@ export function listComments(db: Db, itemKey: number, { cursor = 0, limit, threa
     .selectAll()
     .where(isShown)
     .limit(limit + 1);
-  if (!threads) return page.where("id", ">", cursor).orderBy("id").execute();
+  if (!threads) return readInSteps(db, page.where("id", ">", cursor).orderBy("id"));
   const { comment, suggestion, onlyOpen } = threads;
   const threadOf = (id: number) => all.select("thread_id").where("id", "=", id);
   const resolved = all.select("id").where("resolved_at", "is not", null);
-  return page
+  const byThread = page
     .where(sql<SqlBool>`(thread_id, id) > (coalesce(${threadOf(cursor)}, 0), ${cursor})`)
     .where((where) => where.and({ suggestion_id: suggestion }))
     .$if(comment !== undefined, (query) => query.where("thread_id", "=", threadOf(comment as number)))
     .$if(onlyOpen, (query) => query.where("thread_id", "not in", resolved))
     .orderBy("thread_id")
-    .orderBy("id")
-    .execute();
+    .orderBy("id");
+  return readInSteps(db, byThread);
 }
 
 export const listAnchored = (db: Db, itemKey: number) =>

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
-import { applyDelta } from "../delta";
 import type { Db } from "../dialect";
+import { readInSteps } from "../in-steps";
+import { bodyAfter } from "../queries/revisions";
 
 const revisionsOf = (db: Db, itemKey: number) => db.sql.selectFrom("revisions").where("item_key", "=", itemKey);
 
@@ -29,18 +30,15 @@ export function bodyReader(db: Db, itemKey: number) {
     const since = () => between(db, itemKey, last.version < version ? last.version : 0, version);
     const lastWhole = since().select("version").where(isWhole).clearOrderBy().orderBy("version", "desc").limit(1);
     const start = last.version < version ? last.version + 1 : 0;
-    const chain = await revisionsOf(db, itemKey)
+    const chainQuery = revisionsOf(db, itemKey)
       .select(["version", "is_delta", "content"])
       .where("version", ">=", sql<number>`coalesce(${lastWhole}, ${start})`)
       .where("version", "<=", version)
-      .orderBy("version")
-      .execute();
+      .orderBy("version");
+    const chain = await readInSteps(db, chainQuery);
     if (chain.at(-1)?.version !== version) return undefined;
-    const body = chain.reduce(
-      (body, { is_delta, content }) => (is_delta ? applyDelta(body, content) : content),
-      last.body,
-    );
-    last = { version, body };
-    return body.toString();
+    const { bytes, text } = await bodyAfter(chain, last.body);
+    last = { version, body: bytes };
+    return text;
   };
 }

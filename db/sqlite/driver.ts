@@ -1,60 +1,8 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type Sqlite from "better-sqlite3";
 import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from "kysely";
 import { pacer } from "@/lib/workers/pace";
-import { type Db, lockWaitMilliseconds } from "../dialect";
-import { DatabaseUnavailable, isUnavailable } from "../errors";
-
-const mostStatementsKept = 300;
-
-export function translate(error: unknown): unknown {
-  if (!(error instanceof Error && "code" in error)) return error;
-  const code = String(error.code);
-  if (/^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(code)) return new DatabaseUnavailable("locked", error);
-  if (code === "SQLITE_FULL") return new DatabaseUnavailable("full", error);
-  if (/^SQLITE_(IOERR|CANTOPEN|READONLY|NOMEM)/.test(code)) return new DatabaseUnavailable("down", error);
-  return error;
-}
-
-/** SQLite's own busy timeout would stop the event loop, and every reader with it, so the wait is ours. */
-export async function whenUnlocked<Result>(attempt: () => Result): Promise<Result> {
-  const deadline = performance.now() + lockWaitMilliseconds;
-  for (;;) {
-    try {
-      return attempt();
-    } catch (thrown) {
-      const error = translate(thrown);
-      if (!isUnavailable(error) || error.reason !== "locked" || performance.now() > deadline) throw error;
-    }
-    await sleep(1 + Math.random() * 3);
-  }
-}
-
-class Handle {
-  private readonly statements = new Map<string, Sqlite.Statement>();
-
-  constructor(readonly native: Sqlite.Database) {}
-
-  prepare(sql: string): Sqlite.Statement {
-    let statement = this.statements.get(sql);
-    if (!statement) {
-      if (this.statements.size >= mostStatementsKept) this.statements.clear();
-      statement = this.native.prepare(sql);
-      this.statements.set(sql, statement);
-    }
-    return statement;
-  }
-
-  run<Row>(sql: string, parameters: readonly unknown[] = []): QueryResult<Row> {
-    try {
-      const statement = this.prepare(sql);
-      if (statement.reader) return { rows: statement.all(parameters) as Row[] };
-      return { rows: [], numAffectedRows: BigInt(statement.run(parameters).changes) };
-    } catch (error) {
-      throw translate(error);
-    }
-  }
-}
+import type { Db } from "../dialect";
+import { Handle, whenUnlocked } from "./handle";
 
 class Connection implements DatabaseConnection {
   /** Set while this connection's transaction has the writer. */
@@ -111,21 +59,29 @@ export class SqliteDriver implements Driver {
   readonly reader: Handle;
   /** Of the open transaction. SQLite answers without yielding, so a long one would hold up every read. */
   pace = pacer();
+  /** For one long read at a time, which would keep every other read on its connection in the past. */
+  private readonly longReader: Handle;
+  private longReaderFree: Promise<unknown> = Promise.resolve();
   private writerFree: Promise<void> = Promise.resolve();
 
   constructor(
     writer: Sqlite.Database,
-    reader: Sqlite.Database,
+    openReader: () => Sqlite.Database,
     private readonly onClosed?: () => void,
   ) {
     this.writer = new Handle(writer);
-    this.reader = new Handle(reader);
+    this.reader = new Handle(openReader());
+    this.longReader = new Handle(openReader());
+  }
+
+  /** The writer has the warm page cache, but inside a transaction it would show uncommitted rows. */
+  private get committed() {
+    return this.writer.native.inTransaction ? this.reader : this.writer;
   }
 
   /** Undefined for a statement that writes. */
   read<Row>(sql: string, parameters: readonly unknown[]): QueryResult<Row> | undefined {
-    // The writer has the warm page cache, but inside a transaction it would show uncommitted rows.
-    const handle = this.writer.native.inTransaction ? this.reader : this.writer;
+    const handle = this.committed;
     return handle.prepare(sql).readonly ? handle.run<Row>(sql, parameters) : undefined;
   }
 
@@ -137,6 +93,21 @@ export class SqliteDriver implements Driver {
       // The usual way waits for a lock, and reports any other error.
       return undefined;
     }
+  }
+
+  /** Most such reads turn out short. One that does not starts again, in line for the connection that may pause. */
+  async readInSteps<Row>(db: Db, sql: string, parameters: readonly unknown[]): Promise<Row[]> {
+    if ("writing" in db) {
+      await this.pace();
+      return this.writer.readPaced(sql, parameters, this.pace);
+    }
+    const pace = pacer();
+    const rows = await whenUnlocked(() => this.committed.readIfQuick<Row>(sql, parameters));
+    if (rows) return rows;
+    const read = () => whenUnlocked(() => this.longReader.readPaced<Row>(sql, parameters, pace));
+    const reading = this.longReaderFree.then(pace).then(read);
+    this.longReaderFree = Promise.allSettled([reading]).then(() => {});
+    return reading;
   }
 
   takeWriter(): Promise<() => void> {
@@ -170,6 +141,8 @@ export class SqliteDriver implements Driver {
 
   async destroy() {
     const release = await this.takeWriter();
+    await this.longReaderFree;
+    this.longReader.native.close();
     this.reader.native.close();
     this.writer.native.close();
     this.onClosed?.();

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { isUnavailable } from "../errors";
-import { translate } from "./driver";
+import { translate } from "./handle";
 
 const refusals = {
   shared: "a restore or a move is at work on it, so wait for that to end",

@@ -7,8 +7,9 @@ import { type Db, type Dialect, transact } from "../dialect";
 import type { Schema } from "../schema";
 import { copyChecked, timeInName } from "./copy";
 import { backupFolder, namesIn, prepareFolder, refuseLostDatabase, sqliteFile } from "./data-folder";
-import { SqliteDriver, whenUnlocked } from "./driver";
+import { SqliteDriver } from "./driver";
 import { lockFolder } from "./folder-lock";
+import { whenUnlocked } from "./handle";
 
 /** Room for the indexes that a migration fills out of order. */
 const migrationCacheKibibytes = 128 * 1024;
@@ -41,7 +42,7 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
     writer.pragma("wal_autocheckpoint = 64000");
     writer.pragma(`journal_size_limit = ${64 * 1024 * 1024}`);
   });
-  const driver = new SqliteDriver(writer, new Sqlite(file, { timeout: 0 }), onClosed);
+  const driver = new SqliteDriver(writer, () => new Sqlite(file, { timeout: 0 }), onClosed);
   const kysely = new Kysely<Schema>({
     dialect: {
       createDriver: () => driver,
@@ -51,6 +52,7 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
     },
   });
   const runAtOnce = driver.runAtOnce.bind(driver);
+  const readInSteps = driver.readInSteps.bind(driver);
   const runScript: Dialect["runScript"] = async (_, statements) => {
     for (const statement of statements) driver.writer.run(statement);
   };
@@ -62,7 +64,7 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
   };
   return {
     sql: kysely,
-    dialect: { ...dialect, runScript, forMigrating, runAtOnce, takeWriter: () => driver.takeWriter() },
+    dialect: { ...dialect, runScript, forMigrating, runAtOnce, readInSteps, takeWriter: () => driver.takeWriter() },
   };
 }
 

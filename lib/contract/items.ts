@@ -16,6 +16,9 @@ import {
 } from "./fields";
 import { named } from "./schema-names";
 
+/** An object's contents are dropped, since a huge one would be slow to hand from thread to thread. */
+const anything = z.unknown().overwrite((value) => (typeof value === "object" && value ? {} : value));
+
 export const visibility = z.enum(["team", "private"]);
 export type Visibility = z.infer<typeof visibility>;
 
@@ -61,7 +64,7 @@ export const createRequest = named(
     folder: folder.optional().describe("Where a name that follows the title goes. The root when left out"),
     created_at: pastTime.optional().describe("For imports. No later than `updated_at`"),
     updated_at: pastTime.optional().describe("For imports. No later than now"),
-    etag: z.unknown().optional().describe("An item that is sent back whole is a copy, and takes a free name"),
+    etag: anything.optional().describe("An item that is sent back whole is a copy, and takes a free name"),
   }),
 );
 export type CreateRequest = z.infer<typeof createRequest>;
@@ -71,7 +74,7 @@ export const changesRequest = requestOf({
   body: body.optional(),
   path: path.optional().describe("Another path moves the item"),
   folder: folder.optional().describe("Moves the item to this folder, which is empty for the root"),
-  updated_at: z.unknown().optional().describe("Never stored. An earlier one shows that a former `path` is no move"),
+  updated_at: anything.optional().describe("Never stored. An earlier one shows that a former `path` is no move"),
 });
 export type Changes = z.infer<typeof changesRequest>;
 

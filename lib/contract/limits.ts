@@ -9,6 +9,8 @@ export const limits = {
   requestDepth: 64,
   /** Strings, numbers, brackets and commas. A full batch has about 12,000. */
   requestTokens: 2_000_000,
+  /** All of such a message is read on the thread that answers requests. The most edits take about 1,500. */
+  mcpTokens: 20_000,
   defaultPageSize: 50,
   pageSize: 200,
   batchOperations: 500,

@@ -19,18 +19,18 @@ import { checkItem, conditionalAnswer, unchangedTag } from "./request/guards";
 import { onlyOnce } from "./request/idempotency";
 import { bodyOf, queryOf } from "./request/input";
 import { prefersMinimal } from "./request/prefer";
-import { json, notModified, type Reply } from "./response/reply";
+import { type Draft, json, notModified } from "./response/reply";
 
 export interface Handler {
   method: Method;
   /** Undefined for a path under neither. */
   collections: readonly (Collection | undefined)[];
   endpoint: Endpoint;
-  answer(exchange: Exchange, sender: Sender): Promise<Reply>;
+  answer(exchange: Exchange, sender: Sender): Promise<Draft>;
 }
 
 /** A call with a `media` type makes its own reply. */
-type Answer<Name extends Call> = Promise<EndpointOf<Name> extends { media: string } ? Reply : Part<Name, "answer">>;
+type Answer<Name extends Call> = Promise<EndpointOf<Name> extends { media: string } ? Draft : Part<Name, "answer">>;
 
 type ReplayOf<Name extends Call> =
   EndpointOf<Name> extends { idempotent: true }
@@ -70,8 +70,8 @@ async function checkRequest(method: Method, endpoint: Endpoint, exchange: Exchan
   if (checksItem && guard?.field) context.ifMatch = await checkItem(context, method, endpoint, permission.item);
 }
 
-function replyOf({ media, status, minimalAnswer }: Endpoint, { request, set }: BaseContext, answer: unknown): Reply {
-  if (media) return answer as Reply;
+function replyOf({ media, status, minimalAnswer }: Endpoint, { request, set }: BaseContext, answer: unknown): Draft {
+  if (media) return answer as Draft;
   const { etag } = answer as { etag?: string };
   const isMinimal = minimalAnswer !== undefined && prefersMinimal(request);
   const sent = isMinimal ? { ...(answer as object), body: undefined } : answer;

@@ -7,7 +7,7 @@ import { RequestBody, smallBodyBytes } from "./request/body";
 import { connectionOf } from "./request/connection";
 import { addCorsHeaders } from "./response/cors";
 import { refusalFor } from "./response/failures";
-import { problemReply, type Reply } from "./response/reply";
+import { problemDraft, problemReply, type Reply } from "./response/reply";
 import { currentServices } from "./services";
 
 export type RouteHandler = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
@@ -15,13 +15,12 @@ export type RouteHandler = (request: Request, context: { params: Promise<object>
 const allowOf = (handlers: Handler[]) =>
   [...handlers.flatMap(({ method }) => (method === "GET" ? [method, "HEAD"] : method)), "OPTIONS"].join(", ");
 
-const failureReply = (error: unknown, { services, connection }: Exchange) =>
-  problemReply(refusalFor(error, services.log, connection.requestId));
+const refusalIn = ({ services, connection }: Exchange, error: unknown) =>
+  refusalFor(error, services.log, connection.requestId);
 
-/** A refusal can be as large as a success, since it carries the current item. */
 const answer = (handler: Handler, exchange: Exchange, sender: Sender) =>
   exchange.services.downloads.answer(exchange.request.method, exchange.connection.requestId, () =>
-    handler.answer(exchange, sender).catch((error) => failureReply(error, exchange)),
+    handler.answer(exchange, sender).catch((error) => problemDraft(refusalIn(exchange, error))),
   );
 
 const stranger: Sender = { mode: "setup", caller: undefined };
@@ -37,7 +36,7 @@ async function dispatch(handlers: Handler[] | undefined, exchange: Exchange): Pr
     throw new Refusal("method-not-allowed", `This address takes ${allow}.`, { headers: { allow } });
   }
   const { permission } = handler.endpoint;
-  if (permission === "probe") return handler.answer(exchange, stranger);
+  if (permission === "probe") return answer(handler, exchange, stranger);
 
   const sender = await admit(request, connection, services);
   if (sender.refusal && permission !== "first-account") throw sender.refusal;
@@ -81,7 +80,7 @@ export function route(...handlers: Handler[]) {
     const upload = new RequestBody(request, uploads, settings.stallSeconds);
     const exchange = { request, path, upload, connection, services };
     const reply = await dispatch(byCollection.get(path.collection), exchange).catch((error) =>
-      failureReply(error, exchange),
+      problemReply(refusalIn(exchange, error)),
     );
     upload.release();
     reply.headers = Object.assign({ "x-request-id": connection.requestId }, services.securityHeaders, reply.headers);

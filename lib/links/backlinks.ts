@@ -10,7 +10,8 @@ import type { PageQuery } from "@/lib/contract/fields";
 import type { Backlink } from "@/lib/contract/links";
 import { toPage } from "@/lib/contract/page";
 import { isIndex } from "@/lib/paths";
-import { type Linking, resolveLinks } from "./resolve";
+import type { Linking } from "./resolve";
+import { resolveInSteps } from "./resolve-in-steps";
 import { roughName } from "./spelling";
 
 const sourcesInStep = 200;
@@ -38,7 +39,7 @@ export async function getBacklinks(db: Db, caller: Caller, ref: ItemRef, { curso
       after = source.key;
     }
     const others = [...pages.values()].filter(({ source }) => source.key !== item.key);
-    const resolved = await resolveLinks(db, { userId: caller.userId }, others);
+    const resolved = await resolveInSteps(db, { userId: caller.userId }, others);
     const leadsHere = (nth: number) =>
       resolved[nth]?.some(({ to }) => to?.kind === "item" && to.collection === ref.collection && to.id === ref.id);
     found.push(...others.filter((_, nth) => leadsHere(nth)));

@@ -1,5 +1,4 @@
 import type { Db } from "@/db/dialect";
-import type { Viewpoint } from "@/db/links/targets";
 import type { ItemRow } from "@/db/queries/items";
 import type { Caller } from "@/lib/access/caller";
 import { readableItem, readItem } from "@/lib/content/permitted";
@@ -10,26 +9,13 @@ import { linkKey } from "@/lib/markdown/destinations";
 import { pacer } from "@/lib/workers/pace";
 import type { Workers } from "@/lib/workers/workers";
 import { mayHaveLinks } from "./find-links";
-import { type Linking, resolveLinks } from "./resolve";
+import { resolveFrom } from "./resolve-in-steps";
 import { isPublicPage } from "./spelling";
 import { currentLinks, earlierLinks } from "./written";
 
 export type Source = Pick<ItemRow, "key" | "id" | "version" | "body" | "visibility" | "owner_id"> & {
   collection: Collection;
 };
-
-const linksInStep = 250;
-
-/** In steps, so that a page of thousands of links holds nobody up. */
-export async function resolveFrom(db: Db, viewpoint: Viewpoint, source: Linking["source"], links: Linking["links"]) {
-  const resolved = [];
-  const pace = pacer();
-  for (let at = 0; at < links.length; at += linksInStep) {
-    await pace();
-    resolved.push(await resolveLinks(db, viewpoint, [{ source, links: links.slice(at, at + linksInStep) }]));
-  }
-  return resolved.flat(2);
-}
 
 export async function getLinks(db: Db, workers: Workers, caller: Caller, ref: ItemRef, wanted?: number) {
   const item = { ...(await readableItem(db, caller, ref)), ...ref };

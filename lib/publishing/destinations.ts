@@ -3,8 +3,8 @@ import { anyMember } from "@/db/paths/scope";
 import { findPublication } from "@/db/queries/publications";
 import { type ResolvedLink, staysPrivate } from "@/lib/contract/links";
 import { publicFileUrl } from "@/lib/files/urls";
-import { resolveFrom } from "@/lib/links/item-links";
 import type { Linking } from "@/lib/links/resolve";
+import { resolveFrom } from "@/lib/links/resolve-in-steps";
 import { isPublicPage } from "@/lib/links/spelling";
 import { type Destination, linkKey } from "@/lib/markdown/destinations";
 

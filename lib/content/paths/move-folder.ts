@@ -30,10 +30,15 @@ async function requireRoom(tx: Tx, caller: Caller, to: string, moves: Move[]) {
   await requireFolders(tx, caller, joinPath(to, "name"));
   const holderOf = ({ item_key, file_key }: Pick<Content, "item_key" | "file_key">) => `${item_key} ${file_key}`;
   const moving = new Set(moves.map(holderOf));
-  const staying = (await listSeenIn(tx, caller.userId, to)).filter((thing) => !moving.has(holderOf(thing)));
-  const things = new Map(staying.map(({ path_key, path }) => [path_key, path]));
-  const folders = new Set(staying.flatMap(({ path_key }) => ancestorsOf(path_key)));
+  const things = new Map<string, string>();
+  const folders = new Set<string>();
   const pace = pacer();
+  for (const thing of await listSeenIn(tx, caller.userId, to)) {
+    await pace();
+    if (moving.has(holderOf(thing))) continue;
+    things.set(thing.path_key, thing.path);
+    for (const folder of ancestorsOf(thing.path_key)) folders.add(folder);
+  }
   for (const { target } of moves) {
     const key = pathKey(target);
     if (folders.has(key)) throw pathTaken(target);
@@ -62,14 +67,15 @@ async function moveContents(tx: Tx, caller: Caller, from: string, to: string) {
   const pace = pacer();
   const depth = from.split("/").length;
   // What was shared only to be read is its owner's to place, and must not pin the folder for everyone else.
-  const moves = contents
-    .filter((content) => canEdit(caller, content))
-    .map((content) => ({ ...content, target: joinPath(to, content.path.split("/").slice(depth).join("/")) }));
-  if (moves.length === 0) throw forbidden(caller, "All that is in this folder was shared with you only to be read.");
-  if (moves.reduce((sum, { bytes }) => sum + bytes, 0) > limits.folderMoveBytes) throw tooLarge();
-  for (const { path, target } of moves) {
+  const editable = contents.filter((content) => canEdit(caller, content));
+  if (editable.length === 0) throw forbidden(caller, "All that is in this folder was shared with you only to be read.");
+  if (editable.reduce((sum, { bytes }) => sum + bytes, 0) > limits.folderMoveBytes) throw tooLarge();
+  const moves: Move[] = [];
+  for (const content of editable) {
+    const target = joinPath(to, content.path.split("/").slice(depth).join("/"));
     const rule = brokenRule(target);
-    if (rule) throw invalidField("path", `leaves no room for ${path}, whose path ${rule}`);
+    if (rule) throw invalidField("path", `leaves no room for ${content.path}, whose path ${rule}`);
+    moves.push({ ...content, target });
     await pace();
   }
   if (pathKey(to) !== pathKey(from)) await requireRoom(tx, caller, to, moves);

@@ -7,7 +7,7 @@ import { etagOf, type ItemRef, type TagKind } from "@/lib/contract/collections";
 import { type Endpoint, type ItemPermission, type Method, needsIfMatch } from "@/lib/contract/endpoints/endpoint";
 import { getPublication } from "@/lib/publishing/publication";
 import type { MemberContext } from "../context";
-import { notModified, type Reply } from "../response/reply";
+import { type Draft, notModified } from "../response/reply";
 import { checkRead, checkWrite, type Guard, isUnchanged } from "./preconditions";
 
 // Applies an endpoint's guard to the item in the path, or to one of its settings.
@@ -65,7 +65,7 @@ export async function unchangedTag(context: ItemContext, { permission, guard }: 
 }
 
 /** For a read with If-Match. In the order of RFC 9110: 412 for If-Match, then 304 for If-None-Match. */
-export async function conditionalAnswer(context: ItemContext, kind: TagKind, reply: Reply): Promise<Reply> {
+export async function conditionalAnswer(context: ItemContext, kind: TagKind, reply: Draft): Promise<Draft> {
   const etag = reply.headers.etag as string;
   await checkRead(context.request, guardOf(context, kind, etag));
   return isUnchanged(context.request.headers.get("if-none-match"), etag) ? notModified(etag) : reply;

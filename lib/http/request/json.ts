@@ -22,7 +22,7 @@ const refusedNumber = "1e999";
  * Checks depth and size before anything is built. An integer must be written as one, but JSON.parse reads `1.0` as 1,
  * so such a number is replaced. Parsers that keep the source text are some forty times slower on a long body.
  */
-function screen(text: string): string {
+function screen(text: string, mostTokens: number): string {
   const tokens = /["[\]{},]|(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/g;
   let [screened, copied, depth, count] = ["", 0, 0, 0];
   for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
@@ -35,7 +35,7 @@ function screen(text: string): string {
       copied = tokens.lastIndex;
     }
     if (depth > limits.requestDepth) throw unreadable(`is nested more than ${limits.requestDepth} levels deep`);
-    if (++count > limits.requestTokens) throw new Refusal("too-large", "The request holds too many JSON values.");
+    if (++count > mostTokens) throw new Refusal("too-large", "The request holds too many JSON values.");
   }
   return screened + text.slice(copied);
 }
@@ -58,11 +58,11 @@ function parse(bytes: Uint8Array, screened: (text: string) => string): unknown {
   }
 }
 
-export const parseJson = (bytes: Uint8Array) => parse(bytes, screen);
+export const parseJson = (bytes: Uint8Array) => parse(bytes, (text) => screen(text, limits.requestTokens));
 
-/** Under the same limits, for a protocol in which `1.0` is 1. */
+/** For MCP, in which `1.0` is 1. */
 export const parseAnyJson = (bytes: Uint8Array) =>
   parse(bytes, (text) => {
-    screen(text);
+    screen(text, limits.mcpTokens);
     return text;
   });

@@ -1,5 +1,6 @@
 import { retryLater } from "@/lib/contract/refusal";
-import type { Reply } from "./reply";
+import { encodeInSteps, type Pieces, slicesOf } from "./pieces";
+import type { Draft, Reply } from "./reply";
 
 const KiB = 1024;
 const MiB = 1024 * KiB;
@@ -21,7 +22,7 @@ const whileOthersWait = { idleSeconds: 1, seconds: 10 };
 interface Held {
   size: number;
   /** The whole answer, unless it is made as it is read. */
-  bytes?: Buffer;
+  buffers?: Buffer[];
   readers: number;
 }
 
@@ -30,6 +31,12 @@ interface Download {
   held: Held;
   ticks: number;
   idleTicks: number;
+}
+
+function isSmall(draft: Draft): draft is Reply {
+  const { body, heldBytes } = draft;
+  if (typeof body === "string") return body.length < largeCharacters;
+  return body === null || (body instanceof ReadableStream && !heldBytes);
 }
 
 /** Small pieces, so that a slow reader is seen to make progress. */
@@ -50,40 +57,47 @@ export class Downloads {
 
   constructor(private readonly stallSeconds: number) {}
 
-  /** A read that finds no room lets go of its answer, waits, and has `make` make it again. */
-  async answer(method: string, requestId: string, make: () => Promise<Reply>): Promise<Reply> {
-    let reply = this.admit(method, requestId, await make());
-    // Well inside the time after which the server drops a silent connection.
-    for (const deadline = performance.now() + this.stallSeconds * 500; !reply; ) {
-      await this.room(deadline);
-      try {
-        reply = this.admit(method, requestId, await make());
-      } finally {
-        this.wakeNext();
-      }
-    }
-    return reply;
+  async answer(method: string, requestId: string, make: () => Promise<Draft>): Promise<Reply> {
+    const draft = await make();
+    if (isSmall(draft)) return draft;
+    // Not awaited, since this frame would keep the draft in memory.
+    return this.admit(method, requestId, draft).then((reply) => reply ?? this.whenThereIsRoom(method, requestId, make));
   }
 
-  private admit(method: string, requestId: string, reply: Reply): Reply | undefined {
-    const { body, heldBytes } = reply;
-    const isLarge = typeof body === "string" ? body.length >= largeCharacters : heldBytes;
-    if (!body || !isLarge || method === "HEAD") return reply;
-    const held = typeof body === "string" ? this.holding(Buffer.from(body)) : { size: heldBytes ?? 0, readers: 0 };
+  /** A read that finds no room lets go of its answer, waits, and has `make` make it again. */
+  private async whenThereIsRoom(method: string, requestId: string, make: () => Promise<Draft>): Promise<Reply> {
+    // Well inside the time after which the server drops a silent connection.
+    for (const deadline = performance.now() + this.stallSeconds * 500; ; ) {
+      await this.room(deadline);
+      const reply = await make()
+        .then((draft) => (isSmall(draft) ? draft : this.admit(method, requestId, draft)))
+        .finally(() => this.wakeNext());
+      if (reply) return reply;
+    }
+  }
+
+  private async admit(method: string, requestId: string, draft: Draft): Promise<Reply | undefined> {
+    const { body, heldBytes = 0, ...head } = draft;
+    const isStream = body instanceof ReadableStream;
+    const held: Held = isStream
+      ? { size: heldBytes, readers: 0 }
+      : this.holding(await encodeInSteps(typeof body === "string" ? slicesOf(body) : (body as Pieces)));
+    if (!isStream) head.headers = { ...head.headers, "content-length": String(held.size) };
+    if (method === "HEAD") return { ...head, body: isStream ? body : null };
     if (held.readers === 0) {
       if (method === "GET" && this.heldBytes >= roomBytes) return undefined;
       for (const oldest of this.open) if (this.heldBytes >= roomBytes * 2) this.cutOff(oldest);
       this.heldBytes += held.size;
     }
     held.readers++;
-    const chunks = inChunks(held.bytes ? [held.bytes] : (body as ReadableStream<Uint8Array>));
-    const headers = held.bytes ? { ...reply.headers, "content-length": String(held.size) } : reply.headers;
-    return { ...reply, headers, body: this.send({ requestId, held, ticks: 0, idleTicks: 0 }, chunks) };
+    const chunks = inChunks(held.buffers ?? (body as ReadableStream<Uint8Array>));
+    return { ...head, body: this.send({ requestId, held, ticks: 0, idleTicks: 0 }, chunks) };
   }
 
-  private holding(bytes: Buffer): Held {
-    const twin = [...this.open].find(({ held }) => held.size === bytes.length && held.bytes?.equals(bytes));
-    return twin?.held ?? { size: bytes.length, bytes, readers: 0 };
+  private holding(buffers: Buffer[]): Held {
+    const size = buffers.reduce((sum, { length }) => sum + length, 0);
+    const isTwin = (held: Held) => held.size === size && held.buffers?.every((own, at) => buffers[at]?.equals(own));
+    return [...this.open].find(({ held }) => isTwin(held))?.held ?? { size, buffers, readers: 0 };
   }
 
   private send(download: Download, chunks: AsyncGenerator<Uint8Array>): ReadableStream<Uint8Array> {

@@ -210,10 +210,25 @@ test("a long folder is read only where one looks", async ({ page, workspace }) =
   await page.goto(`${url}/edit/documents/900`);
   await expect(row("Note 900")).toBeInViewport();
   expect(reads.length).toBeLessThan(6);
-  for (let number = 900; number > 760; number -= 10) {
-    await row(`Note ${number}`).evaluate((row) => row.scrollIntoView());
-    await expect(row(`Note ${number - 10}`)).toBeAttached();
+  async function scrollUp(from, to) {
+    for (let number = from; number > to; number -= 10) {
+      await row(`Note ${number}`).evaluate((row) => row.scrollIntoView());
+      await expect(row(`Note ${number - 10}`)).toBeAttached();
+    }
   }
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/tree?*cursor=*", (route) => released.then(() => route.continue()));
+  await scrollUp(900, 820);
+  // Rows that come in above must not replace those in view, or a click that has begun on one is lost.
+  const [seen, { height }] = [await row("Note 830").elementHandle(), await tree.boundingBox()];
+  release();
+  await expect.poll(async () => (await tree.boundingBox()).height).toBeGreaterThan(height);
+  expect(await seen.evaluate((row) => row.isConnected)).toBe(true);
+  await expect(row("Note 830")).toBeInViewport();
+  await scrollUp(820, 760);
 
   await row("Note 900").focus();
   await press("End");

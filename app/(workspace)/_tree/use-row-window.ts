@@ -16,10 +16,37 @@ function subscribeToTouch(listener: () => void) {
   return () => media.removeEventListener("change", listener);
 }
 
+/** By how many places the row that was highest in view has moved. */
+function shiftOf(old: Row[], rows: Row[], highest: number) {
+  // Rows that someone has scrolled up to, and waits for, come in above the ones that they see.
+  const top = old[highest]?.page === -1 ? highest + 1 : highest;
+  const key = old[top]?.key;
+  if (top === 0 || rows[top]?.key === key) return 0;
+  const now = rows.findIndex((row) => row.key === key);
+  return now < 0 ? 0 : now - top;
+}
+
 /** Rows of one height need no measuring, so this costs the same for any number of them. */
-function useRowsInView(scroller: RefObject<HTMLElement | null>, height: number) {
+function useRowsInView(scroller: RefObject<HTMLElement | null>, rows: Row[], height: number) {
   const [first, setFirst] = useState(0);
   const [count, setCount] = useState(0);
+
+  // In the same render as the new rows, so that those in view keep their elements.
+  const [placedIn, setPlacedIn] = useState(rows);
+  if (placedIn !== rows) {
+    setPlacedIn(rows);
+    setFirst(first + shiftOf(placedIn, rows, first));
+  }
+  const before = useRef(rows);
+  useLayoutEffect(() => {
+    const [view, old] = [scroller.current, before.current];
+    before.current = rows;
+    if (!view) return;
+    const shift = shiftOf(old, rows, Math.floor(view.scrollTop / height));
+    if (shift !== 0) view.scrollTop += shift * height;
+    setFirst(Math.floor(view.scrollTop / height));
+  }, [rows, height, scroller]);
+
   useEffect(() => {
     const view = scroller.current as HTMLElement;
     const measure = () =>
@@ -42,21 +69,7 @@ function useRowsInView(scroller: RefObject<HTMLElement | null>, height: number) 
 export function useRowWindow(scroller: RefObject<HTMLElement | null>, store: TreeStore, rows: Row[], kept: number[]) {
   const isTouch = useSyncExternalStore(subscribeToTouch, () => touchScreen().matches);
   const height = isTouch ? 44 : 32;
-  const { first, count } = useRowsInView(scroller, height);
-
-  const before = useRef(rows);
-  useLayoutEffect(() => {
-    const [view, old] = [scroller.current, before.current];
-    before.current = rows;
-    if (!view) return;
-    const highest = Math.floor(view.scrollTop / height);
-    // Rows that someone has scrolled up to, and waits for, come in above the ones that they see.
-    const top = old[highest]?.page === -1 ? highest + 1 : highest;
-    if (top === 0) return;
-    const key = old[top]?.key;
-    const now = rows[top]?.key === key ? top : rows.findIndex((row) => row.key === key);
-    if (now >= 0 && now !== top) view.scrollTop += (now - top) * height;
-  }, [rows, height, scroller]);
+  const { first, count } = useRowsInView(scroller, rows, height);
 
   useEffect(() => {
     const view = scroller.current;

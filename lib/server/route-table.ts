@@ -35,8 +35,14 @@ const normalised = (path: string) =>
 /** Matches as Next.js does: a fixed segment before a dynamic one, and a catch-all last. */
 export function routerFor(entries: RouteEntry[]): (url: string) => Match | undefined {
   const router = createRouter<RouteEntry>();
-  for (const entry of entries) addRoute(router, "", asRoute(entry.pattern), entry);
-  const findRoute = compileRouter(router);
+  // rou3 would look each path up as a property's name, and V8 keeps every such name in a table.
+  const fixed = new Map<string, RouteEntry>();
+  for (const entry of entries) {
+    if (entry.pattern.includes("[")) addRoute(router, "", asRoute(entry.pattern), entry);
+    else fixed.set(entry.pattern, entry);
+  }
+  const findDynamic = compileRouter(router);
+  const findRoute = (path: string) => (fixed.has(path) ? { data: fixed.get(path), params: {} } : findDynamic("", path));
   const trees = entries.flatMap(({ pattern }) => /^(\/\w+\/)\[\.\.\.path\]$/.exec(pattern)?.[1] ?? []);
   /** A path with an empty part must reach its route to be refused. Next.js would redirect a write to another path. */
   function keptWhole(path: string) {
@@ -48,7 +54,7 @@ export function routerFor(entries: RouteEntry[]): (url: string) => Match | undef
     // The scripts and styles of Next.js, and its redirect from a trailing slash.
     if (!/^\/(?!_next\/|__nextjs)/.test(path) || (path.endsWith("/") && path !== "/")) return undefined;
     const isEscaped = path.includes("%");
-    const { data: entry, params = {} } = findRoute("", isEscaped ? normalised(path) : path) ?? {};
+    const { data: entry, params = {} } = findRoute(isEscaped ? normalised(path) : path) ?? {};
     if (isEscaped) for (const [name, value] of Object.entries(params)) params[name] = decoded(value);
     return entry && { entry, params };
   };

@@ -32,8 +32,8 @@ export const sqliteSearch: SearchEngine = {
   },
 
   async remove(tx, seqs) {
-    for (const seq of seqs.toSorted((a, b) => a - b))
-      await run(tx, "delete from search_terms where rowid = ?", BigInt(seq));
+    // As one statement, since FTS5 does some work after each.
+    await run(tx, "delete from search_terms where rowid in (select value from json_each(?))", JSON.stringify(seqs));
   },
 
   /** FTS5 only marks a row as deleted. Merging every segment drops its terms, and secure_delete blanks their pages. */

@@ -6,13 +6,14 @@ import { openDatabase } from "@/db/database";
 import { limits } from "@/lib/contract/limits";
 import { printTable, startServer, withWorkspace } from "./served";
 import { itemCases } from "./stalls/item-cases";
+import { liveCases } from "./stalls/live-cases";
 import type { ProbeSetup, Waits } from "./stalls/probe";
 import { reviewCases } from "./stalls/review-cases";
 import { type Case, fill, signIn, type Workspace } from "./stalls/workspace";
 import { bodyCases, firstCases, workspaceCases } from "./stalls/workspace-cases";
 
 const { values: options } = parseArgs({ options: { only: { type: "string", default: "" } } });
-const cases = Object.entries({ ...firstCases, ...itemCases, ...reviewCases, ...bodyCases, ...workspaceCases }).filter(
+const cases = Object.entries({ ...firstCases, ...itemCases, ...liveCases, ...reviewCases, ...bodyCases, ...workspaceCases }).filter(
   ([name]) => name.match(options.only),
 );
 

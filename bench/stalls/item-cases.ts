@@ -1,5 +1,4 @@
 import { limits } from "@/lib/contract/limits";
-import { joinLive } from "../live/keepboth";
 import { headings, texts, wordless } from "./texts";
 import { type Case, from, times, type Workspace } from "./workspace";
 
@@ -74,11 +73,11 @@ export const itemCases: Record<string, Case> = {
       body: `First\n\n${plain}`,
     }),
 
-  async "outline and a section of 5 MiB of headings"({ create, send }) {
+  async "outline and a section of 250,000 headings"({ create, send }) {
     const item = await create(headings());
     return async () => {
       await send(`GET ${item}/outline`);
-      await send(`GET ${item}/sections/1000`);
+      await send(`GET ${item}/sections/heading-249999`);
     };
   },
 
@@ -125,20 +124,10 @@ export const itemCases: Record<string, Case> = {
     };
   },
 
-  async "live: join 5 MiB, type and checkpoint"({ url, token, create, send }) {
-    const item = await create(large);
-    const tag = (await send(`GET ${item}/live`)).get("etag") as string;
-    await send(`PUT ${item}/live`, { live: true }, { headers: { "if-match": tag } });
-    const join = (heard: () => void) =>
-      joinLive(url, Number(item.split("/").at(-1)), { authorization: `Bearer ${token}` }, { place: 0.5, heard });
-    return async () => {
-      const typist = await join(() => {});
-      await new Promise<void>((heard) => {
-        const listener = join(() => listener.then(({ close }) => close()).then(heard));
-        listener.then(() => typist.type("x"));
-      });
-      await send(`POST ${item}/live/checkpoint`);
-      typist.close();
-    };
+  async "a refused merge with 20,000 overlaps"({ create, send, ready }) {
+    const side = (word: string) => times(20_000, (index) => `Line ${index} is ${word} today.\n\nKept ${index}.\n\n`).join("");
+    const item = await create(side("red"));
+    await send(`PUT ${item}`, { body: side("green") }, from(1));
+    return ready(`POST ${item}/merge`, { base_version: 1, body: side("blue") }, { status: 409 });
   },
 };

@@ -31,4 +31,5 @@ export const texts = {
 /** As dear to read, write and send as prose, but with no word to index. For cases that need many large texts. */
 export const wordless = () => filled(() => `${anyOf(["—", "·", "…"])}${" ,;".repeat(20 + random() * 300)}\n\n`);
 
-export const headings = () => filled((index) => `# ${index}\n`);
+/** Nearly as many as are formatted. */
+export const headings = () => Array.from({ length: 250_000 }, (_, index) => `# Heading ${index}\n`).join("");

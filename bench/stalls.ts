@@ -13,9 +13,14 @@ import { type Case, fill, signIn, type Workspace } from "./stalls/workspace";
 import { bodyCases, firstCases, workspaceCases } from "./stalls/workspace-cases";
 
 const { values: options } = parseArgs({ options: { only: { type: "string", default: "" } } });
-const cases = Object.entries({ ...firstCases, ...itemCases, ...liveCases, ...reviewCases, ...bodyCases, ...workspaceCases }).filter(
-  ([name]) => name.match(options.only),
-);
+const cases = Object.entries({
+  ...firstCases,
+  ...itemCases,
+  ...liveCases,
+  ...reviewCases,
+  ...bodyCases,
+  ...workspaceCases,
+}).filter(([name]) => name.match(options.only));
 
 async function startProbe({ url, token, create }: Workspace, pid: number) {
   const setup: ProbeSetup = { url, token, pid, read: await create("Small"), saved: await create("Small") };

@@ -125,7 +125,8 @@ export const itemCases: Record<string, Case> = {
   },
 
   async "a refused merge with 20,000 overlaps"({ create, send, ready }) {
-    const side = (word: string) => times(20_000, (index) => `Line ${index} is ${word} today.\n\nKept ${index}.\n\n`).join("");
+    const side = (word: string) =>
+      times(20_000, (index) => `Line ${index} is ${word} today.\n\nKept ${index}.\n\n`).join("");
     const item = await create(side("red"));
     await send(`PUT ${item}`, { body: side("green") }, from(1));
     return ready(`POST ${item}/merge`, { base_version: 1, body: side("blue") }, { status: 409 });

@@ -75,14 +75,6 @@ export const workspaceCases: Record<string, Case> = {
     return ready("PATCH /folders/many", { path: "moved" }, { headers: { "if-match": tag } });
   },
 
-  async "move a folder of 255 MiB"({ ready, send }) {
-    const [body, headers] = [wordless(), { prefer: "return=minimal" }];
-    for (let count = 0; count < 51; count++)
-      await send("POST /documents", { title: "Large", folder: "large", body }, { headers });
-    const tag = (await send("GET /folders/large")).get("etag") as string;
-    return ready("PATCH /folders/large", { path: "larger" }, { headers: { "if-match": tag } });
-  },
-
   async "the longest lists"({ send }) {
     return async () => {
       for (const list of ["documents", "tree", "changes"]) await send(`GET /${list}?limit=${limits.pageSize}`);
@@ -100,4 +92,12 @@ export const workspaceCases: Record<string, Case> = {
   },
 
   "export everything": async ({ ready }) => ready("GET /export"),
+
+  async "move a folder of 255 MiB"({ ready, send }) {
+    const [body, headers] = ["—".padEnd(limits.bodyBytes - 2), { prefer: "return=minimal" }];
+    for (let count = 0; count < 51; count++)
+      await send("POST /documents", { title: "Large", folder: "large", body }, { headers });
+    const tag = (await send("GET /folders/large")).get("etag") as string;
+    return ready("PATCH /folders/large", { path: "larger" }, { headers: { "if-match": tag } });
+  },
 };

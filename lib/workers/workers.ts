@@ -11,6 +11,7 @@ import type { Article } from "@/lib/markdown/render-page";
 import type { Sides, Text } from "@/lib/merge";
 import { findReturned, followStep, type Search, type Step } from "@/lib/review/anchors/step";
 import { merge } from "./merge-task";
+import { fromParcels } from "./parcels";
 
 /** Below this many characters in all, even the hardest merge holds nobody up, and most are quicker than the trip. */
 const inlineCharacters = 9000;
@@ -65,7 +66,8 @@ export class Workers {
   }
 
   async outline(body: string): Promise<OutlineEntry[]> {
-    return body.length < inlineCharacters ? outlineOf(body) : this.rendering.run(body, { name: "outlineOf" });
+    if (body.length < inlineCharacters) return outlineOf(body);
+    return fromParcels(await this.rendering.run(body, { name: "outlineInParcels" }));
   }
 
   async renderPage({ title, body, updated_at, destinations }: Article): Promise<string> {

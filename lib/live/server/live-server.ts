@@ -98,7 +98,7 @@ export class LiveServer {
         const message = readMessage(data);
         if (typeof message === "string") dismiss(refusal(message));
         else if (!usage.ranges.spend(furtherRanges(message))) dismiss(tooFast);
-        else if (member && message.type !== "hello") this.rooms.hear(member, message);
+        else if (member && message.type !== "hello") this.rooms.hear(member, message, data);
         else if (!member && message.type === "hello") greet(message);
         else dismiss(refusal("Say hello first, and only once."));
       },

@@ -6,7 +6,8 @@ import type { ClientMessage, CloseReason, Hello, ServerMessage } from "@/lib/con
 
 /** The server's end of a socket. */
 export interface Outlet {
-  send(data: string): void;
+  /** A long message is serialised over several turns, so it must not change. Later ones keep their order. */
+  send(message: ServerMessage | string): void;
   close(): void;
 }
 
@@ -46,7 +47,7 @@ export class Member {
 
   /** Takes a message that is serialised already, when many members get it. */
   send(message: ServerMessage | string) {
-    if (!this.isClosed) this.outlet.send(typeof message === "string" ? message : JSON.stringify(message));
+    if (!this.isClosed) this.outlet.send(message);
   }
 
   dismiss(dismissal: Dismissal) {

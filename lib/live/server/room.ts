@@ -123,7 +123,7 @@ export class Room {
       version: head.version,
       can_edit: member.canEdit,
       count: member.count,
-      peers: this.peers.all(),
+      peers: structuredClone(this.peers.all()),
       ...(missed
         ? { steps: missed.map(({ json }) => json) }
         : { text: plainTextOf(shared.text), restored: step !== undefined && step < head.restored_step }),

@@ -8,6 +8,7 @@ import { canEdit, canRead } from "@/lib/access/policy";
 import { limits, liveTimes } from "@/lib/contract/limits";
 import type { ClientMessage } from "@/lib/contract/live";
 import { Wakeup } from "@/lib/feed/wakeup";
+import { pauseIfLong } from "@/lib/workers/pace";
 import { type Dismissal, dismissals, type Member, refusal } from "./member";
 import { Room } from "./room";
 import { round } from "./round";
@@ -50,7 +51,8 @@ export class Rooms {
     this.running ??= this.run();
   }
 
-  hear(member: Member, message: Exclude<ClientMessage, { type: "hello" }>) {
+  /** `data` is the message as it came. */
+  hear(member: Member, message: Exclude<ClientMessage, { type: "hello" }>, data: string) {
     if (!member.isWelcomed) return member.dismiss(refusal("Wait for the welcome."));
     if (!member.canEdit) return member.dismiss(refusal("You may watch this, but not edit it."));
     if (member.edit) return member.dismiss(refusal("Wait for the step that answers your last edit."));
@@ -60,7 +62,9 @@ export class Rooms {
     } else if (message.count <= member.count) member.dismiss(refusal("An edit's count must be above the last one."));
     else {
       member.edit = message;
-      this.wakeup.wake();
+      const pause = pauseIfLong(data);
+      if (pause) void pause.then(() => this.wakeup.wake());
+      else this.wakeup.wake();
     }
   }
 

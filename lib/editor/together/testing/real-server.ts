@@ -47,7 +47,8 @@ export async function realServer(text) {
     accept(link) {
       links.add(link);
       const ifOpen = (act) => (data) => links.has(link) && act(data);
-      return live.accept(localCaller, ref, { send: ifOpen(link.deliver), close: ifOpen(link.cut) });
+      const deliver = (message) => link.deliver(typeof message === "string" ? message : JSON.stringify(message));
+      return live.accept(localCaller, ref, { send: ifOpen(deliver), close: ifOpen(link.cut) });
     },
     /** Nothing more is heard from the old server, and the new one has only the database. */
     kill() {

@@ -38,8 +38,8 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
     writer.pragma("foreign_keys = ON");
     // Text that is deleted forever is overwritten in the file, not only unlinked.
     writer.pragma("secure_delete = ON");
-    // For commands. A server's own checkpoints come far sooner.
-    writer.pragma("wal_autocheckpoint = 64000");
+    // For commands. A server's own checkpoints come far sooner, and its largest folder move stays under this.
+    writer.pragma("wal_autocheckpoint = 100000");
     writer.pragma(`journal_size_limit = ${64 * 1024 * 1024}`);
   });
   const driver = new SqliteDriver(writer, () => new Sqlite(file, { timeout: 0 }), onClosed);

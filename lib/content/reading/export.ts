@@ -15,6 +15,7 @@ import { pagePathOnDisk, pathOnDisk } from "@/lib/transfer/names";
 import { TakenPaths } from "@/lib/transfer/taken-paths";
 import { type ExportedItem, writeMarkdown } from "@/lib/transfer/write-markdown";
 import { type NewEntry, writeZip } from "@/lib/transfer/zip/write";
+import { pauseIfLong } from "@/lib/workers/pace";
 import type { Workers } from "@/lib/workers/workers";
 import { checkpointAll, checkpointFor } from "../live/checkpoint";
 import { outsideTrash, readableItem } from "../permitted";
@@ -57,6 +58,7 @@ async function* entriesOf(db: Db, gate: Gate, caller: Caller, write: Write): Asy
       await beforeEachPage();
       const { rows, last } = await nextToExport(db, collection, caller.userId, afterId);
       for (const row of rows) {
+        await pauseIfLong(row.body);
         const name = await nameFor(row, "item_key", pagePathOnDisk(row.path));
         if (name !== row.path) manifest.push({ name, kind: "page", path: row.path });
         const content = Buffer.from(await write({ ...row, collection }));

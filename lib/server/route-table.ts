@@ -42,7 +42,10 @@ export function routerFor(entries: RouteEntry[]): (url: string) => Match | undef
     else fixed.set(entry.pattern, entry);
   }
   const findDynamic = compileRouter(router);
-  const findRoute = (path: string) => (fixed.has(path) ? { data: fixed.get(path), params: {} } : findDynamic("", path));
+  const findRoute = (path: string): ReturnType<typeof findDynamic> => {
+    const data = fixed.get(path);
+    return data ? { data } : findDynamic("", path);
+  };
   const trees = entries.flatMap(({ pattern }) => /^(\/\w+\/)\[\.\.\.path\]$/.exec(pattern)?.[1] ?? []);
   /** A path with an empty part must reach its route to be refused. Next.js would redirect a write to another path. */
   function keptWhole(path: string) {

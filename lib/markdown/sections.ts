@@ -13,6 +13,8 @@ export interface Section {
   ids: string[];
   /** Its nodes as JSON, which passes between threads without a copy, and is read only when it is shown. */
   json: Uint8Array<ArrayBuffer>;
+  /** How far it has moved in the source since the places in `json` were taken. */
+  shift: number;
 }
 
 const sectionWeight = 4000;
@@ -62,8 +64,20 @@ export function sectionsOf(source: string, title?: string): Section[] {
     });
     // Footnotes are shown last, wherever they are written.
     reached = Math.max(reached, start ?? 0);
-    return { start: reached, weight, ids, json: encoder.encode(JSON.stringify(nodes)) };
+    return { start: reached, weight, ids, json: encoder.encode(JSON.stringify(nodes)), shift: 0 };
   });
 }
 
-export const nodesOf = ({ json }: Section): ElementContent[] => JSON.parse(new TextDecoder().decode(json));
+export const moved = (sections: Section[], by: number) =>
+  sections.map((section) => ({ ...section, start: section.start + by, shift: section.shift + by }));
+
+export function nodesOf({ json, shift }: Section): ElementContent[] {
+  const nodes = JSON.parse(new TextDecoder().decode(json));
+  eachElement(nodes, ({ facts }) => {
+    if (facts?.start !== undefined) facts.start += shift;
+    if (facts?.task !== undefined) facts.task += shift;
+    const range = facts?.link?.range;
+    if (range) [range[0], range[1]] = [range[0] + shift, range[1] + shift];
+  });
+  return nodes;
+}

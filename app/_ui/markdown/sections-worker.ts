@@ -1,6 +1,11 @@
-import { sectionsOf } from "@/lib/markdown/sections";
+import { patched, patchFor, type Sectioned, type Text } from "@/lib/markdown/section-patch";
 
-addEventListener("message", ({ data: { source, title } }: MessageEvent<{ source: string; title?: string }>) => {
-  const sections = sectionsOf(source, title);
-  postMessage(sections, { transfer: sections.map(({ json }) => json.buffer) });
+let last: Sectioned | undefined;
+
+addEventListener("message", ({ data: text }: MessageEvent<Text>) => {
+  const patch = patchFor(text, last);
+  last = { ...text, sections: patched(last?.sections ?? [], patch) };
+  // Copied here, so that the page's thread need not.
+  const copy = structuredClone(patch);
+  postMessage(copy, { transfer: copy.sections.map(({ json }) => json.buffer) });
 });

@@ -1,18 +1,14 @@
 import { startTransition, useEffect, useState } from "react";
-import { type Section, sectionsOf } from "@/lib/markdown/sections";
-
-interface Text {
-  source: string;
-  title?: string;
-}
-
-type Sectioned = Text & { sections: Section[] };
+import { type Patch, patched, patchFor, type Sectioned, type Text } from "@/lib/markdown/section-patch";
+import type { Section } from "@/lib/markdown/sections";
 
 /** Reads one text at a time on another thread. Of those that wait, only the newest is read. */
 class SectionReader {
   private worker: Worker | undefined;
   private reading: Text | undefined;
   private waiting: Text | undefined;
+  /** The worker answers with what has changed in these. */
+  private sections: Section[] = [];
 
   constructor(private readonly show: (read: Sectioned) => void) {}
 
@@ -26,14 +22,15 @@ class SectionReader {
     this.worker.onerror = (event) => {
       event.preventDefault();
       this.stop();
-      this.finish(text, sectionsOf(text.source, text.title));
+      this.finish(text, patchFor(text));
     };
     this.worker.postMessage(text);
   }
 
-  private finish(text: Text, sections: Section[]) {
+  private finish(text: Text, patch: Patch) {
     this.reading = undefined;
-    this.show({ ...text, sections });
+    this.sections = patched(this.sections, patch);
+    this.show({ ...text, sections: this.sections });
     if (this.waiting) this.read(this.waiting);
   }
 

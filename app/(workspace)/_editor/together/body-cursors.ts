@@ -64,8 +64,9 @@ export function bodyCursors(session: EditableCopy, binding: FieldBinding): Exten
   const follower = ViewPlugin.define((view) => {
     let frame = 0;
     const unsubscribe = session.subscribe(() => {
-      if (!session.getState().joined && drawn === "[]") return;
-      frame ||= requestAnimationFrame(() => {
+      // A frame for nothing, as after each acknowledgement, would make the next key wait for the one after it.
+      if (frame || current() === drawn) return;
+      frame = requestAnimationFrame(() => {
         frame = 0;
         if (current() !== drawn) view.dispatch();
       });

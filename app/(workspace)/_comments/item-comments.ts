@@ -1,3 +1,4 @@
+import { afterPaint } from "@/app/_ui/after-paint";
 import type { CommentsClient } from "@/lib/client/comments";
 import { type ItemRef, pathOf } from "@/lib/contract/collections";
 import { CommentList } from "@/lib/editor/comments/comment-list";
@@ -51,7 +52,7 @@ export class ItemComments extends Observable<State> {
   /** Reads the comments once the text has been painted. Returns the function that lets them go. */
   follow() {
     this.followers++;
-    if (!this.isFollowed) requestAnimationFrame(() => setTimeout(() => this.isFollowed && this.list.refresh()));
+    if (!this.isFollowed) void afterPaint().then(() => this.isFollowed && this.list.refresh());
     this.isFollowed = true;
     return () => {
       this.followers--;

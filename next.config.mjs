@@ -8,6 +8,8 @@ export default {
   typescript: { ignoreBuildErrors: true },
   // The server calls its own copies of the routes, so loading Next.js's at the start costs time and memory for nothing.
   experimental: { preloadEntriesOnStart: false },
+  // Chrome asks for the icon again at each change of address.
+  headers: async () => [{ source: "/icon.svg", headers: [{ key: "cache-control", value: "max-age=86400" }] }],
   serverExternalPackages: [
     "@modelcontextprotocol/server",
     "better-auth",

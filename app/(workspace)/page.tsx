@@ -3,6 +3,7 @@
 import { BookOpen, PenLine } from "lucide-react";
 import { EmptyState } from "@/app/_ui/empty-state";
 import { LoadingOrError } from "@/app/_ui/loading-or-error";
+import { usePageTitle } from "@/app/_ui/use-page-title";
 import { useWorkspace } from "./_data/workspace-context";
 import { ItemRows } from "./_home/item-rows";
 import { StartButtons } from "./_home/start-buttons";
@@ -13,6 +14,7 @@ import { TopBar } from "./_navigation/top-bar";
 export default function HomePage() {
   const { canWrite } = useWorkspace();
   const { home, error, retry } = useHome();
+  usePageTitle();
   return (
     <>
       <TopBar />

@@ -1,5 +1,6 @@
 import { Braces } from "lucide-react";
 import Link from "next/link";
+import { memo } from "react";
 import { Logo } from "@/app/_ui/logo";
 import { sidebarRowStyle } from "@/app/_ui/sidebar-row";
 import { SearchButton } from "../_search/launcher";
@@ -10,7 +11,7 @@ import { InboxLink } from "./inbox-link";
 import { TrashLink } from "./trash-link";
 
 /** Rows above and below the tree take `sidebarRowStyle`. */
-export function Sidebar() {
+export const Sidebar = memo(function Sidebar() {
   return (
     <nav aria-label="Workspace" className="flex h-full w-64 flex-col overflow-y-auto border-r bg-panel">
       <div className="flex h-13 shrink-0 items-center px-4">
@@ -33,4 +34,4 @@ export function Sidebar() {
       </div>
     </nav>
   );
-}
+});

@@ -23,6 +23,7 @@ import { views } from "./views";
 const SuggestingScreen = onDemand(async () => (await import("./suggesting-screen")).SuggestingScreen, Loading);
 
 const preloadMilliseconds = 500;
+const slowMilliseconds = 150;
 
 /** One session serves both views, so that switching between them drops nothing. */
 export function ItemScreen({ item, view }: { item: ItemRef; view: View }) {
@@ -71,10 +72,20 @@ export function ItemScreen({ item, view }: { item: ItemRef; view: View }) {
           <Button onClick={reload}>Try again</Button>
         </EmptyState>
       ) : (
-        <Loading />
+        <LoadingIfSlow />
       )}
     </>
   );
+}
+
+/** Most items come at once, and a spinner's frames would only hold them up. */
+function LoadingIfSlow() {
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setSlow, slowMilliseconds, true);
+    return () => clearTimeout(timer);
+  }, []);
+  return isSlow && <Loading />;
 }
 
 function ShowInTree({ item, session }: EditorProps) {

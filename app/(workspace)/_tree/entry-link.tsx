@@ -1,11 +1,11 @@
 import { File, FileText, Folder, Image, Lock, Newspaper } from "lucide-react";
-import type { ComponentProps } from "react";
+import { type ComponentProps, memo } from "react";
 import { fileUrl } from "@/lib/files/urls";
 import { ItemLink } from "../_items/item-link";
 import { FolderLink } from "./folder-link";
 import { type Entry, labelOf } from "./model/entries";
 
-export function EntryIcon({ entry }: { entry: Entry }) {
+export const EntryIcon = memo(function EntryIcon({ entry }: { entry: Entry }) {
   if (entry.kind === "folder") return <Folder />;
   if (entry.kind === "file") return entry.type.startsWith("image/") ? <Image /> : <File />;
   return entry.collection === "articles" ? (
@@ -13,10 +13,12 @@ export function EntryIcon({ entry }: { entry: Entry }) {
   ) : (
     <FileText />
   );
-}
+});
+
+type LinkProps = ComponentProps<"a"> & { entry: Entry; showsName: boolean };
 
 /** An entry's label and marks. The link covers the positioned row around it. */
-export function EntryLink({ entry, showsName, ...props }: ComponentProps<"a"> & { entry: Entry; showsName: boolean }) {
+export const EntryLink = memo(function EntryLink({ entry, showsName, ...props }: LinkProps) {
   const link = {
     ...props,
     dir: "auto",
@@ -34,4 +36,4 @@ export function EntryLink({ entry, showsName, ...props }: ComponentProps<"a"> & 
       )}
     </>
   );
-}
+});

@@ -5,10 +5,10 @@ import { useWorkspace } from "../_data/workspace-context";
 import { useCreateItem } from "../_items/use-create-item";
 
 const kinds = [
-  { collection: "articles", visibility: "private", Icon: BookLock },
-  { collection: "documents", visibility: "private", Icon: FileLock },
-  { collection: "articles", visibility: undefined, Icon: Newspaper },
-  { collection: "documents", visibility: undefined, Icon: FilePlus },
+  { collection: "articles", visibility: "private", icon: <BookLock /> },
+  { collection: "documents", visibility: "private", icon: <FileLock /> },
+  { collection: "articles", visibility: undefined, icon: <Newspaper /> },
+  { collection: "documents", visibility: undefined, icon: <FilePlus /> },
 ] as const;
 
 /** What these buttons make goes to the top level. */
@@ -27,7 +27,7 @@ export function TreeHeader({ onNewFolder }: { onNewFolder: () => void }) {
           </IconButton>
           {kinds
             .filter(({ visibility }) => session.user || !visibility)
-            .map(({ collection, visibility, Icon }) => {
+            .map(({ collection, visibility, icon }) => {
               const label = `New ${visibility ? "private " : ""}${nounOf(collection)}`;
               return (
                 <IconButton
@@ -36,7 +36,7 @@ export function TreeHeader({ onNewFolder }: { onNewFolder: () => void }) {
                   disabled={creating}
                   onClick={() => create(collection, visibility)}
                 >
-                  <Icon />
+                  {icon}
                 </IconButton>
               );
             })}

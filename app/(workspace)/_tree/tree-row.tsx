@@ -42,7 +42,7 @@ export function TreeRow(props: Props) {
   const { row, isOpen, showsName, hasDraft, hasButton, isTarget, onToggle, input, style, ...rest } = props;
   const { entry, level, expanded } = row;
   const follow = (event: MouseEvent) => {
-    if (expanded === undefined || event.metaKey || event.ctrlKey || event.shiftKey) return;
+    if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     if (!expanded || isOpen) onToggle();
   };
   return (
@@ -78,7 +78,7 @@ export function TreeRow(props: Props) {
           tabIndex={-1}
           draggable={false}
           aria-current={isOpen && "page"}
-          onClick={follow}
+          onClick={expanded === undefined ? undefined : follow}
         />
       )}
       {hasDraft && (

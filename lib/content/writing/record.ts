@@ -15,6 +15,7 @@ import type { Caller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
 import type { Action, Provenance } from "@/lib/contract/items";
 import { eraseAttachments } from "@/lib/files/attachments";
+import { pauseIfLong } from "@/lib/workers/pace";
 
 interface Write {
   action: Action | "erased";
@@ -61,6 +62,7 @@ export async function recordWrite(
     await insertChange(tx, item, change);
     await eraseAttachments(tx, caller, item);
   } else {
+    await pauseIfLong(item.body);
     const revision = { ...revisionOf(caller, item, action, provenance), seq };
     const tenure = placement ? [tenureInsert(tx, tenureOf({ item_key: key }, placement, seq, version))] : [];
     await executeTogether(

@@ -20,17 +20,22 @@ test("a read passes a long transaction, and sees nothing of it", async () => {
   expect(await notes()).toEqual([{ text: "new" }]);
 });
 
-test("a long read is of one moment, while a write and a later read pass it", async () => {
+test("a long read is of one moment, while writes pass it and later reads see them", async () => {
   const { database } = await temporaryDatabase();
   await sql`create table notes as
-    with recursive ids (id) as (select 1 union all select id + 1 from ids limit 200000)
-    select id, 'old' as text from ids`.execute(database.sql);
-  const last = sql`select text from notes where rowid = 200000`;
-  const reading = readInSteps(database, sql`select text from notes`);
-  const passing = database
-    .write((tx) => sql`update notes set text = 'new' where rowid = 200000`.execute(tx.sql))
-    .then(() => readInSteps(database, last));
-  expect(await Promise.race([passing, reading.then(() => "too late")])).toEqual([{ text: "new" }]);
+    with recursive ids (id) as (select 1 union all select id + 1 from ids limit 400000)
+    select id, 0 as writes from ids`.execute(database.sql);
+  let isReading = true;
+  const reading = readInSteps(database, sql`select writes from notes`).finally(() => {
+    isReading = false;
+  });
+  const later = [];
+  while (isReading) {
+    await database.write((tx) => sql`update notes set writes = writes + 1 where rowid in (1, 400000)`.execute(tx.sql));
+    later.push(readInSteps(database, sql`select writes from notes where rowid = 1`));
+  }
   const rows = await reading;
-  expect([rows.length, rows.at(-1)]).toEqual([200_000, { text: "old" }]);
+  expect([rows.length, rows.at(-1)]).toEqual([400_000, rows[0]]);
+  expect(rows[0].writes).toBeLessThan(later.length);
+  for (const [before, [{ writes }]] of (await Promise.all(later)).entries()) expect(writes).toBeGreaterThan(before);
 });

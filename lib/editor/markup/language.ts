@@ -11,9 +11,6 @@ function take(context: InlineContext, name: string, pattern: RegExp, from: numbe
   return match ? context.addElement(context.elt(name, from, from + match[0].length)) : -1;
 }
 
-/** Text in which no mark, address or line break can start. */
-const plainWords = /(?:[a-z]{0,30}[,.]? (?! )|[^\0-\x7f]){1,200}/iy;
-
 const highlight = { resolve: "Highlight", mark: "HighlightMark" };
 
 const dialect: MarkdownConfig = {
@@ -25,15 +22,6 @@ const dialect: MarkdownConfig = {
     { name: "Math", style: tags.monospace },
   ],
   parseInline: [
-    {
-      // Otherwise every rule is tried at every character, in the paragraphs around each key.
-      name: "PlainWords",
-      before: "Escape",
-      parse({ text, offset }, _, at) {
-        plainWords.lastIndex = at - offset;
-        return plainWords.test(text) ? offset + plainWords.lastIndex : -1;
-      },
-    },
     {
       name: "WikiLink",
       before: "Link",

@@ -5,7 +5,7 @@ import { addPerson } from "@/lib/access/people";
 import { findLinks } from "@/lib/links/find-links";
 import { renderPage } from "@/lib/markdown/render-page";
 import { getPublication, publishArticle, withdrawArticle } from "@/lib/publishing/publication";
-import { getItem, getVersions } from "./reading/items";
+import { getItem, getVersion, getVersions } from "./reading/items";
 import { getSharing, shareItem } from "./sharing/sharing";
 import { addItem, eraseItem, restoreItem, saveItem, trashItem } from "./writing/items";
 
@@ -87,4 +87,18 @@ test("a document is not published, and gives no hold on the article with its id"
   ]).toEqual(["not-found", "not-found"]);
   expect(await problemOf(publishArticle(other, workers, document, { version: 1 }))).toBe("not-found");
   expect((await state())[2].etag).toBe(etag);
+});
+
+test.each([
+  ["a version", (db, caller) => getVersion(db, caller, ref, 2)],
+  ["the history", (db, caller) => getVersions(db, caller, ref, { limit: 10 })],
+])("a read of %s that waits in line shows nothing that was written after its reader was shut out", async (_, read) => {
+  const { database, owner, other } = await team();
+  async function readInSteps(...query) {
+    await shareItem(owner, ref, [1], { visibility: "private" });
+    await saveItem(owner, ref, { ifMatch: [1] }, { title: "Secret" });
+    return database.dialect.readInSteps(...query);
+  }
+  const busy = { ...database, dialect: { ...database.dialect, readInSteps } };
+  expect(await problemOf(read(busy, other.caller))).toBe("not-found");
 });

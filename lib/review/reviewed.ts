@@ -17,7 +17,7 @@ export const reviewedItem = async (db: Db, caller: Caller, ref: ItemRef, permiss
 
 /** The version of the item that a request names in `field`. */
 export async function namedVersion(db: Db, ref: ItemRef, item: ItemHead, field: string, version: number) {
-  const revision = await findRevision(db, ref, version);
+  const revision = version <= item.version && (await findRevision(db, ref, version));
   if (!revision) throw invalidField(field, `must be a version of this item, which is at ${item.version}`);
   return revision;
 }

@@ -30,8 +30,11 @@ export async function getItems(db: Db, caller: Caller, collection: Collection, p
 }
 
 export async function getVersions(db: Db, caller: Caller, ref: ItemRef, query: VersionsQuery) {
+  await permittedHead(db, caller, ref, "read");
+  const revisions = await listRevisions(db, ref, query);
+  // That read may have waited in line, and then holds versions from after the first check.
   const head = await permittedHead(db, caller, ref, "read");
-  const versions = await withMoves(db, caller, head, await listRevisions(db, ref, query));
+  const versions = await withMoves(db, caller, head, revisions);
   return toPage(
     query.grouped ? await withSittings(db, ref, versions) : versions,
     query.limit,
@@ -42,7 +45,8 @@ export async function getVersions(db: Db, caller: Caller, ref: ItemRef, query: V
 
 export async function getVersion(db: Db, caller: Caller, ref: ItemRef, version: number) {
   const head = await permittedHead(db, caller, ref, "read");
-  const revision = await findRevision(db, ref, version);
+  // A later version may have been written after the caller was shut out.
+  const revision = version <= head.version && (await findRevision(db, ref, version));
   if (!revision) throw new Refusal("not-found", `There is no such version. The latest is ${head.version}.`);
   return (await withMoves(db, caller, head, [revision]))[0] as Version;
 }

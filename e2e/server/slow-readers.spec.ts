@@ -5,6 +5,7 @@ import { times } from "../support/expectations";
 import { exportedIn } from "../support/files";
 import { expect, test } from "../support/fixtures";
 import { rawRequest } from "../support/http";
+import { openSocket, setLive } from "../support/typist";
 
 const body = "Twenty letters long.".repeat(260_000);
 const get = (path, headers = "") => `GET ${path} HTTP/1.1\r\nHost: localhost\r\n${headers}\r\n`;
@@ -98,4 +99,20 @@ test("stuck readers of the export make way too", async ({ workspace }) => {
     ),
   );
   expect(Math.min(...lengths)).toBeLessThan(bytes.length);
+});
+
+test("a crowd that joins a large live item at once is welcomed", async ({ workspace }) => {
+  const { api, url } = await workspace.serve(smallHeap);
+  const lines = "A line, with one letter that doubles its size in memory: ā.\n".repeat(80_000);
+  const { path } = await api.create("documents", { body: lines });
+  await setLive(api, path);
+  const sockets = times(40, () => openSocket(url, path));
+  await Promise.all(sockets.map((socket) => once(socket, "open")));
+  const isWelcomed = async (socket, nth) => {
+    socket.send(JSON.stringify({ type: "hello", editor: `editor-${nth}` }));
+    const [data] = await Promise.race([once(socket, "message"), once(socket, "close")]);
+    socket.terminate();
+    return JSON.parse(String(data)).text?.body === lines;
+  };
+  expect(await Promise.all(sockets.map(isWelcomed))).toEqual(times(40, () => true));
 });

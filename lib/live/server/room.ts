@@ -4,6 +4,7 @@ import { callerKey, localCaller } from "@/lib/access/caller";
 import type { ItemRef } from "@/lib/contract/collections";
 import { liveTimes } from "@/lib/contract/limits";
 import type { Cursor, Peer, ServerMessage } from "@/lib/contract/live";
+import type { Text } from "@/lib/merge";
 import { Peers } from "../text/peers";
 import { plainTextOf } from "../text/text";
 import { isSameCursor } from "../text/transform";
@@ -78,9 +79,12 @@ export class Room {
     }
     if (ending) return this.end(ending, members);
     if (editors) this.meet(editors);
+    // One copy for all who join now, since each welcome keeps it until it is written.
+    let text: Text | undefined;
+    const wholeText = (shared: SharedText) => (text ??= plainTextOf(shared.text));
     for (const member of members) {
       if (head) member.sharingVersion = head.sharing_version;
-      if (!member.isWelcomed) this.welcome(member);
+      if (!member.isWelcomed) this.welcome(member, wholeText);
     }
   }
 
@@ -110,7 +114,7 @@ export class Room {
     if (changed.length + left.length > 0) this.broadcast({ type: "peers", changed, left });
   }
 
-  private welcome(member: Member) {
+  private welcome(member: Member, wholeText: (shared: SharedText) => Text) {
     const { shared, head } = this;
     if (!shared || !head) return member.dismiss(dismissals.retry);
     const { step } = member.hello;
@@ -126,7 +130,7 @@ export class Room {
       peers: structuredClone(this.peers.all()),
       ...(missed
         ? { steps: missed.map(({ json }) => json) }
-        : { text: plainTextOf(shared.text), restored: step !== undefined && step < head.restored_step }),
+        : { text: wholeText(shared), restored: step !== undefined && step < head.restored_step }),
     });
   }
 }

@@ -21,6 +21,8 @@ export interface Database extends Db {
    * tried for it would starve under a run of saves.
    */
   inTurn<Result>(write: () => Promise<Result>): Promise<Result>;
+  /** The same, with no long read under way either. One after another, those would keep SQLite's log from emptying. */
+  alone<Result>(write: () => Promise<Result>): Promise<Result>;
   /** For saves that take the lock only to commit. SQLite has none, having no round trips to hold it over. */
   unlocked?: Unlocked;
   /** Rejects while the database takes no writes. Cheap to call often. */
@@ -76,15 +78,21 @@ export async function openDatabase(
   const enqueue: Database["write"] = (work) => queue.add(work).catch(failed);
   const unlocked: Unlocked = { ...db, commitSave: (save) => queue.addSave(save).catch(failed) };
   const probe = new WriteProbe(enqueue);
+  const inTurn: Database["inTurn"] = async (write) => {
+    const release = await db.dialect.takeWriter?.();
+    return release ? probe.during(write).finally(release) : write();
+  };
   return {
     ...db,
     write: (work) => enqueue((tx) => probe.during(() => work(tx))),
     writeUnnumbered: (work) => queue.addUnnumbered((tx) => probe.during(() => work(tx))).catch(failed),
     unlocked: databaseUrl ? unlocked : undefined,
-    async inTurn(write) {
-      const release = await db.dialect.takeWriter?.();
-      return release ? probe.during(write).finally(release) : write();
-    },
+    inTurn,
+    alone: (write) =>
+      inTurn(async () => {
+        const release = await db.dialect.takeLongReader?.();
+        return write().finally(release);
+      }),
     checkWritable: () => probe.check(),
     onCommit: (listener) => listeners.push(listener),
     onSavesRefused: (listener) => refusalListeners.push(listener),

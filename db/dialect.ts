@@ -31,6 +31,8 @@ export interface Dialect {
   allowPauses?(tx: Tx): Promise<unknown>;
   /** Waits in line with this connection's writes, and holds later ones back until released. Only SQLite needs it. */
   takeWriter?(): Promise<() => void>;
+  /** The same, for the reads that may pause. */
+  takeLongReader?(): Promise<() => void>;
   /** Runs statements that take no parameters, in one round trip. */
   runScript(tx: Tx, statements: string[]): Promise<unknown>;
   /** Keeps a copy of what is committed, and returns a way to delete it. PostgreSQL leaves that to its own tools. */

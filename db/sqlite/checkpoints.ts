@@ -32,7 +32,7 @@ export function startCheckpoints(
         if (!(await isDue(database))) continue;
         await checkpoint();
         // The log starts over only once all of it is copied, so saves wait for the little that came meanwhile.
-        await database.inTurn(checkpoint);
+        await database.alone(checkpoint);
       } catch (error) {
         pause = pauseMilliseconds.afterFailure;
         if (!signal.aborted) onError(error);

@@ -53,6 +53,15 @@ class Connection implements DatabaseConnection {
   }
 }
 
+/** Given to one at a time, in the order of asking. Each gets a way to release it. */
+function lock() {
+  let free: Promise<void> = Promise.resolve();
+  return () =>
+    new Promise<() => void>((granted) => {
+      free = free.then(() => new Promise((release) => granted(release)));
+    });
+}
+
 /** Unlike Kysely's own driver, this keeps prepared statements and lets reads pass a transaction that is waiting. */
 export class SqliteDriver implements Driver {
   readonly writer: Handle;
@@ -62,7 +71,9 @@ export class SqliteDriver implements Driver {
   /** For one long read at a time, which would keep every other read on its connection in the past. */
   private readonly longReader: Handle;
   private longReaderFree: Promise<unknown> = Promise.resolve();
-  private writerFree: Promise<void> = Promise.resolve();
+  readonly takeWriter = lock();
+  /** Long reads ask only from the front of their own line, so whoever else asks waits for one of them at most. */
+  readonly takeLongReader = lock();
 
   constructor(
     writer: Sqlite.Database,
@@ -104,16 +115,11 @@ export class SqliteDriver implements Driver {
     const pace = pacer();
     const rows = await whenUnlocked(() => this.committed.readIfQuick<Row>(sql, parameters));
     if (rows) return rows;
-    const read = () => whenUnlocked(() => this.longReader.readPaced<Row>(sql, parameters, pace));
-    const reading = this.longReaderFree.then(pace).then(read);
+    const read = (release: () => void) =>
+      whenUnlocked(() => this.longReader.readPaced<Row>(sql, parameters, pace)).finally(release);
+    const reading = this.longReaderFree.then(pace).then(this.takeLongReader).then(read);
     this.longReaderFree = Promise.allSettled([reading]).then(() => {});
     return reading;
-  }
-
-  takeWriter(): Promise<() => void> {
-    return new Promise((granted) => {
-      this.writerFree = this.writerFree.then(() => new Promise((release) => granted(release)));
-    });
   }
 
   async init() {}

@@ -51,6 +51,7 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
       createIntrospector: (db) => new SqliteIntrospector(db),
     },
   });
+  const { takeWriter, takeLongReader } = driver;
   const runAtOnce = driver.runAtOnce.bind(driver);
   const readInSteps = driver.readInSteps.bind(driver);
   const runScript: Dialect["runScript"] = async (_, statements) => {
@@ -64,7 +65,7 @@ export async function openSqliteFile(file: string, onClosed?: () => void): Promi
   };
   return {
     sql: kysely,
-    dialect: { ...dialect, runScript, forMigrating, runAtOnce, readInSteps, takeWriter: () => driver.takeWriter() },
+    dialect: { ...dialect, runScript, forMigrating, runAtOnce, readInSteps, takeWriter, takeLongReader },
   };
 }
 

@@ -77,7 +77,7 @@ export class FollowerRunner {
       const progressed = await this.enqueue(async () => {
         // Also starts the thread, which saves must not wait for.
         if (await this.steps.prepare()) await this.database.inTurn(this.steps.commit);
-        return this.database.inTurn(this.steps.upkeep);
+        return this.database.alone(this.steps.upkeep);
       });
       if (!progressed) return false;
     }

@@ -44,6 +44,19 @@ test("an edit in a long text is read with its neighbours alone, and what follows
   expect(shown(patched(before.sections, patch))).toEqual(shown(sectionsOf(source, title)));
 });
 
+const parts = Array.from({ length: 9 }, (_, n) => `# Part ${n}\n\n${prose.repeat(3)}\n\n`).join("");
+
+test.each([
+  ["a task in a footnote that is written above", `A[^n]\n\n[^n]: - [ ] task\n\n${parts}`, "Part 4\n\n", "$&Typed. "],
+  ["a link whose definition is above", `[label]: there.md\n\n${parts}[label]`, "Part 4\n\n", "$&Typed. "],
+  ["a link whose definition is below", `[label]\n\n${parts}[label]: there.md`, "Part 4\n\n", "$&Typed. "],
+  ["front matter below a comment, closed far down", `<!-- MIT -->\n---\na: b\n${parts}`, "Part 4\n\n", "$&---\n\n"],
+  ["front matter that a rule far down closes", `---\nwords\n${parts}---\n\nEnd`, "words", "a: b"],
+])("an edit leaves no stale reading of %s", (_, text, place, typed) => {
+  const [before, source] = [read(text), text.replace(place, typed)];
+  expect(shown(patched(before.sections, patchFor({ source, title }, before)))).toEqual(shown(read(source).sections));
+});
+
 test("after any edits, the patched sections are those of a whole reading", () => {
   let localPatches = 0;
   for (let seed = 1; seed <= seeds; seed++) {

@@ -1,4 +1,3 @@
-import { findFrontMatter } from "./front-matter";
 import { moved, nodesOf, type Section, sectionsOf } from "./sections";
 
 export interface Text {
@@ -24,6 +23,9 @@ export const patched = (before: Section[], { from, to, sections, growth }: Patch
 
 /** Link definitions, footnotes, comments and HTML, each of which can change how any other part of the text reads. */
 const farReaching = /\]:|\[\^|\^\[|%%|-->|<[!/a-z]/i;
+
+/** Where this is the first thing shown, a line any distance below may close it and so hide all between. */
+const frontMatterFence = /^\uFEFF?(?:---|\+\+\+)/;
 
 /** The most characters that are worth reading by themselves, since that is done twice. */
 const longestPart = 100_000;
@@ -60,12 +62,13 @@ function localPatch({ source, title }: Text, before: Sectioned): Patch | undefin
   const [was, is] = [before.source.slice(start, end), source.slice(start, end + growth)];
   if (Math.max(was.length, is.length) > longestPart || farReaching.test(was) || farReaching.test(is)) return undefined;
   if (mayUseDefinition(is, source)) return undefined;
-  // Front matter may be closed by a rule far below.
-  if (findFrontMatter(source)?.rest !== findFrontMatter(from === 0 ? is : before.source)?.rest) return undefined;
+  if (before.sections.slice(to).some(({ earliest }) => earliest < end)) return undefined;
 
   const read = (part: string) => moved(sectionsOf(part, from === 0 ? title : undefined), start);
   if (contentOf(read(was)) !== contentOf(old)) return undefined;
   const sections = read(is);
+  const top = (from === 0 ? sections : before.sections)[0]?.start ?? 0;
+  if (frontMatterFence.test(source.slice(top, top + 4))) return undefined;
   const startsAlike = from === 0 || contentOf(sections.slice(0, 1)) === contentOf(old.slice(0, 1));
   const endsAlike =
     end === before.source.length || contentOf(sections.slice(-1)) === contentOf(moved(old.slice(-1), growth));

@@ -8,6 +8,8 @@ import { eachElement, hasClass, isElement, text, textOf } from "./tree/nodes";
 export interface Section {
   /** Where it starts in the source. */
   start: number;
+  /** Where the first written of its blocks starts, which for footnotes may be far above `start`. */
+  earliest: number;
   /** About how many characters of prose would be as much work to draw. */
   weight: number;
   ids: string[];
@@ -58,26 +60,33 @@ export function sectionsOf(source: string, title?: string): Section[] {
   return grouped(withoutTitle(readDocument(source).nodes, title).flatMap(pieces), isFull).map(({ nodes, weight }) => {
     const ids: string[] = [];
     let start: number | undefined;
+    let earliest = Infinity;
     eachElement(nodes, ({ properties: { id }, facts }) => {
       if (id) ids.push(`${id}`);
       start ??= facts?.start;
+      earliest = Math.min(earliest, facts?.start ?? Infinity);
     });
     // Footnotes are shown last, wherever they are written.
     reached = Math.max(reached, start ?? 0);
-    return { start: reached, weight, ids, json: encoder.encode(JSON.stringify(nodes)), shift: 0 };
+    return { start: reached, earliest, weight, ids, json: encoder.encode(JSON.stringify(nodes)), shift: 0 };
   });
 }
 
 export const moved = (sections: Section[], by: number) =>
-  sections.map((section) => ({ ...section, start: section.start + by, shift: section.shift + by }));
+  sections.map((section) => ({
+    ...section,
+    start: section.start + by,
+    earliest: section.earliest + by,
+    shift: section.shift + by,
+  }));
 
 export function nodesOf({ json, shift }: Section): ElementContent[] {
   const nodes = JSON.parse(new TextDecoder().decode(json));
   eachElement(nodes, ({ facts }) => {
     if (facts?.start !== undefined) facts.start += shift;
     if (facts?.task !== undefined) facts.task += shift;
-    const range = facts?.link?.range;
-    if (range) [range[0], range[1]] = [range[0] + shift, range[1] + shift];
+    // It may be in a definition, which moves by itself. Nothing that draws needs it.
+    if (facts?.link) facts.link.range = undefined;
   });
   return nodes;
 }

@@ -3,7 +3,7 @@ import { share } from "../support/team";
 import { expectAccessible, openEditor, plan } from "./editor-page";
 import { openHistory } from "./history-page";
 import { press } from "./team-page";
-import { expectLive, goToLine, test, typeOnLine } from "./together-page";
+import { expectLive, goToLine, lineOf, test, typeOnLine } from "./together-page";
 
 const caretOf = (editor, name) => editor.page.locator(`.peer-caret[data-name="${name}"]`);
 
@@ -240,4 +240,22 @@ test("ten tabs of one browser write together", async ({ page, context, api }) =>
     await tab.append(String(index));
   }
   await first.expectText("Tabs 0123456789");
+});
+
+test("a cursor that steps back while one's own key is unconfirmed is drawn there", async ({ meeting }) => {
+  const { join } = await meeting.start({ body: "mmmm" });
+  const [ada, bo] = await Promise.all([join("Ada", { before: lineOf }), join("Bo")]);
+  const place = () => ada.page.evaluate(() => document.querySelector(".peer-caret")?.style.left);
+  await ada.body.press("ControlOrMeta+Home");
+  // A selection that comes and goes tells when Ada has Bo's cursor at the end.
+  await bo.body.press("ControlOrMeta+a");
+  await expect(ada.page.locator(".peer-selection")).not.toHaveCount(0);
+  await bo.page.keyboard.press("ArrowRight");
+  await expect(ada.page.locator(".peer-selection")).toHaveCount(0);
+  const before = await place();
+  ada.line.loses = "up";
+  await ada.page.keyboard.type("m");
+  await expect.poll(place).not.toBe(before);
+  await bo.page.keyboard.press("ArrowLeft");
+  await expect.poll(place).toBe(before);
 });

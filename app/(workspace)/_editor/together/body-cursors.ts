@@ -34,6 +34,8 @@ export function bodyCursors(session: EditableCopy, binding: FieldBinding): Exten
 
   function markers(view: EditorView) {
     const { viewport, state } = view;
+    // One's own typing moves them only after the view's update.
+    drawn = current();
     return binding.cursors().flatMap((cursor) => {
       const { anchor, head } = cursor;
       if (Math.max(anchor, head) > state.doc.length) return [];

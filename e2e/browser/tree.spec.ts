@@ -15,6 +15,16 @@ async function setUp(page, workspace, titles) {
   return { client, url, items, stored, press, ...treeOn(page) };
 }
 
+/** Keeps matching requests waiting until the returned function is called. */
+async function hold(page, address) {
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(address, (route) => released.then(() => route.continue()));
+  return release;
+}
+
 test("the keyboard walks the tree, which reveals what is open and remembers what is expanded", async ({
   page,
   workspace,
@@ -142,7 +152,16 @@ test("moves by drag and by dialog are guarded, can be undone, and leave unsaved 
   await expectRows("old", "  guides", "    Deploy", "    map.png", "  Notes");
 
   await choose("map.png", "Rename");
+  const showNewName = await hold(page, "**/tree?*");
   await page.keyboard.type("chart\n");
+  await expect(page.getByRole("region", { name: "Notifications" })).toContainText("Renamed “map.png”");
+  // The renamed row comes late, and must leave the focus to a menu that was opened meanwhile.
+  await row("Notes").click({ button: "right" });
+  await expect(page.getByRole("menu")).toBeFocused();
+  showNewName();
+  await expect(row("chart.png")).toBeVisible();
+  await expect(page.getByRole("menu")).toBeFocused();
+  await press("Escape");
   await choose("chart.png", "Delete");
   await editor.button("Delete file").click();
   await expectRows("old", "  guides", "    Deploy", "  Notes");
@@ -216,11 +235,7 @@ test("a long folder is read only where one looks", async ({ page, workspace }) =
       await expect(row(`Note ${number - 10}`)).toBeAttached();
     }
   }
-  let release = () => {};
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/tree?*cursor=*", (route) => released.then(() => route.continue()));
+  const release = await hold(page, "**/tree?*cursor=*");
   await scrollUp(900, 820);
   // Rows that come in above must not replace those in view, or a click that has begun on one is lost.
   const [seen, { height }] = [await row("Note 830").elementHandle(), await tree.boundingBox()];

@@ -53,7 +53,10 @@ export function useFollowCursor(
       setKey(key);
       if (index !== at) return;
     }
-    if (wantsFocus.current) tree.current?.querySelector<HTMLElement>("[tabindex='0']")?.focus({ preventScroll: true });
+    // A row may come late, and a menu that was opened meanwhile would close if it lost the focus.
+    if (wantsFocus.current && !document.querySelector("[role=menu]")) {
+      tree.current?.querySelector<HTMLElement>("[tabindex='0']")?.focus({ preventScroll: true });
+    }
     wantsFocus.current = false;
   });
   // A row that goes while it has the focus hands it on.

@@ -2,7 +2,7 @@ import { insertNewlineContinueMarkupCommand } from "@codemirror/lang-markdown";
 import type { StateCommand } from "@codemirror/state";
 import { afterDeleting, command } from "./command";
 import { outdentItem } from "./list-indent";
-import { closest, isInCodeBlock, nodeAt, prefixOf } from "./syntax";
+import { closest, isInCodeBlock, nodeAt, parsedUpTo, prefixOf } from "./syntax";
 import { marksContinued } from "./typed-marks";
 
 const newItem = insertNewlineContinueMarkupCommand({ nonTightLists: false });
@@ -10,7 +10,7 @@ const newItem = insertNewlineContinueMarkupCommand({ nonTightLists: false });
 /** CodeMirror repeats a checkbox after a bullet, but not after a number. */
 const continueMarkup: StateCommand = ({ state, dispatch }) =>
   newItem({
-    state,
+    state: parsedUpTo(state, state.selection.main.head),
     dispatch(made) {
       const [before, after] = [state, made.state].map(({ doc, selection }) =>
         prefixOf(doc.lineAt(selection.main.head)),

@@ -23,6 +23,11 @@ test.each([
   ["```\n- ‸\n```", "```\n- ‸\n```"],
 ])("Enter: %j", (before, expected) => expect(after(before, continueBlock)).toBe(expected));
 
+test("Enter continues a list that the parser has yet to reach", () => {
+  const above = `${"word ".repeat(800)}\n\nMore\n\nMore\n\n`;
+  expect(after(`${above}- a‸`, continueBlock).slice(above.length)).toBe("- a\n- ‸");
+});
+
 test.each([
   ["- a\n- b‸\n  - c\n- d", "- a\n  - b‸\n    - c\n- d"],
   ["1. a\n2. b‸\n3. c", "1. a\n   1. b‸\n2. c"],

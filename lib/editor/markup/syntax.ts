@@ -21,6 +21,10 @@ export function frontMatterEnd(doc: Text): number {
 export const treeUpTo = (state: EditorState, position: number) =>
   ensureSyntaxTree(state, position, parseMilliseconds) ?? syntaxTree(state);
 
+/** For CodeMirror's own commands, which read only the state's tree. That ends early in a long text or on a busy machine. */
+export const parsedUpTo = (state: EditorState, position: number) =>
+  treeUpTo(state, position) === syntaxTree(state) ? state : state.update().state;
+
 export function closest(start: SyntaxNode | null, name: RegExp): SyntaxNode | undefined {
   for (let node = start; node; node = node.parent) if (name.test(node.name)) return node;
   return undefined;

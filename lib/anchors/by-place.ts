@@ -1,7 +1,8 @@
+import { sharedEnds } from "../markdown/offsets";
 import { pairTwins, type Scope } from "./by-content";
 import { pairSplit } from "./splits";
 import { isFree, type Level, pair, type Unit } from "./units";
-import { likeness, sharedEnds } from "./words";
+import { likeness } from "./words";
 
 type Way = "next" | "previous";
 

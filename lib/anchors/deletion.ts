@@ -1,5 +1,4 @@
-import type { Range } from "../markdown/offsets";
-import { sharedEnds } from "./words";
+import { type Range, sharedEnds } from "../markdown/offsets";
 
 /**
  * Tells which ranges went, if one stretch was deleted and nothing else happened. A deletion can join the halves of two

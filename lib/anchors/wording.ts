@@ -1,8 +1,8 @@
-import { lastAtMost, type Range } from "../markdown/offsets";
+import { lastAtMost, type Range, sharedEnds } from "../markdown/offsets";
 import type { Budget } from "../merge/budget";
 import { diffSequences } from "../merge/diff/sequence";
 import { slideEdits } from "../merge/diff/slide";
-import { scan, sharedEnds } from "./words";
+import { scan } from "./words";
 
 /** Characters that stayed: `length` of them, from `old` to `now`. */
 interface Kept {

@@ -75,12 +75,3 @@ export function likeness(a: string, b: string) {
     shorter: shared / (Math.min(first.length, second.length) || 1),
   };
 }
-
-/** How many characters two texts share at their start, and then at their end. */
-export function sharedEnds(a: string, b: string): [head: number, tail: number] {
-  const shortest = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && a[head] === b[head]) head++;
-  while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  return [head, tail];
-}

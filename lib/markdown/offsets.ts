@@ -44,3 +44,12 @@ export function cut({ text, sourceOffset }: Excerpt, cuts: Iterable<Cut>): Excer
     },
   };
 }
+
+/** How many characters two texts share at their start, and then at their end. */
+export function sharedEnds(a: string, b: string): [head: number, tail: number] {
+  const shortest = Math.min(a.length, b.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && a.charCodeAt(head) === b.charCodeAt(head)) head++;
+  while (head + tail < shortest && a.charCodeAt(a.length - 1 - tail) === b.charCodeAt(b.length - 1 - tail)) tail++;
+  return [head, tail];
+}

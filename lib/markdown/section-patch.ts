@@ -1,3 +1,4 @@
+import { sharedEnds } from "./offsets";
 import { moved, nodesOf, type Section, sectionsOf } from "./sections";
 
 export interface Text {
@@ -41,19 +42,10 @@ function mayUseDefinition(part: string, source: string) {
   return labelsIn(part, /[[\]][^[\]]*(?=\])/g).some((label) => defined.has(label));
 }
 
-/** The part of `before` outside which the two are the same. */
-function changedRange(before: string, after: string) {
-  const shorter = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
-  const fromEnd = (text: string) => text.charCodeAt(text.length - 1 - end);
-  while (end < shorter - start && fromEnd(before) === fromEnd(after)) end++;
-  return [start, before.length - end] as const;
-}
-
 /** Reads only the edited sections and a neighbour on each side. Gives nothing if the edit may reach further. */
 function localPatch({ source, title }: Text, before: Sectioned): Patch | undefined {
-  const [editStart, editEnd] = changedRange(before.source, source);
+  const [editStart, tail] = sharedEnds(before.source, source);
+  const editEnd = before.source.length - tail;
   const indexAt = (offset: number) => before.sections.findLastIndex(({ start }) => start <= offset);
   const [from, to] = [Math.max(0, indexAt(editStart - 1) - 1), indexAt(editEnd) + 2];
   const old = before.sections.slice(from, to);

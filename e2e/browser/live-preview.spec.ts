@@ -37,6 +37,23 @@ test("marks show only at the cursor, and scripts read and fill the text as typed
   }
 });
 
+test("a script replaces the whole text though the editor redraws before it hears of the selection", async ({
+  page,
+  api,
+}) => {
+  const editor = await open(page, api, "# Plan\n**Bold**");
+  await editor.title.focus();
+  await expectSeen(editor, "Plan", "Bold");
+  await editor.body.evaluate((body) => {
+    addEventListener("selectionchange", (event) => event.stopPropagation(), { capture: true });
+    body.focus();
+    getSelection().selectAllChildren(body);
+  });
+  await expect.poll(() => seen(editor)).toContain("# Plan");
+  await page.keyboard.insertText("New");
+  await editor.expectText("New");
+});
+
 test("plain source is remembered", async ({ page, api }) => {
   const editor = await open(page, api, "# Plan");
   await editor.button("Plain source").click();

@@ -7,6 +7,7 @@ import { undoHistory } from "@/lib/editor/text/undo-history";
 import { frontMatterLines } from "./front-matter-lines";
 import { highlighting } from "./highlighting";
 import { lineDirection } from "./line-direction";
+import { scriptedSelection } from "./scripted-selection";
 
 const control = {
   background: "var(--color-raised)",
@@ -43,6 +44,7 @@ export const bodyExtensions = [
   EditorView.lineWrapping,
   lineDirection,
   frontMatterLines,
+  scriptedSelection,
   EditorView.contentAttributes.of({
     "aria-label": "Body",
     spellcheck: "true",

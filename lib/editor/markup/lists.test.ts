@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { deleteMark } from "./backspace";
 import { continueBlock } from "./enter";
 import { indentItem, outdentItem } from "./list-indent";
 import { after, run, stateOf } from "./testing/marked";
@@ -23,9 +24,18 @@ test.each([
   ["```\n- ‸\n```", "```\n- ‸\n```"],
 ])("Enter: %j", (before, expected) => expect(after(before, continueBlock)).toBe(expected));
 
-test("Enter continues a list that the parser has yet to reach", () => {
+test.each([
+  ["- ‸a", "‸a"],
+  ["> - ‸a", "> ‸a"],
+  ["- a‸", "- a‸"],
+])("Backspace: %j", (before, expected) => expect(after(before, deleteMark)).toBe(expected));
+
+test("Enter, Backspace and Tab know a list that the parser has yet to reach", () => {
   const above = `${"word ".repeat(800)}\n\nMore\n\nMore\n\n`;
   expect(after(`${above}- a‸`, continueBlock).slice(above.length)).toBe("- a\n- ‸");
+  expect(after(`${above}- ‸a`, deleteMark).slice(above.length)).toBe("‸a");
+  const list = "1. a\n2. b‸\n   - c\n3. d\n4. e";
+  expect(after(above + list, indentItem).slice(above.length)).toBe("1. a\n   1. b‸\n      - c\n2. d\n3. e");
 });
 
 test.each([

@@ -10,6 +10,8 @@ export interface Span {
 
 const longestFrontMatter = 10_000;
 const parseMilliseconds = 200;
+/** A command also changes what follows the cursor, such as the rest of a list or a table. */
+const parsedBeyond = 20_000;
 
 /** Where the closing line of the front matter ends, or -1. The parser takes the block for a rule and a heading. */
 export function frontMatterEnd(doc: Text): number {
@@ -19,7 +21,7 @@ export function frontMatterEnd(doc: Text): number {
 
 /** A long text is parsed in the background, which a command cannot wait for. */
 export const treeUpTo = (state: EditorState, position: number) =>
-  ensureSyntaxTree(state, position, parseMilliseconds) ?? syntaxTree(state);
+  ensureSyntaxTree(state, Math.min(position + parsedBeyond, state.doc.length), parseMilliseconds) ?? syntaxTree(state);
 
 /** For CodeMirror's own commands, which read only the state's tree. That ends early in a long text or on a busy machine. */
 export const parsedUpTo = (state: EditorState, position: number) =>

@@ -1,6 +1,6 @@
-import { deleteMarkupBackward } from "@codemirror/lang-markdown";
 import { Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
+import { deleteMark } from "@/lib/editor/markup/backspace";
 import { continueBlock, lineAboveHeading } from "@/lib/editor/markup/enter";
 import { finishLink, leaveStyles } from "@/lib/editor/markup/leave-marks";
 import { toggleTask } from "@/lib/editor/markup/line-styles";
@@ -18,7 +18,7 @@ const bindings = keymap.of([
   { key: "Mod-k", run: (view) => !view.state.selection.main.empty && editLink(view) },
   ...[finishLink, leaveStyles, cellBelow, lineAboveHeading, continueBlock].map((run) => ({ key: "Enter", run })),
   { key: "Shift-Enter", run: breakInCell },
-  { key: "Backspace", run: (view) => !view.state.readOnly && deleteMarkupBackward(view) },
+  { key: "Backspace", run: deleteMark },
   { key: "Tab", run: nextCell, shift: previousCell },
   { key: "Tab", run: indentItem, shift: outdentItem },
   { key: "Mod-Enter", run: toggleTask() },

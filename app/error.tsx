@@ -7,6 +7,7 @@ import { EmptyState } from "./_ui/empty-state";
 export default function ErrorPage() {
   return (
     <main className="flex h-dvh">
+      <title>Something went wrong · Keepboth</title>
       <EmptyState
         icon={<TriangleAlert />}
         heading="Something went wrong"

@@ -6,7 +6,8 @@ import "./globals.css";
 // Each response has its own script nonce, so no page can be built ahead.
 export const dynamic = "force-dynamic";
 
-export const metadata: Metadata = { title: "Keepboth", icons: "/icon.svg" };
+// No title here: Next.js would put it back after each navigation, over the one that the screen has set.
+export const metadata: Metadata = { icons: "/icon.svg" };
 
 export default function RootLayout({ children }: { children: ReactNode }) {
   return (

@@ -8,6 +8,7 @@ import { ImportProvider } from "./_transfer/import-provider";
 export default function WorkspaceLayout({ children }: { children: ReactNode }) {
   return (
     <ToastProvider>
+      <title>Keepboth</title>
       <AddressCheck />
       <WorkspaceProvider>
         <ImportProvider>

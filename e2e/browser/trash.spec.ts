@@ -38,6 +38,7 @@ test("a deleted item can be found, read and restored", async ({ page, api }) => 
   await expect(page).toHaveURL("/");
   await editor.sidebar.getByRole("link", { name: "Trash" }).click();
   const trash = trashOn(page);
+  await expect(page).toHaveTitle("Trash · Keepboth");
   await expect(trash.rows).toHaveText([/Launch Deleted just now/]);
   await expectAccessible(page);
   await trash.button("Launch").click();

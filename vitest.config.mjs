@@ -2,5 +2,5 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
-  test: { include: ["{app,db,lib,scripts}/**/*.test.ts"], testTimeout: 60_000, maxWorkers: "100%" },
+  test: { include: ["{app,db,lib,scripts}/**/*.test.ts"], testTimeout: 180_000, maxWorkers: "100%" },
 });

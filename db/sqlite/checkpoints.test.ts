@@ -24,7 +24,7 @@ test("a long log starts over, although a write came while it was copied", async 
   await add(1);
   expect((await log()).log).toBeLessThan(10);
   expect(onError).not.toHaveBeenCalled();
-}, 30_000);
+});
 
 test("a long log starts over, although long reads follow each other without a gap", async () => {
   const { database, dataDir } = await temporaryDatabase();

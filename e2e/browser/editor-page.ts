@@ -64,6 +64,16 @@ export function onWrite(page, path, handle, times = Number.POSITIVE_INFINITY) {
   );
 }
 
+/** Keeps matching requests waiting until the returned function is called. */
+export async function hold(page, address) {
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(address, (route) => released.then(() => route.continue()));
+  return release;
+}
+
 /** Reloads, and answers the warning about unsaved text with "leave". */
 export async function reload(page) {
   const leave = (warning) => warning.accept();

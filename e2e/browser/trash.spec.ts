@@ -1,6 +1,6 @@
 import { test as base, expect } from "../support/fixtures";
 import { ifMatch } from "../support/http";
-import { editorOn, expectAccessible, openEditor } from "./editor-page";
+import { editorOn, expectAccessible, hold, openEditor } from "./editor-page";
 
 // The page lists every deleted item, so each test starts with none.
 const test = base.extend<{ server }>({
@@ -50,6 +50,19 @@ test("a deleted item can be found, read and restored", async ({ page, api }) => 
   await expect(editor.sidebar.getByRole("link", { name: "Launch" })).toBeVisible();
   await trash.notifications.getByRole("button", { name: "Open" }).click();
   await editorOn(page).expectSaved(3);
+});
+
+test("a slow deletion leaves the person where they went meanwhile", async ({ page, api }) => {
+  const { path } = await api.create("documents", { title: "Old" });
+  const editor = await openEditor(page, path);
+  const [answer, showTrash] = [await hold(page, `**${path}`), await hold(page, "**/trash?_rsc=*")];
+  await editor.button("Delete").click();
+  await editor.sidebar.getByRole("link", { name: "Trash" }).click();
+  answer();
+  await expect(trashOn(page).notifications).toContainText("Moved “Old” to the trash.");
+  showTrash();
+  await expect(trashOn(page).rows).toContainText(["Old"]);
+  await expect(page).toHaveURL("/trash");
 });
 
 test("deleting forever asks first, and names the version that was seen", async ({ page, api }) => {

@@ -1,5 +1,5 @@
 import { expect } from "../support/fixtures";
-import { editorOn, expectAccessible, reload } from "./editor-page";
+import { editorOn, expectAccessible, hold, reload } from "./editor-page";
 import { test } from "./team-page";
 import { treeOn } from "./tree-page";
 
@@ -13,16 +13,6 @@ async function setUp(page, workspace, titles) {
     for (const key of keys) await page.keyboard.press(key);
   };
   return { client, url, items, stored, press, ...treeOn(page) };
-}
-
-/** Keeps matching requests waiting until the returned function is called. */
-async function hold(page, address) {
-  let release = () => {};
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  await page.route(address, (route) => released.then(() => route.continue()));
-  return release;
 }
 
 test("the keyboard walks the tree, which reveals what is open and remembers what is expanded", async ({

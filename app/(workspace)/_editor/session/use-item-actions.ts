@@ -10,6 +10,7 @@ import { usePublication } from "../../_data/use-publication";
 import { type EditorProps, useSessions } from "../../_data/use-sessions";
 import { useWorkspace } from "../../_data/workspace-context";
 import { openItem } from "../../_items/address";
+import { watchStaying } from "../../_items/watch-staying";
 
 /** Writes other than a save. One that fails says why and changes nothing. */
 export function useItemActions({ item, session }: EditorProps) {
@@ -44,13 +45,14 @@ export function useItemActions({ item, session }: EditorProps) {
 
   const trash = (seen?: Item) =>
     attempt("Could not delete it.", async () => {
-      if (!(await moveToTrash(session, seen))) return;
+      const { result: isTrashed, hasStayed } = await watchStaying(() => moveToTrash(session, seen));
+      if (!isTrashed) return;
       const { base, dirty } = session.getState();
       noteOwnWrite();
       const page = publication?.published ? ", and took its public page down" : "";
       const text = `Moved “${base.title}” to the trash${page}.${dirty ? " Your unsaved edits stay in this browser." : ""}`;
       toast({ text, action: { label: "Undo", run: restore } });
-      router.push("/");
+      if (hasStayed) router.push("/");
     });
 
   const copy = () =>

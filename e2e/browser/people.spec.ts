@@ -64,6 +64,9 @@ test("namesakes are told apart in Share, where choosing someone is enough, and n
   await second.session.patch(`/people/${second.id}`, { name: "Sam" });
   const { path } = await team.admin.session.create("documents", { visibility: "private" });
   await team.edit(page, team.admin, path);
+  await expect(page.getByRole("button", { name: "Share", exact: true })).toBeEnabled();
+  // Each change must start from the answer to the last, however late a new read comes.
+  await page.route(`**${path}/sharing`, (route) => route.request().method() === "GET" || route.fallback());
   for (const person of [first, second]) {
     await press(page, "Share");
     await page.getByLabel("Person to add").selectOption(person.id);

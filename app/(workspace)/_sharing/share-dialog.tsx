@@ -60,8 +60,9 @@ function SharingForm({ item, sharing, onClose }: Props) {
   async function apply() {
     setBusy(true);
     try {
-      await client[item.collection].share(item.id, draft, { visibility, people });
-      await mutate(sharingKey(item));
+      const applied = await client[item.collection].share(item.id, draft, { visibility, people });
+      // Reading it again is not enough: the feed's own read can overtake that, and leave the old etag for a moment.
+      await mutate(sharingKey(item), applied);
       onClose();
     } catch (error) {
       const isStale = error instanceof ApiError && error.status === 412;

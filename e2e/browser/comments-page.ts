@@ -53,6 +53,8 @@ export function commentsOn(page) {
       await page.keyboard.type(text);
       await press(pane, "Comment");
       await expect(thread(text)).toBeVisible();
+      // The feed may bring the thread before the answer closes the form.
+      await expect(field("Comment")).toHaveCount(0);
     },
     async clickOn(words) {
       const box = await (await find(words)).evaluate((range) => range.getClientRects()[0].toJSON());

@@ -90,6 +90,7 @@ export const refuse = (status, name, detail) => (route) =>
   });
 
 export async function expectAccessible(page) {
+  await expect(page.locator("h1, [role=dialog]").first(), "the screen has loaded").toBeAttached();
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     // Otherwise axe opens a page of its own for each check, which only frames from other origins need.

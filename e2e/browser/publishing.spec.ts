@@ -41,6 +41,7 @@ test("a version that arrives while the dialog is open is shown before it is publ
   const { path, id } = await api.create("articles", { body: plan });
   await openEditor(page, path);
   await press(page, "Publish");
+  await expect(page.getByRole("dialog")).toContainText("Version 1 will be");
   await api.save(path, 1, { body: plan.replace("noon", "midnight") });
   await expect(page.getByText("Saved as version 2")).toBeAttached();
   await press(page, "Publish version 1");

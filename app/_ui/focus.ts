@@ -2,6 +2,8 @@
 export const focusContent = () => document.getElementById("keepboth-content")?.focus({ preventScroll: true });
 
 export function returnFocusTo(opener: HTMLElement | null) {
+  // Radix asks a moment after a dialog has closed, when typing may have begun elsewhere.
+  if (document.activeElement?.matches("input, textarea, [contenteditable=true]")) return;
   if (opener?.isConnected && opener !== document.body) opener.focus({ preventScroll: true });
   else if (document.activeElement === document.body) focusContent();
 }

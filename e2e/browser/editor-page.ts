@@ -18,6 +18,9 @@ export function editorOn(page) {
     button,
     title: page.getByRole("textbox", { name: "Title" }),
     sidebar: page.getByRole("navigation", { name: "Workspace" }),
+    /** The list for earlier keys stays on screen until the next has come, and takes no click meanwhile. */
+    completion: (name) =>
+      page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)").getByRole("option", { name }),
     save: () => button("Save").click(),
     saveMerged: () => button("Save merged version").click(),
     async expectText(expected) {

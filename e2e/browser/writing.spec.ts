@@ -29,7 +29,7 @@ test("Enter and Tab work a list and a table, and Escape lets Tab leave", async (
   await press(page, "Tab", "Enter", "Enter", "c", "Enter", "Enter");
   await page.keyboard.type("/tab");
   await expect(page.getByRole("option")).toHaveText(["Table"]);
-  await page.getByRole("option").click();
+  await editor.completion("Table").click();
   await page.keyboard.type("Name");
   await press(page, "Tab", "Tab", "x", "Tab", "Tab");
   const table = "| Name | Column 2 |\n| ---- | -------- |\n| x    |          |\n|      |          |";
@@ -42,11 +42,25 @@ test("the / menu leads to the list of pages, and leaves paths alone", async ({ p
   await api.create("documents", { title: "Recent" });
   const editor = await open(page, api);
   await editor.append("See /etc/hosts\n/page");
-  await page.getByRole("option", { name: "Link to a page" }).click();
+  await editor.completion("Link to a page").click();
   await editor.expectText("See /etc/hosts\n[[]]");
-  await page.getByRole("option").first().click();
-  await expect(editor.body).toContainText(/\[.+\]/);
+  await editor.completion().first().click();
+  await expect(editor.body).toContainText(/\[[^[\]]+\]/);
   await expect(editor.body).not.toContainText("]]]");
+});
+
+test("a dialog that has closed leaves the focus where typing has begun", async ({ page, api }) => {
+  const editor = await open(page, api);
+  await editor.button("History").click();
+  await editor.button("Close").evaluate(async (close) => {
+    close.click();
+    // React closes the dialog in a microtask, and the focus is given back in a timer.
+    await Promise.resolve();
+    document.querySelector(".cm-content").focus();
+    await new Promise((done) => setTimeout(done));
+  });
+  await page.keyboard.type("Go on");
+  await editor.expectText("Go on");
 });
 
 test("the toolbar works by keyboard, and fits a phone", async ({ page, api }) => {

@@ -61,8 +61,8 @@ function SharingForm({ item, sharing, onClose }: Props) {
     setBusy(true);
     try {
       const applied = await client[item.collection].share(item.id, draft, { visibility, people });
-      // Reading it again is not enough: the feed's own read can overtake that, and leave the old etag for a moment.
-      await mutate(sharingKey(item), applied);
+      // The next change needs this etag at once. Someone who may make none may be shut out, which only a read tells.
+      await (applied.can.share ? mutate(sharingKey(item), applied) : mutate(sharingKey(item)));
       onClose();
     } catch (error) {
       const isStale = error instanceof ApiError && error.status === 412;

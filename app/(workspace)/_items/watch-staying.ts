@@ -1,3 +1,8 @@
+function leavesScreen({ target, metaKey, ctrlKey, shiftKey, altKey }: MouseEvent) {
+  const link = target instanceof Element && target.closest<HTMLAnchorElement>("a[href]:not([download], [target])");
+  return !!link && link.pathname !== location.pathname && !(metaKey || ctrlKey || shiftKey || altKey);
+}
+
 /**
  * Does `work`, and tells whether the person is still on this screen, so that a slow answer takes nobody away from where
  * they went meanwhile. A link counts from its click, since the address changes only once Next has fetched the page.
@@ -5,8 +10,8 @@
 export async function watchStaying<Result>(work: () => Promise<Result>) {
   const { pathname } = location;
   let hasFollowedLink = false;
-  const noteLink = ({ target }: Event) => {
-    hasFollowedLink ||= target instanceof Element && !!target.closest("a[href]");
+  const noteLink = (event: MouseEvent) => {
+    hasFollowedLink ||= leavesScreen(event);
   };
   addEventListener("click", noteLink, { capture: true });
   try {

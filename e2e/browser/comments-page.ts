@@ -2,7 +2,7 @@ import { expect } from "../support/fixtures";
 import { press } from "./team-page";
 
 /** Runs in the page: the range from the start of one phrase to the end of another, each at its `nth` place. */
-function rangeIn([first, nth, last]) {
+function rangeIn([first, nth, last, selects]) {
   const root = document.querySelector("article, .cm-content");
   const pointAt = (offset, isEnd) => {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
@@ -14,12 +14,19 @@ function rangeIn([first, nth, last]) {
   const range = new Range();
   range.setStart(...pointAt(from, 0));
   range.setEnd(...pointAt(root.textContent.indexOf(last, from) + last.length, 1));
+  if (!selects) return range;
+  range.startContainer.parentElement.scrollIntoView({ block: "center" });
+  if (root.matches(".cm-content")) root.focus({ preventScroll: true });
+  getSelection().setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
+  // The browser's own event comes later, and a redraw before it would put CodeMirror's old selection back.
+  document.dispatchEvent(new Event("selectionchange"));
   return range;
 }
 
 export function commentsOn(page) {
   const pane = page.getByRole("complementary", { name: "Comments" });
-  const find = (first, { nth = 0, last = first } = {}) => page.evaluateHandle(rangeIn, [first, nth, last]);
+  const find = (first, { nth = 0, last = first, selects = false } = {}) =>
+    page.evaluateHandle(rangeIn, [first, nth, last, selects]);
   const field = (name) => pane.getByRole("textbox", { name, exact: true });
   const thread = (text) => pane.getByRole("group", { name: /^Thread/ }).filter({ hasText: text });
   const highlighted = () =>
@@ -30,11 +37,7 @@ export function commentsOn(page) {
         .sort(),
     );
   async function select(first, options) {
-    await (await find(first, options)).evaluate((range) => {
-      range.startContainer.parentElement.scrollIntoView({ block: "center" });
-      document.querySelector(".cm-content")?.focus({ preventScroll: true });
-      getSelection().setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
-    });
+    await find(first, { ...options, selects: true });
     await expect(page.getByTitle(/^Comment \(/)).toBeVisible();
   }
   async function start(first, options) {

@@ -35,7 +35,7 @@ test("a reader follows links and backlinks, sees what is broken, and finds old p
   await page.getByRole("button", { name: "History" }).click();
   const history = page.getByRole("dialog");
   await history.getByRole("button", { name: "As a page" }).click();
-  await history.getByText(/^Version 1\b/).click();
+  await history.getByRole("button", { name: /^Version 1 / }).click();
   await expect.poll(widthOf(history.getByRole("region", { name: "Version 1" }).locator("img"))).toBe(20);
 });
 
@@ -52,7 +52,7 @@ test("[[ offers pages, the preview resolves unsaved links, and outdated ones can
   await tree.move(plan, "old (2024)/Plan B.md");
   const editor = await openEditor(page, `/documents/${note.id}`);
   await editor.append(`[[${name}`);
-  await page.getByRole("option", { name: "Night shifts" }).click();
+  await editor.completion("Night shifts").click();
   const link = `[[${tree.root}/ops/${name}|${name}: night shifts]]`;
   await editor.expectText(`[plan](Plan.md#goals) ${link}`);
   await editor.button("Preview").click();

@@ -21,6 +21,7 @@ for (const [what, etag] of [
       await editor.save();
       await editor.expectSaved(version);
     }
+    await page.unrouteAll({ behavior: "ignoreErrors" });
   });
 }
 

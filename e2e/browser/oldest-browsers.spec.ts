@@ -72,4 +72,5 @@ test("the main journey works without what the oldest browsers that Next.js targe
 
   await page.goto(`${server.url}/settings`);
   await expect(page.getByLabel("Role of Admin")).toBeVisible();
+  await context.unrouteAll({ behavior: "ignoreErrors" });
 });

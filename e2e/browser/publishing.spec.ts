@@ -101,7 +101,10 @@ test("undoing the delete of a published article says that its page is down, and 
     await expect(page.getByRole("button", { name: "Published" })).toBeVisible();
     await press(page, "Delete");
     await expect(page.getByText("to the trash, and took its public page down")).toBeVisible();
+    // The feed may show the notice before the answer to Undo has opened the article again.
+    const reopened = page.evaluate(() => new Promise((done) => addEventListener("keepboth:address", () => done(true))));
     await press(page, "Undo");
+    await reopened;
     await expect(notice).toBeVisible();
     expect((await api.get(`/p/${id}`)).status).toBe(404);
   }

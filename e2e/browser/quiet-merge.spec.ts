@@ -50,6 +50,7 @@ test("a clean merge can be made without asking, until that is turned off; an ove
 
   await editor.button("More actions").click();
   await page.getByRole("menuitem", { name: "Ask before merging" }).click();
+  await expect(editor.button("More actions")).toBeFocused();
   await editor.replace("Sunday", "Monday");
   await theyReplace("maps", "keys");
   await editor.save();

@@ -10,6 +10,8 @@ export const test = base.extend({
     const secondServer = database === "postgres" ? await workspace.serve() : server;
     const urlFor = (page) => (page.context() === context ? server : secondServer).url;
     async function enter(page, { cookie }) {
+      // A page that is still open would notice the change of account, and start a navigation of its own.
+      if (page.url() !== "about:blank") await page.goto("about:blank");
       const [name, value] = cookie.split("=");
       await page.context().addCookies([{ name, value, url: urlFor(page) }]);
     }

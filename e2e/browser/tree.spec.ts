@@ -267,7 +267,6 @@ test("a phone moves a page through its menu, and a viewer gets no controls", asy
   expect((await session.get(path)).body.path).toBe("news/2031/Launch.md");
 
   await page.setViewportSize({ width: 1280, height: 700 });
-  await page.goto("about:blank");
   await team.visit(page, await team.invite("Reader", "viewer"), "/browse/news/2031");
   await expectRows("news", "  2031");
   await row("news").hover();

@@ -117,21 +117,33 @@ test("where no socket connects, the editor says so and saves as usual", async ({
   await bo.expectText(`${plan} Soup.`);
 });
 
-test("live text that a restored backup lacks is kept as unsaved edits", async ({ page, workspace }) => {
-  const server = await workspace.serve();
-  const { path } = await server.api.create("documents", { body: plan });
-  await setLive(server.api, path);
-  expect(await workspace.run(["backup", "backup.db"])).toMatchObject({ code: 0 });
-  const editor = await openEditor(page, path, server.url);
-  await expectLive(editor);
-  await editor.append(" Soup.");
-  await expectLive(editor);
-  await server.stop("SIGKILL");
-  expect(await workspace.run(["restore", "backup.db"])).toMatchObject({ code: 0 });
-  const { api } = await workspace.serve({ PORT: String(server.port) });
-  await expect(page.getByText("restored from a backup")).toBeVisible();
-  await editor.expectText(`${plan} Soup.`);
-  await press(page, "Bring my edits in");
-  await expectLive(editor);
-  expect((await api.post(`${path}/live/checkpoint`)).body.body).toBe(`${plan} Soup.`);
-});
+for (const [when, reloads] of [
+  ["in an open tab", false],
+  ["after a reload", true],
+]) {
+  test(`live text that a restored backup lacks is kept as unsaved edits, ${when}`, async ({ page, workspace }) => {
+    const server = await workspace.serve();
+    const { path } = await server.api.create("documents", { body: plan });
+    await setLive(server.api, path);
+    expect(await workspace.run(["backup", "backup.db"])).toMatchObject({ code: 0 });
+    const line = await lineOf(page);
+    const editor = await openEditor(page, path, server.url);
+    await expectLive(editor);
+    await editor.append(" Soup");
+    await expectLive(editor);
+    if (reloads) await line.cut();
+    await editor.append(".");
+    await expect(editor.status).toContainText(reloads ? "kept in this browser" : "Saved · Live");
+    await server.stop("SIGKILL");
+    expect(await workspace.run(["restore", "backup.db"])).toMatchObject({ code: 0 });
+    const { api } = await workspace.serve({ PORT: String(server.port) });
+    if (reloads) await reload(page);
+    line.mend();
+    await expect(page.getByText("restored from a backup that lacks some of this text")).toBeVisible();
+    expect((await api.post(`${path}/live/checkpoint`)).body.body).toBe(plan);
+    await editor.expectText(`${plan} Soup.`);
+    await press(page, "Bring my edits in");
+    await expectLive(editor);
+    expect((await api.post(`${path}/live/checkpoint`)).body.body).toBe(`${plan} Soup.`);
+  });
+}

@@ -27,6 +27,11 @@ export class Joining {
   /** Leaves `isWanted` set if either text changed meanwhile, so that it is tried again. */
   async attempt(sitting: Sitting) {
     const { copy } = this;
+    // A backup may have been restored to be rid of this very text.
+    if (copy.getState().lostVersion && !this.wasAsked) {
+      this.isWanted = false;
+      return;
+    }
     const [live, unchanged] = [sitting.snapshot(), copy.watchUnchanged()];
     this.isUnderWay = true;
     const review = await copy.review(copy.sidesWith(live.text));

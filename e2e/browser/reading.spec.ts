@@ -182,6 +182,24 @@ test("a viewer lands on the text, pins it, and is told what became of it", async
   await expect(page.getByRole("heading", { name: "Nothing to read yet" })).toBeVisible();
 });
 
+test("a 404 from before a restore does not hide the restored page", async ({ page, api }) => {
+  const { path } = await api.create("documents", { body: plan });
+  await api.delete(path, ifMatch(1));
+  await page.goto(`/read${path}`);
+  await expect(page.getByRole("button", { name: "Restore" })).toBeVisible();
+  const held = [];
+  await page.route(`**${path}`, async (route) => held.push({ route, response: await route.fetch() }), { times: 1 });
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  await expect.poll(() => held).toHaveLength(1);
+  await press(page, "Restore");
+  await expect(page.getByRole("article")).toContainText("Monday");
+  const [{ route, response }] = held;
+  const readAgain = page.waitForResponse((answer) => answer.url().endsWith(path) && answer.status() !== 404);
+  await route.fulfill({ response });
+  await readAgain;
+  await expect(page.getByRole("article")).toContainText("Monday");
+});
+
 test("a document comes out of the trash, and is copied to an article beside it", async ({ page, api, client }) => {
   const body = `${plan}\n\n![Chart](chart.svg) ![[chart.svg|20]] ![Logo](logo.svg)`;
   const fields = { title: "Launch", body, path: "Launches/Launch.md", visibility: "private" };

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
-import useSWR, { mutate as revalidate } from "swr";
+import useSWR, { mutate as revalidate, useSWRConfig } from "swr";
 import { type Item, type ItemRef, NotFoundError } from "@/lib/client";
 import type { LiveEvent } from "@/lib/editor/browser/live-feed";
 import type { EditorSession } from "@/lib/editor/session/session";
@@ -19,7 +19,13 @@ export function useItemSession(item: ItemRef) {
   const sessions = useSessions();
   const [session, setSession] = useState<EditorSession | undefined>(() => sessions.find(item));
   const [searched, setSearched] = useState(() => !sessions.mayHaveDraft(item));
-  const read = (key: string) => takeEarlyRead<Item>(key) ?? client[item.collection].get(item.id);
+  const { cache } = useSWRConfig();
+  function read(key: string): Promise<Item> {
+    const known = cache.get(key)?.data;
+    const answer = takeEarlyRead<Item>(key) ?? client[item.collection].get(item.id);
+    // SWR drops an answer that a newer one has overtaken, but not a failure, such as a 404 from before a restore.
+    return answer.catch((error) => (cache.get(key)?.data === known ? Promise.reject(error) : read(key)));
+  }
   const { data, error, mutate } = useSWR<Item>(itemKey(item), read, {
     compare: (a, b) => a?.version === b?.version,
     dedupingInterval: 0,

@@ -1,4 +1,5 @@
 import type { ComponentProps, MouseEvent } from "react";
+import { isModifiedClick } from "@/app/_ui/modified-click";
 import type { ItemRef } from "@/lib/contract/collections";
 import { addressOf, openAddress, readPathOf, reviewPathOf, usePreferredView, type View } from "./address";
 
@@ -19,7 +20,7 @@ export function ItemLink({ item, view, find, review, href: address, onClick, ...
     (review ? reviewPathOf(item, review) : find ? readPathOf(item, find) : addressOf(item, view ?? preferred));
   const follow = (event: MouseEvent<HTMLAnchorElement>) => {
     onClick?.(event);
-    if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    if (isModifiedClick(event)) return;
     event.preventDefault();
     openAddress(href);
   };

@@ -1,5 +1,6 @@
 import { usePathname } from "next/navigation";
 import type { MouseEvent, ReactNode } from "react";
+import { isModifiedClick } from "@/app/_ui/modified-click";
 
 /** Opens a suggestion's review, or the list, over the item on screen. With nothing, closes it. The page keeps its place. */
 export function showSuggestion(shown?: number | "all") {
@@ -13,7 +14,7 @@ export function showSuggestion(shown?: number | "all") {
 /** Leads to a suggestion of the item on screen. */
 export function SuggestionLink({ id, className, children }: { id: number; className?: string; children?: ReactNode }) {
   const follow = (event: MouseEvent) => {
-    if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    if (isModifiedClick(event)) return;
     event.preventDefault();
     showSuggestion(id);
   };

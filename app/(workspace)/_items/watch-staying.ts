@@ -1,6 +1,9 @@
-function leavesScreen({ target, metaKey, ctrlKey, shiftKey, altKey }: MouseEvent) {
+import { isModifiedClick } from "@/app/_ui/modified-click";
+
+function leavesScreen(event: MouseEvent) {
+  const { target } = event;
   const link = target instanceof Element && target.closest<HTMLAnchorElement>("a[href]:not([download], [target])");
-  return !!link && link.pathname !== location.pathname && !(metaKey || ctrlKey || shiftKey || altKey);
+  return !!link && link.pathname !== location.pathname && !isModifiedClick(event);
 }
 
 /**

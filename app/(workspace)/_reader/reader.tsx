@@ -1,5 +1,6 @@
 import { type MouseEvent, useEffect, useEffectEvent, useRef } from "react";
 import { Markdown } from "@/app/_ui/markdown";
+import { isModifiedClick } from "@/app/_ui/modified-click";
 import { usePageTitle } from "@/app/_ui/use-page-title";
 import { isLetter } from "@/app/_ui/use-shortcut";
 import { ReaderComments } from "../_comments/comments";
@@ -91,7 +92,7 @@ export function Reader({ item, session }: EditorProps) {
 function followLink(event: MouseEvent) {
   const link = (event.target as Element).closest("a[href]");
   if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin) return;
-  if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+  if (isModifiedClick(event)) return;
   if (parseAddress(link.pathname)?.view !== "read") return;
   event.preventDefault();
   const search = link.getAttribute("href")?.startsWith("#") ? "" : link.search;

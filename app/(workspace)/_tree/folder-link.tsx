@@ -1,5 +1,6 @@
 import { usePathname } from "next/navigation";
 import type { ComponentProps, MouseEvent } from "react";
+import { isModifiedClick } from "@/app/_ui/modified-click";
 import { browsePathOf, openAddress } from "../_items/address";
 
 export function folderInAddress(pathname: string): string | undefined {
@@ -17,7 +18,7 @@ export function FolderLink({ folder, onClick, ...props }: ComponentProps<"a"> & 
   const href = browsePathOf(folder);
   const follow = (event: MouseEvent<HTMLAnchorElement>) => {
     onClick?.(event);
-    if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    if (event.defaultPrevented || isModifiedClick(event)) return;
     event.preventDefault();
     openAddress(href);
   };

@@ -1,11 +1,12 @@
 import { useRouter } from "next/navigation";
 import type { ComponentProps, MouseEvent } from "react";
+import { isModifiedClick } from "../modified-click";
 
 /** A link to another page of the app, which opens without loading the app again. */
 export function PageLink({ href = "", ...link }: ComponentProps<"a">) {
   const router = useRouter();
   const follow = (event: MouseEvent<HTMLAnchorElement>) => {
-    if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    if (event.defaultPrevented || isModifiedClick(event)) return;
     const { pathname, search, hash } = event.currentTarget;
     if (hash && pathname + search === location.pathname + location.search) return;
     event.preventDefault();

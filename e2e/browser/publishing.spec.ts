@@ -1,5 +1,5 @@
 import { expect } from "../support/fixtures";
-import { expectAccessible, openEditor, plan } from "./editor-page";
+import { expectAccessible, hold, openEditor, plan } from "./editor-page";
 import { press, test } from "./team-page";
 
 test("an article is published, edited in private, published again and withdrawn @postgres", async ({
@@ -90,11 +90,7 @@ test("undoing the delete of a published article says that its page is down, and 
   const { id, path } = await api.create("articles");
   await api.put(`${path}/publication`, { version: 1 });
   // The first Undo comes while Home is still on its way, and Home must not then replace the article.
-  let letHomeArrive = () => {};
-  const undone = new Promise((resolve) => {
-    letHomeArrive = resolve;
-  });
-  await page.route(/\/\?_rsc/, (route) => undone.then(() => route.fallback()));
+  const letHomeArrive = await hold(page, /\/\?_rsc/);
   await page.goto(`/edit${path}`);
   const notice = page.getByText("took its public page down, and it is still down");
   async function deleteAndUndo() {
